@@ -1,0 +1,29 @@
+"""The rules, as immutable values: a state and a move in, a new state or a refusal out."""
+
+from okeybot.rules.classic import Classic, Scoring, finish_of
+from okeybot.rules.hand import Rules
+from okeybot.rules.log import Deal, Entry, Play, apply, parse_entry, replay
+from okeybot.rules.match import Match
+from okeybot.rules.moves import (
+    Draw,
+    Finish,
+    IllegalMove,
+    Move,
+    Pass,
+    Refusal,
+    Show,
+    Take,
+    Throw,
+    parse_move,
+)
+from okeybot.rules.views import Ending, Event, LaidMeld, Opening, PublicView, Scores, SeatView
+from okeybot.rules.wall import SEATS, left_of, right_of, seats_from, shuffled_wall
+
+GAMES: dict[str, type[Rules]] = {rules.game: rules for rules in (Classic,)}
+
+__all__ = [
+    "GAMES", "SEATS", "Classic", "Deal", "Draw", "Ending", "Entry", "Event", "Finish",
+    "IllegalMove", "LaidMeld", "Match", "Move", "Opening", "Pass", "Play", "PublicView", "Refusal",
+    "Rules", "Scores", "Scoring", "SeatView", "Show", "Take", "Throw", "apply", "finish_of",
+    "left_of", "parse_entry", "parse_move", "replay", "right_of", "seats_from", "shuffled_wall",
+]  # fmt: skip

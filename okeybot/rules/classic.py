@@ -1,0 +1,150 @@
+"""Classic Okey: fourteen tiles in melds or seven pairs, and one more to lay down."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import ClassVar, Self
+
+from okeybot.rules.hand import Hand, Rules
+from okeybot.rules.moves import Draw, Finish, IllegalMove, Move, Pass, Show, Take, Throw
+from okeybot.rules.views import Ending, Event, Scores
+from okeybot.rules.wall import SEATS, left_of
+from okeybot.solver import best_finish
+from okeybot.text import N_
+from okeybot.tiles import Tile, Tiles
+
+RACK_SIZE = 14
+RACE_TO = 5
+MOST_TAKES_IN_A_ROW = 12
+
+
+class Scoring(StrEnum):
+    RACE = "race"
+    COUNTDOWN_10 = "countdown-10"
+    COUNTDOWN_20 = "countdown-20"
+    COUNTDOWN_30 = "countdown-30"
+    SINGLE = "single"
+
+    @property
+    def countdown(self) -> int:
+        """The score that a countdown starts from; 0 for the others."""
+        return int(self.partition("-")[2] or 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Classic(Rules):
+    game: ClassVar[str] = "classic"
+    scoring: Scoring = Scoring.RACE
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "scoring", Scoring(self.scoring))
+
+    @property
+    def first_score(self) -> int:
+        return self.scoring.countdown
+
+    @property
+    def single(self) -> bool:
+        return self.scoring is Scoring.SINGLE
+
+    def deal(self, wall: Tiles, starter: int) -> "ClassicHand":
+        return ClassicHand.dealt(self, wall, starter, RACK_SIZE)
+
+    def is_over(self, scores: Scores, hands: int) -> bool:
+        if self.scoring.countdown:
+            return min(scores) <= 0
+        return max(scores) >= (1 if self.single else RACE_TO)
+
+    def pay(self, finisher: int, multiplier: int) -> Scores:
+        """Each seat's change for a finish."""
+        if self.scoring.countdown:
+            return self.charge_others(finisher, 2 * multiplier)
+        return tuple(multiplier * (seat in self.side(finisher)) for seat in SEATS)
+
+    def charge_others(self, seat: int, points: int) -> Scores:
+        return tuple(-points * (other not in self.side(seat)) for other in SEATS)
+
+
+def finish_of(seat: int, rack: Tiles, okey: Tile) -> Ending | None:
+    """The ending that these 15 tiles would make, if any."""
+    finish = best_finish(rack, okey)
+    if finish is None:
+        return None
+    return Ending(seat, finish.groups, finish.last, pairs=finish.pairs, okey=finish.last is okey)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class ClassicHand(Hand):
+    rules: Classic
+    takes_in_a_row: int = 0
+
+    def moves(self) -> tuple[Move, ...]:
+        moves: list[Move] = [Show()] if self._may_show else []
+        if not self.must_throw:
+            moves.append(Draw() if self.pile else Pass())
+            if self.takes_in_a_row < MOST_TAKES_IN_A_ROW:
+                moves.append(Take())
+            return tuple(moves)
+        if best_finish(self.rack, self.okey):
+            moves.append(Finish())
+        if not self._took_last_throw:
+            moves += map(Throw, dict.fromkeys(self.rack))
+        return tuple(moves)
+
+    def play(self, move: Move) -> Self:
+        match move:
+            case Draw():
+                return replace(self._draw(), takes_in_a_row=0)
+            case Take():
+                taken = self._take()
+                if self.takes_in_a_row >= MOST_TAKES_IN_A_ROW:
+                    raise IllegalMove(N_("Twelve tiles were taken in a row: you must draw."))
+                return replace(taken, takes_in_a_row=self.takes_in_a_row + 1)
+            case Throw(tile):
+                if self._took_last_throw:
+                    raise IllegalMove(N_("You took the last throw to finish with it: finish."))
+                return self._throw(tile)._void_if_spent()
+            case Finish():
+                return self._finish()
+            case Show() if self._may_show:
+                event = Event(self.turn, move, self.indicator)
+                return self._scored(event, self.rules.charge_others(self.turn, 1))
+            case Pass() if not self.pile and not self.must_throw:
+                events = (*self.events, Event(self.turn, move))
+                return replace(self, events=events, ending=Ending(void=True))
+        raise IllegalMove(N_("That move is not open to you now: choose another."))
+
+    @property
+    def _may_show(self) -> bool:
+        """Once a hand in a countdown, by whoever holds the twin before their first throw."""
+        return (
+            self.rules.scoring.countdown > 0
+            and self.indicator in self.rack
+            and not any(
+                isinstance(move, Show) or (seat == self.turn and isinstance(move, Throw))
+                for seat, move, _tile in self.events
+            )
+        )
+
+    @property
+    def _took_last_throw(self) -> bool:
+        return not self.pile and self.takes_in_a_row > 0
+
+    def _void_if_spent(self) -> Self:
+        """With the pile empty, play goes on only if the last throw finishes the next rack."""
+        last_throw = self.discards[left_of(self.turn)][-1]
+        if self.pile or best_finish((*self.rack, last_throw), self.okey):
+            return self
+        return replace(self, ending=Ending(void=True))
+
+    def _finish(self) -> Self:
+        self._check_has_picked_up()
+        ending = finish_of(self.turn, self.rack, self.okey)
+        if ending is None:
+            raise IllegalMove(N_("Your rack does not finish yet: throw a tile."))
+        event = Event(self.turn, Finish(), ending.last)
+        scored = self._scored(event, self.rules.pay(self.turn, ending.multiplier))
+        return replace(scored, ending=ending)
+
+    def _scored(self, event: Event, points: Scores) -> Self:
+        changes = tuple(sum(pair) for pair in zip(self.changes, points, strict=True))
+        return replace(self, events=(*self.events, event), changes=changes)

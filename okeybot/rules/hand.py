@@ -1,0 +1,140 @@
+"""What every game of Okey shares: racks, a pile, and turns of drawing and throwing."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self, TypeVar
+
+from okeybot.rules.moves import Draw, IllegalMove, Move, Take, Throw
+from okeybot.rules.views import Ending, Event, Scores
+from okeybot.rules.wall import break_wall, left_of, right_of
+from okeybot.text import N_
+from okeybot.tiles import Tile, Tiles, okey_for, without
+
+T = TypeVar("T")
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(ABC):
+    """A game with its options: how a hand is dealt, and how a match is won."""
+
+    game: ClassVar[str]
+    partners: bool = False
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        """The seats that share this seat's score."""
+        return (seat % 2, seat % 2 + 2) if self.partners else (seat,)
+
+    @property
+    def first_score(self) -> int:
+        return 0
+
+    def standing(self, score: int) -> int:
+        """A score turned so that higher is better."""
+        return score
+
+    @property
+    @abstractmethod
+    def single(self) -> bool:
+        """A match of one hand, which counts as a hand and not as a match."""
+
+    @abstractmethod
+    def deal(self, wall: Tiles, starter: int) -> "Hand": ...
+
+    @abstractmethod
+    def is_over(self, scores: Scores, hands: int) -> bool:
+        """Whether the match ends at these scores, after so many hands that counted."""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)  # no repr: a rack must never reach a log
+class Hand(ABC):
+    """One deal, with every secret in it."""
+
+    rules: Rules
+    indicator: Tile
+    racks: tuple[Tiles, ...]
+    pile: Tiles
+    starter: int
+    turn: int
+    must_throw: bool = True
+    new_tile: Tile | None = None
+    discards: tuple[Tiles, ...] = ((),) * 4
+    events: tuple[Event, ...] = ()
+    changes: Scores = (0,) * 4
+    ending: Ending | None = None
+
+    @classmethod
+    def dealt(cls, rules: Rules, wall: Tiles, starter: int, rack_size: int) -> Self:
+        indicator, racks, pile = break_wall(wall, starter, rack_size)
+        return cls(
+            rules=rules, indicator=indicator, racks=racks, pile=pile, starter=starter, turn=starter
+        )
+
+    @property
+    def okey(self) -> Tile:
+        return okey_for(self.indicator)
+
+    @property
+    def rack(self) -> Tiles:
+        """The rack of the seat on turn."""
+        return self.racks[self.turn]
+
+    @abstractmethod
+    def moves(self) -> tuple[Move, ...]:
+        """What the seat on turn may do."""
+
+    @abstractmethod
+    def play(self, move: Move) -> Self:
+        """The hand after a move by the seat on turn, or IllegalMove."""
+
+    def on_table(self) -> dict[str, Any]:
+        """The fields that this game adds to the public view."""
+        return {}
+
+    def _draw(self) -> Self:
+        self._check_may_pick_up()
+        if not self.pile:
+            raise IllegalMove(N_("The pile is empty: take the last throw or pass."))
+        return self._pick_up(self.pile[0], Event(self.turn, Draw()), pile=self.pile[1:])
+
+    def _take(self) -> Self:
+        self._check_may_pick_up()
+        left = left_of(self.turn)
+        *rest, tile = self.discards[left]
+        discards = put(self.discards, left, tuple(rest))
+        return self._pick_up(tile, Event(self.turn, Take(), tile), discards=discards)
+
+    def _throw(self, tile: Tile) -> Self:
+        self._check_has_picked_up()
+        if tile not in self.rack:
+            raise IllegalMove(N_("That tile is not on your rack: throw another."))
+        return replace(
+            self,
+            racks=put(self.racks, self.turn, without(self.rack, tile)),
+            discards=put(self.discards, self.turn, (*self.discards[self.turn], tile)),
+            events=(*self.events, Event(self.turn, Throw(tile), tile)),
+            turn=right_of(self.turn),
+            must_throw=False,
+            new_tile=None,
+        )
+
+    def _pick_up(self, tile: Tile, event: Event, **source: Any) -> Self:
+        return replace(
+            self,
+            racks=put(self.racks, self.turn, tuple(sorted((*self.rack, tile)))),
+            events=(*self.events, event),
+            must_throw=True,
+            new_tile=tile,
+            **source,
+        )
+
+    def _check_may_pick_up(self) -> None:
+        if self.must_throw:
+            raise IllegalMove(N_("You have your tile already: now throw one."))
+
+    def _check_has_picked_up(self) -> None:
+        if not self.must_throw:
+            raise IllegalMove(N_("Draw or take a tile first."))

@@ -1,0 +1,48 @@
+"""The wall: all 106 tiles in the order in which they are dealt and drawn."""
+
+from hashlib import sha256
+from random import Random, SystemRandom
+
+from okeybot.tiles import ALL_TILES, Tile, Tiles, spell, without
+
+SEATS = range(4)
+
+
+def shuffled_wall(random: Random | None = None) -> Tiles:
+    """A new wall, from the operating system's randomness unless a generator is given."""
+    wall = list(ALL_TILES)
+    (random or SystemRandom()).shuffle(wall)
+    return tuple(wall)
+
+
+def fingerprint(wall: Tiles, salt: str) -> str:
+    return sha256(f"{salt} {spell(wall)}".encode()).hexdigest()
+
+
+def break_wall(wall: Tiles, starter: int, rack_size: int) -> tuple[Tile, tuple[Tiles, ...], Tiles]:
+    """The indicator (the first numbered tile), each seat's rack, and the pile.
+
+    Racks are dealt whole from the starter on, and the starter's has one tile more.
+    """
+    if tuple(sorted(wall)) != ALL_TILES:
+        raise ValueError("a wall holds each of the 106 tiles")
+    indicator = next(tile for tile in wall if tile is not Tile.F)
+    rest = without(wall, indicator)
+    racks: dict[int, Tiles] = {}
+    for seat in seats_from(starter):
+        size = rack_size + (seat == starter)
+        racks[seat], rest = tuple(sorted(rest[:size])), rest[size:]
+    return indicator, tuple(racks[seat] for seat in SEATS), rest
+
+
+def right_of(seat: int) -> int:
+    """Play passes to the right."""
+    return (seat + 1) % 4
+
+
+def left_of(seat: int) -> int:
+    return (seat - 1) % 4
+
+
+def seats_from(first: int) -> tuple[int, ...]:
+    return tuple((first + step) % 4 for step in SEATS)
