@@ -1,0 +1,100 @@
+"""The exact search behind every arrangement: cover a rack with the groups that score most."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from okeybot.solver.packed import BIT, bits, held, lowest, mask_of
+from okeybot.tiles import FACES, Tiles
+from okeybot.tiles.melds import _melds
+
+MELDED = 1000  # a tile in a complete meld outweighs any number of near-melds
+_NEAR = 10
+
+
+class Shape(NamedTuple):
+    """A meld or a near-meld: the plain tiles that it needs, and the okeys that fill the rest."""
+
+    mask: int
+    okeys: int
+    score: int
+    faces: Tiles
+
+
+def _meld_shapes() -> Iterator[Shape]:
+    # A longer run splits into these. Where an okey may go at either end, the high end comes first.
+    for faces in reversed((*_melds(5, True), *_melds(4, True), *_melds(3, True))):
+        for okeys in range(3):
+            for plain in combinations(faces, len(faces) - okeys):
+                yield Shape(mask_of(plain), okeys, MELDED * len(faces), faces)
+
+
+def _near_shapes() -> Iterator[Shape]:
+    """Two tiles of a meld of three, worth more when two faces complete them than when one does."""
+    thirds: dict[Tiles, int] = {}
+    for faces in _melds(3, True):
+        for two in combinations(faces, 2):
+            thirds[two] = thirds.get(two, 0) + 1
+    return (Shape(mask_of(two), 0, _NEAR + ways, two) for two, ways in thirds.items())
+
+
+@cache
+def _shapes(okeys: int, near: bool) -> dict[int, list[Shape]]:
+    """The shapes open to a rack with so many okeys, by their lowest plain tile."""
+    distinct: dict[tuple[int, int], Shape] = {}
+    for shape in (*_meld_shapes(), *(_near_shapes() if near else ())):
+        if shape.okeys <= okeys:
+            distinct.setdefault((shape.mask, shape.okeys), shape)
+    by_lowest: dict[int, list[Shape]] = {BIT[face]: [] for face in FACES}
+    for shape in distinct.values():
+        by_lowest[lowest(shape.mask)].append(shape)
+    return by_lowest
+
+
+class Cover:
+    """Answers for one packed rack and for any part of it, which share their work."""
+
+    def __init__(self, packed: int, okeys: int, *, near: bool = False) -> None:
+        mask = held(packed)
+        shapes = _shapes(okeys, near)
+        self._shapes: dict[int, list[Shape]] = {}
+        self._scores: dict[int, int] = {}
+        useful = 0
+        for bit in bits(mask):
+            self._shapes[bit] = fitting = [s for s in shapes[bit] if s.mask & mask == s.mask]
+            for shape in fitting:
+                useful |= shape.mask
+        self.useful = 3 * useful  # both bits of every face that is in some shape
+
+    def score(self, packed: int, okeys: int) -> int:
+        packed &= self.useful
+        if not packed:
+            return 0
+        key = packed << 2 | okeys
+        best = self._scores.get(key)
+        if best is None:
+            mask = held(packed)
+            first = mask & -mask
+            best = self.score(packed - first, okeys)
+            for plain, needed, score, _faces in self._shapes[first]:
+                if needed <= okeys and plain & mask == plain:
+                    score += self.score(packed - plain, okeys - needed)
+                    if score > best:
+                        best = score
+            self._scores[key] = best
+        return best
+
+    def shapes(self, packed: int, okeys: int) -> Iterator[Shape]:
+        """Shapes that together reach the best score."""
+        while goal := self.score(packed, okeys):
+            first = lowest(packed)
+            for shape in self._shapes[first]:
+                if shape.okeys <= okeys and shape.mask & held(packed) == shape.mask:
+                    rest = packed - shape.mask, okeys - shape.okeys
+                    if shape.score + self.score(*rest) == goal:
+                        yield shape
+                        packed, okeys = rest
+                        break
+            else:
+                packed -= first
