@@ -1,0 +1,67 @@
+"""Each game's computer players and coach, found by the game's name."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple, Protocol
+
+from okeybot.players import classic
+from okeybot.rules import Classic, Move, SeatView
+from okeybot.text import Translator
+
+Player = Callable[[SeatView], Move]
+"""Called once for each move of its seat. The same view always gets the same move."""
+
+LEVELS = ("easy", "normal", "hard")
+MOST_LESSONS = 3
+
+
+class Lesson(NamedTuple):
+    """A decision that could have been better. Costs compare only within one game."""
+
+    view: SeatView
+    played: Move
+    better: Move
+    cost: float
+    reason: str
+
+
+class Game(Protocol):
+    """What each game's module provides."""
+
+    @property
+    def PLAYERS(self) -> Mapping[str, Player]: ...
+
+    def hint(self, view: SeatView, _: Translator, /) -> str: ...
+
+    def judge(
+        self, view: SeatView, move: Move, _: Translator, /
+    ) -> tuple[Move, float, str] | None: ...
+
+
+GAMES: dict[str, Game] = {Classic.game: classic}
+
+
+def computer(game: str, level: str) -> Player:
+    """The computer player of this level; ValueError for an unknown game or level."""
+    if game not in GAMES:
+        raise ValueError(f"unknown game {game!r}: choose from {', '.join(GAMES)}")
+    players = GAMES[game].PLAYERS
+    if level not in players:
+        raise ValueError(f"unknown player {level!r}: choose from {', '.join(players)}")
+    return players[level]
+
+
+def hint(view: SeatView, _: Translator) -> str:
+    """One line of advice, on turn or off it."""
+    if view.ending:
+        return _("This hand is over.")
+    return GAMES[view.rules.game].hint(view, _)
+
+
+def review(decisions: Iterable[tuple[SeatView, Move]], _: Translator) -> list[Lesson]:
+    """The costliest decisions first, each judged only on what its view showed."""
+    lessons = [
+        Lesson(view, move, *verdict)
+        for view, move in decisions
+        if (verdict := GAMES[view.rules.game].judge(view, move, _))
+    ]
+    return sorted(lessons, key=lambda lesson: -lesson.cost)[:MOST_LESSONS]
