@@ -1,0 +1,87 @@
+"""Text that always fits its place, in letters that the font has."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from font_source_sans_pro import font_files_ttf
+from PIL import Image, ImageDraw, ImageFont
+
+from okeybot.pictures.palette import Ink, quantised
+
+Weight = Literal["Bold", "Black"]
+
+LONGEST = 120  # characters; more than any line of a picture holds
+SMALLEST = 0.82  # text shrinks to this share of its size before it is cut short
+CAP_HEIGHT = 0.65
+_LATIN = re.compile(r"LATIN (SMALL |CAPITAL )?LETTER (?:SMALL CAPITAL )?([A-Z])\b")
+
+
+class Line(NamedTuple):
+    """Text on its ground, cropped to the ink; `top` is measured from the capitals' middle."""
+
+    image: Image.Image
+    top: int
+
+
+@lru_cache(maxsize=96)
+def font(size: int, weight: Weight = "Bold") -> ImageFont.FreeTypeFont:
+    # The basic layout is the same on every system, and quicker.
+    path = font_files_ttf[f"SourceSansPro{weight}"]
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _glyph(character: str) -> bytes:
+    image = Image.new("L", (24, 24))
+    ImageDraw.Draw(image).text((4, 0), character, 255, font(16))
+    return image.tobytes()
+
+
+@lru_cache(maxsize=4096)
+def _stand_in(character: str) -> str:
+    """The character, or the plain letter that it decorates, or nothing."""
+    if character.isspace():
+        return " "
+    if unicodedata.category(character)[0] in "CM":
+        return ""
+    if character.isascii() or _glyph(character) != _glyph("\uffff"):
+        return character
+    if latin := _LATIN.search(unicodedata.name(character, "")):
+        return latin[2].lower() if latin[1] == "SMALL " else latin[2]
+    return ""
+
+
+def drawable(text: str) -> str:
+    """What the font can draw of a text, on one line."""
+    kept = "".join(map(_stand_in, unicodedata.normalize("NFKC", text)))
+    return " ".join(kept.split())[:LONGEST]
+
+
+def _fitted(text: str, size: int, weight: Weight, room: int) -> tuple[str, int]:
+    length = font(size, weight).getlength(text)
+    if length <= room:
+        return text, size
+    size = int(size * max(SMALLEST, room / length - 0.02))
+    measure = font(size, weight).getlength
+    if measure(text) <= room:
+        return text, size
+    text = text[: int(len(text) * room / measure(text)) + 2]
+    while text and measure(f"{text}…") > room:
+        text = text[:-1].rstrip()
+    return f"{text}…", size
+
+
+@lru_cache(maxsize=4096)
+def line(text: str, size: int, weight: Weight, room: int, ink: Ink, ground: Ink) -> Line:
+    text, size = _fitted(drawable(text), size, weight, room)
+    face = font(size, weight)
+    left, top, right, bottom = map(int, face.getbbox(text, anchor="ls"))
+    image = Image.new("RGB", (max(right - left, 1), max(bottom - top, 1)), ground.rgb)
+    ImageDraw.Draw(image).text((-left, -top), text, ink.rgb, face, anchor="ls")
+    return Line(quantised(image), top + round(size * CAP_HEIGHT / 2))
+
+
+def figure(number: int, signed: bool = False) -> str:
+    """A number with a true minus sign, which a phone shows better than a hyphen."""
+    return (f"{number:+}" if signed and number else str(number)).replace("-", "−")

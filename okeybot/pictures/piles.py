@@ -1,0 +1,87 @@
+"""What lies on the table in both games: the pile, the indicator and the discards."""
+
+from collections.abc import Sequence
+
+from okeybot.pictures import shapes
+from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas
+from okeybot.pictures.palette import Ink
+from okeybot.pictures.plates import Plate, draw_card, draw_name, on_turn
+from okeybot.pictures.rack import table_with_rack
+from okeybot.pictures.tiles import empty_place, height_of, pile_sprite, ring, tile_sprite
+from okeybot.rules import Draw, PublicView, SeatView, Take, left_of, seats_from
+
+_THROWN_WIDTH, _THROWN_ROW, _THROWN_TO_A_ROW = 48, 72, 14
+
+
+def well(x: int, y: int, width: int) -> Box:
+    """The hollow around a pile of tiles of this width."""
+    return Box.around(x, y, width + 18, height_of(width) + 22)
+
+
+def _draw_stack(canvas: Canvas, box: Box, count: int, width: int) -> tuple[int, int]:
+    """The edges of the tiles underneath. Returns where the top one goes."""
+    x, y = box.x + 9, box.y + 9
+    if count < 2:
+        return x, y + 2
+    canvas.panel(Box(x, y + height_of(width) - 15, width, 20), 9, Ink.SAND, Ink.WELL)
+    return x, y
+
+
+def draw_pile(canvas: Canvas, view: PublicView, x: int, y: int, width: int) -> None:
+    box = well(x, y, width)
+    canvas.panel(box, 16, Ink.WELL)
+    canvas.paste(pile_sprite(view.pile, width), *_draw_stack(canvas, box, view.pile, width))
+    if isinstance(view, SeatView) and Draw() in view.moves:
+        canvas.centre(ring(box.width + 4, box.height + 4, Ink.GOLD), x, y)
+
+
+def draw_indicator(canvas: Canvas, view: PublicView, x: int, y: int, width: int) -> None:
+    """The indicator, and the okey that it makes."""
+    canvas.panel(Box.around(x, y, 2 * width + 56, height_of(width) + 22), 16, Ink.WELL)
+    canvas.centre(tile_sprite(view.indicator, view.okey, width), x - width // 2 - 18, y)
+    canvas.centre(shapes.icon(shapes.rightward, 22, Ink.MUTED, Ink.WELL), x, y)
+    canvas.centre(tile_sprite(view.okey, view.okey, width), x + width // 2 + 18, y)
+
+
+def draw_discard(canvas: Canvas, view: PublicView, seat: int, x: int, y: int, width: int) -> None:
+    """The top of a seat's discards, ringed when a tile is to be taken from it or thrown on it."""
+    box, thrown = well(x, y, width), view.discards[seat]
+    canvas.panel(box, 16, Ink.WELL)
+    top = tile_sprite(thrown[-1], view.okey, width) if thrown else empty_place(width)
+    canvas.paste(top, *_draw_stack(canvas, box, len(thrown), width))
+    if not (cue := _cue(view, seat)):
+        return
+    ink, arrow = cue
+    canvas.centre(ring(box.width + 4, box.height + 4, ink), x, y)
+    if arrow:
+        side = box.right + 4 if arrow is shapes.arrow_down else box.x - 4
+        canvas.centre(shapes.badge(arrow, ink), side, box.bottom - 24)
+
+
+def _cue(view: PublicView, thrower: int) -> tuple[Ink, shapes.Shape | None] | None:
+    on_offer = not view.must_throw and on_turn(view, view.turn) and thrower == left_of(view.turn)
+    if not isinstance(view, SeatView):
+        return (Ink.GOLD, None) if on_offer else None
+    if on_offer and Take() in view.moves:
+        return Ink.GOLD, shapes.arrow_down
+    if view.must_throw and view.moves and thrower == view.seat:
+        return Ink.GOLD, shapes.arrow_right
+    return None
+
+
+def all_discards(view: SeatView, plates: Sequence[Plate], tiers: int) -> Canvas:
+    """Every seat's discards, oldest first, above an empty rack. The viewer's come last."""
+    rows = [max(1, -(-len(thrown) // _THROWN_TO_A_ROW)) for thrown in view.discards]
+    canvas, y = table_with_rack(26 + _THROWN_ROW * sum(rows), tiers), 20
+    pitch = _THROWN_WIDTH + 2
+    left = WIDTH - MARGIN - _THROWN_TO_A_ROW * pitch
+    for seat in seats_from(view.seat + 1):
+        card = Box(MARGIN - 4, y, left - MARGIN - 8, _THROWN_ROW * rows[seat] - 8)
+        look = draw_card(canvas, card, view, seat, on_turn(view, seat))
+        draw_name(canvas, plates[seat], card.x + 20, y + 32, card.width - 32, look, note=False)
+        sprites = [tile_sprite(tile, view.okey, _THROWN_WIDTH) for tile in view.discards[seat]]
+        for index, sprite in enumerate(sprites or [empty_place(_THROWN_WIDTH)]):
+            row, column = divmod(index, _THROWN_TO_A_ROW)
+            canvas.paste(sprite, left + column * pitch, y + row * _THROWN_ROW)
+        y += _THROWN_ROW * rows[seat]
+    return canvas

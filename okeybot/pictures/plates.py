@@ -1,0 +1,116 @@
+"""Name plates: who sits in a seat, their score, and whose turn it is."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from okeybot.pictures import shapes
+from okeybot.pictures.canvas import CENTRE, LEFT, Box, Canvas, Style
+from okeybot.pictures.lettering import drawable, figure
+from okeybot.pictures.palette import Ink
+from okeybot.rules import PublicView
+
+NAME_SIZE = 34
+
+
+@dataclass(frozen=True)
+class Plate:
+    """`note` is a short word beside the name; `fallback` is for a name that cannot be drawn."""
+
+    name: str
+    computer: bool = False
+    note: str = ""
+    fallback: str = ""
+
+    @property
+    def label(self) -> str:
+        return _label(self.name, self.fallback)
+
+
+@lru_cache(maxsize=4096)
+def _label(name: str, fallback: str) -> str:
+    kept = drawable(name)
+    # The digits or punctuation around an Arabic name are not that name.
+    if any(map(str.isalpha, name)) and not any(map(str.isalpha, kept)):
+        kept = ""
+    return kept or drawable(fallback) or "?"
+
+
+class Look(NamedTuple):
+    ground: Ink
+    ink: Ink
+    faint: Ink
+
+
+QUIET = Look(Ink.PANEL, Ink.IVORY, Ink.MUTED)
+LIT = Look(Ink.GOLD, Ink.PANEL, Ink.BROWN)
+ON_FELT = Look(Ink.FELT, Ink.IVORY, Ink.MUTED)
+# One side is light and one dark, so that partners show in greyscale too.
+_SIDES = (Look(Ink.SKY, Ink.PANEL, Ink.PANEL), Look(Ink.PLUM, Ink.IVORY, Ink.IVORY))
+
+
+def on_turn(view: PublicView, seat: int) -> bool:
+    return seat == view.turn and not view.ending
+
+
+def draw_card(canvas: Canvas, box: Box, view: PublicView, seat: int, lit: bool) -> Look:
+    """An empty plate. Partners share a rim and a badge."""
+    look = LIT if lit else QUIET
+    if view.rules.partners:
+        side = _SIDES[seat % 2]
+        canvas.panel(box, 22, side.ground)
+        canvas.panel(box.grown(-4), 18, look.ground, side.ground)
+        canvas.centre(shapes.badge(shapes.rings, side.ground, side.ink, 32), box.x + 5, box.y + 4)
+    else:
+        canvas.panel(box, 22, look.ground)
+    return look
+
+
+def draw_name(
+    canvas: Canvas,
+    plate: Plate,
+    x: int,
+    y: int,
+    room: int,
+    look: Look,
+    *,
+    size: int = NAME_SIZE,
+    align: float = LEFT,
+    note: bool = True,
+) -> None:
+    """A computer's mark, the name and its note, on one line."""
+    named, noted = Style(size, look.ink, look.ground), Style(26, look.faint, look.ground)
+    mark = size + 4 if plate.computer else 0
+    aside = noted.width(plate.note, room // 3) + 10 if note and plate.note else 0
+    name_room = room - mark - aside
+    x -= int((mark + named.width(plate.label, name_room) + aside) * align)
+    if mark:
+        robot = shapes.icon(shapes.robot, size - 4, look.faint, look.ground)
+        canvas.centre(robot, x + size // 2 - 2, y - 2)
+    x += mark + canvas.write(plate.label, x + mark, y, named, name_room, LEFT)
+    if aside:
+        canvas.write(plate.note, x + 10, y + 2, noted, room // 3, LEFT)
+
+
+def draw_score(canvas: Canvas, box: Box, view: PublicView, seat: int, look: Look) -> None:
+    ink, ground = (Ink.GOLD, Ink.PANEL) if look is LIT else (Ink.IVORY, Ink.FELT)
+    if view.rules.partners:
+        ground, ink, _faint = _SIDES[seat % 2]
+    canvas.pill(figure(view.scores[seat]), box, Style(34, ink, ground, "Black"), look.ground)
+
+
+def draw_wide_plate(canvas: Canvas, box: Box, view: PublicView, seat: int, plate: Plate) -> None:
+    look = draw_card(canvas, box, view, seat, on_turn(view, seat))
+    y = box.middle[1]
+    draw_name(canvas, plate, box.x + 22, y, box.width - 114, look)
+    draw_score(canvas, Box.around(box.right - 48, y, 72, 42), view, seat, look)
+
+
+def draw_tall_plate(canvas: Canvas, box: Box, view: PublicView, seat: int, plate: Plate) -> None:
+    x, y = box.middle
+    box = box if plate.note else Box.around(x, y, box.width, box.height - 28)
+    look = draw_card(canvas, box, view, seat, on_turn(view, seat))
+    draw_name(canvas, plate, x, box.y + 31, box.width - 20, look, align=CENTRE, note=False)
+    if plate.note:
+        canvas.write(plate.note, x, box.y + 65, Style(26, look.faint, look.ground), box.width - 20)
+    draw_score(canvas, Box.around(x, box.bottom - 33, 76, 42), view, seat, look)

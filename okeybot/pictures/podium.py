@@ -1,0 +1,89 @@
+"""The end of a match."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from okeybot.pictures import shapes
+from okeybot.pictures.canvas import CENTRE, MARGIN, WIDTH, Box, Canvas, Style
+from okeybot.pictures.lettering import figure
+from okeybot.pictures.palette import Ink
+from okeybot.pictures.plates import ON_FELT, Plate, draw_name
+from okeybot.pictures.results import draw_sparkles, draw_title
+from okeybot.rules import SEATS, PublicView
+from okeybot.text import Translator
+
+MEDALS = {1: Ink.GOLD, 2: Ink.SILVER, 3: Ink.WOOD_LIGHT}
+_HEIGHT, _FLOOR, _STEP = 620, 576, 46
+
+
+def places(view: PublicView) -> list[tuple[int, tuple[int, ...]]]:
+    """Each side with its place, best first. Equal scores share the higher place."""
+    sides = dict.fromkeys(view.rules.side(seat) for seat in SEATS)
+    standing = {side: view.rules.standing(view.scores[side[0]]) for side in sides}
+    return sorted(
+        (1 + sum(other > standing[side] for other in standing.values()), side) for side in sides
+    )
+
+
+def podium_picture(
+    view: PublicView,
+    plates: Sequence[Plate],
+    _: Translator,
+    ratings: Mapping[int, tuple[int, int]] = MappingProxyType({}),
+) -> bytes:
+    """`ratings` has the rating before and after the match, for each seat that has one."""
+    canvas, ranked = Canvas.felt(_HEIGHT), places(view)
+    winners = [plates[seat].label for place, side in ranked if place == 1 for seat in side]
+    if ranked[1][0] == 1:
+        draw_title(canvas, _("The win is shared"))
+    elif len(winners) == 2:
+        draw_title(canvas, _("{one} and {other} win", one=_cut(winners[0]), other=_cut(winners[1])))
+    else:
+        draw_title(canvas, _("{name} wins", name=_cut(winners[0])))
+    if not view.rules.partners:  # as on a real podium, the runner-up stands on the winner's left
+        ranked[:2] = ranked[1], ranked[0]
+    pitch = (WIDTH - 2 * MARGIN) // len(ranked)
+    for column, (place, side) in enumerate(ranked):
+        height = 300 - _STEP * (place - 1) * len(side)
+        step = Box(MARGIN + column * pitch + 4, _FLOOR - height, pitch - 8, height)
+        ground = _draw_step(canvas, step, place, view.scores[side[0]])
+        room = step.width // len(side)
+        for index, seat in enumerate(side):
+            x = step.x + index * room + room // 2
+            draw_name(
+                canvas, plates[seat], x, step.y - 34, room - 8, ON_FELT,
+                size=40, align=CENTRE, note=False,
+            )  # fmt: skip
+            if seat in ratings:
+                _draw_rating(canvas, x, *ratings[seat], ground)
+    canvas.panel(Box(MARGIN - 6, _FLOOR, WIDTH - 2 * MARGIN + 12, 18), 6, Ink.WOOD)
+    return canvas.png()
+
+
+def _cut(name: str) -> str:
+    """So that a long name does not push the rest of its sentence out of the picture."""
+    return name if len(name) <= 14 else f"{name[:13].rstrip()}…"
+
+
+def _draw_step(canvas: Canvas, step: Box, place: int, score: int) -> Ink:
+    ground, x = MEDALS.get(place, Ink.MUTED), step.middle[0]
+    canvas.panel(step, 18, ground)
+    canvas.fill(step._replace(y=step.bottom - 18, height=18), ground)
+    medal = Box.around(step.x + 38, step.y + 38, 52, 52)
+    canvas.pill(str(place), medal, Style(38, ground, Ink.PANEL, "Black"), ground)
+    style = Style(96 if place == 1 else 60, Ink.PANEL, ground, "Black")
+    if len(figure(score)) > 3:
+        style = style._replace(size=style.size * 3 // 4)
+    if place == 1:
+        canvas.write(figure(score), x, step.y + 140, style, step.width - 24)
+        canvas.centre(shapes.icon(shapes.crown, 96, Ink.GOLD, Ink.FELT), x, step.y - 112)
+        draw_sparkles(canvas, x, step.y - 122, 70)
+    else:
+        canvas.write(figure(score), x + 14, step.y + 56, style, step.width - 104)
+    return ground
+
+
+def _draw_rating(canvas: Canvas, x: int, before: int, after: int, ground: Ink) -> None:
+    text = f"{figure(after)} ({figure(after - before, signed=True)})"
+    style = Style(32, Ink.MINT if after > before else Ink.IVORY, Ink.PANEL)
+    canvas.pill(text, Box.around(x, _FLOOR - 34, 204, 48), style, ground)

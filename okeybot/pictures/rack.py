@@ -1,0 +1,116 @@
+"""The wooden rack, and where each tile stands on it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from okeybot.pictures import shapes
+from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas
+from okeybot.pictures.palette import Ink
+from okeybot.pictures.tiles import TILE_HEIGHT, TILE_WIDTH, ring, tile_sprite
+from okeybot.solver import Group
+from okeybot.tiles import Tile
+
+TIER = 148
+PITCH = TILE_WIDTH + 2
+RESERVED = 110  # the end of the last tier, kept for the new tile so that no other has to move
+_GAPS = (28, 20, 14)
+
+
+class Place(NamedTuple):
+    tier: int
+    x: int
+    group: int
+    tile: Tile
+
+
+def rack_height(tiers: int) -> int:
+    return tiers * TIER + 10
+
+
+def places(groups: Sequence[Group], tiers: int) -> list[Place]:
+    """In reading order. Gaps narrow before a group is broken over two tiers."""
+    for whole in (True, False):
+        for gap in _GAPS:
+            placed = _flow(groups, tiers, gap, whole)
+            if placed is not None:
+                return placed
+    raise ValueError(f"these tiles do not fit on {tiers} tiers")
+
+
+def _flow(groups: Sequence[Group], tiers: int, gap: int, whole: bool) -> list[Place] | None:
+    placed, tier, x = [], 0, MARGIN
+    for index, group in enumerate(groups):
+        for position, tile in enumerate(group.tiles):
+            needed = PITCH * (len(group.tiles) - position if whole else 1)
+            while x + needed > WIDTH - MARGIN - RESERVED * (tier == tiers - 1):
+                tier, x = tier + 1, MARGIN
+                if tier == tiers:
+                    return None
+            placed.append(Place(tier, x, index, tile))
+            x += PITCH
+        x += gap
+    return placed
+
+
+def draw_empty_rack(canvas: Canvas, top: int, tiers: int) -> None:
+    canvas.fill(Box(0, top, WIDTH, rack_height(tiers)), Ink.WOOD)
+    canvas.fill(Box(0, top, WIDTH, 3), Ink.WOOD_LIGHT)
+    canvas.fill(Box(0, top + rack_height(tiers) - 4, WIDTH, 4), Ink.WOOD_SHADE)
+    for tier in range(tiers):
+        back = Box(14, top + 8 + tier * TIER, WIDTH - 28, TILE_HEIGHT + 10)
+        canvas.fill(back, Ink.WOOD_DARK)
+        canvas.fill(back._replace(height=4), Ink.WOOD_SHADE)
+        canvas.fill(back._replace(y=back.bottom, height=4), Ink.WOOD_LIGHT)
+
+
+def _tile_top(top: int, tier: int) -> int:
+    return top + 18 + tier * TIER
+
+
+def draw_groups(canvas: Canvas, top: int, tiers: int, groups: Sequence[Group], okey: Tile) -> None:
+    """The tiles, with a mark under each complete group."""
+    placed = places(groups, tiers)
+    tier_of_last = {place.group: place.tier for place in placed}
+    for (tier, index), together in groupby(placed, lambda place: (place.tier, place.group)):
+        stretch, y = list(together), _tile_top(top, tier)
+        for place in stretch:
+            canvas.paste(tile_sprite(place.tile, okey), place.x, y)
+        if groups[index].complete:
+            mark = Box(stretch[0].x + 4, y + TILE_HEIGHT + 10, len(stretch) * PITCH - 10, 8)
+            canvas.panel(mark, 4, Ink.MINT, Ink.WOOD)
+            if tier < tier_of_last[index]:
+                onward = shapes.icon(shapes.rightward, 32, Ink.MINT, Ink.WOOD_DARK)
+                canvas.centre(onward, mark.right + 20, y + TILE_HEIGHT // 2)
+
+
+def draw_last_place(
+    canvas: Canvas, top: int, tiers: int, tile: Tile, okey: Tile, ink: Ink, mark: shapes.Shape
+) -> Box:
+    box = Box(WIDTH - MARGIN - PITCH - 6, _tile_top(top, tiers - 1), TILE_WIDTH, TILE_HEIGHT)
+    canvas.paste(tile_sprite(tile, okey), box.x, box.y)
+    canvas.centre(ring(box.width + 12, box.height + 12, ink), *box.middle)
+    canvas.centre(shapes.badge(mark, ink), box.right + 6, box.y - 4)
+    return box
+
+
+def draw_rack(
+    canvas: Canvas,
+    tiers: int,
+    groups: Sequence[Group],
+    okey: Tile,
+    new_tile: Tile | None,
+    fits: bool,
+) -> None:
+    """A player's tiles, on the empty rack at the foot of the picture."""
+    top = canvas.image.height - rack_height(tiers)
+    draw_groups(canvas, top, tiers, groups, okey)
+    if new_tile:
+        ink, mark = (Ink.MINT, shapes.tick) if fits else (Ink.GOLD, shapes.plus)
+        draw_last_place(canvas, top, tiers, new_tile, okey, ink, mark)
+
+
+def table_with_rack(table_height: int, tiers: int) -> Canvas:
+    canvas = Canvas.felt(table_height + rack_height(tiers))
+    draw_empty_rack(canvas, table_height, tiers)
+    return canvas

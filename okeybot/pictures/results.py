@@ -1,0 +1,119 @@
+"""The end of a hand: who finished and how, and what it did to the scores."""
+
+from collections.abc import Sequence
+
+from okeybot.pictures import shapes
+from okeybot.pictures.canvas import CENTRE, LEFT, MARGIN, WIDTH, Box, Canvas, Style
+from okeybot.pictures.lettering import figure
+from okeybot.pictures.palette import Ink
+from okeybot.pictures.piles import draw_indicator, draw_pile
+from okeybot.pictures.plates import ON_FELT, Look, Plate, draw_card, draw_name
+from okeybot.pictures.rack import draw_empty_rack, draw_groups, draw_last_place, rack_height
+from okeybot.pictures.tiles import tile_sprite
+from okeybot.rules import SEATS, Ending, PublicView
+from okeybot.solver import Group
+from okeybot.text import Translator
+
+HEADING = 122
+CARD_HEIGHT = 140
+_TITLE_Y = 66
+
+
+def result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> bytes:
+    ending = ending_of(view)
+    middle = rack_height(2) if ending.finisher is not None else 190
+    canvas = Canvas.felt(HEADING + middle + 20 + CARD_HEIGHT + MARGIN)
+    y = HEADING + middle // 2
+    if ending.finisher is not None:
+        draw_finisher(canvas, plates[ending.finisher], ending, _)
+        _draw_winning_rack(canvas, view, ending)
+    elif ending.void:
+        draw_title(canvas, _("The pile ran out: nobody finished"))
+        draw_pile(canvas, view, 340, y, 120)
+        draw_indicator(canvas, view, 582, y, 120)
+    else:
+        draw_title(canvas, _("Showing the indicator ended the match"))
+        for x in (WIDTH // 2 - 63, WIDTH // 2 + 63):
+            canvas.centre(tile_sprite(view.indicator, view.okey, 120), x, y)
+        draw_sparkles(canvas, WIDTH // 2, y, 170)
+    draw_scores(canvas, view, plates, HEADING + middle + 20)
+    return canvas.png()
+
+
+def ending_of(view: PublicView) -> Ending:
+    if view.ending is None:
+        raise ValueError("a hand has no result until it has ended")
+    return view.ending
+
+
+def _draw_winning_rack(canvas: Canvas, view: PublicView, ending: Ending) -> None:
+    draw_empty_rack(canvas, HEADING, 2)
+    draw_groups(canvas, HEADING, 2, [Group(tiles, True) for tiles in ending.groups], view.okey)
+    if ending.last:
+        draw_last_place(canvas, HEADING, 2, ending.last, view.okey, Ink.GOLD, shapes.crown)
+
+
+def draw_title(canvas: Canvas, title: str) -> None:
+    canvas.write(title, WIDTH // 2, _TITLE_Y, Style(50), WIDTH - 2 * MARGIN)
+
+
+def draw_sparkles(canvas: Canvas, x: int, y: int, reach: int) -> None:
+    for out, down, size in ((0, -40, 36), (34, 4, 24), (6, 44, 28)):
+        for side in (-1, 1):
+            sparkle = shapes.icon(shapes.sparkle, size, Ink.GOLD, Ink.FELT)
+            canvas.centre(sparkle, x + side * (reach + out), y + down)
+
+
+def _kind(ending: Ending, _: Translator) -> str:
+    kinds = [(ending.elden, _("Elden")), (ending.pairs, _("Pairs")), (ending.okey, _("Okey"))]
+    if ending.multiplier > 2:
+        return " + ".join(word for holds, word in kinds if holds)
+    if ending.elden:
+        return _("Elden finish")
+    if ending.pairs:
+        return _("Pairs finish")
+    return _("Okey finish") if ending.okey else _("Finished with melds")
+
+
+def draw_finisher(canvas: Canvas, plate: Plate, ending: Ending, _: Translator) -> None:
+    """The heading: a crown and a name, then the kind of finish and what it multiplies."""
+    doubled = ending.multiplier > 1
+    kind, style = _kind(ending, _), Style(38, ground=Ink.PURPLE if doubled else Ink.PANEL)
+    width = style.width(kind, 360) + (170 if doubled else 56)
+    banner = Box(WIDTH - MARGIN - width, _TITLE_Y - 32, width, 64)
+    canvas.panel(banner, 32, style.ground)
+    canvas.write(kind, banner.x + (68 if doubled else 28), _TITLE_Y, style, 360, LEFT)
+    if doubled:
+        mark = shapes.star if ending.okey else shapes.twins if ending.pairs else shapes.sparkle
+        canvas.centre(shapes.icon(mark, 38, Ink.GOLD, Ink.PURPLE), banner.x + 38, _TITLE_Y)
+        times = Box.around(banner.right - 46, _TITLE_Y, 78, 50)
+        gold = Style(38, Ink.PANEL, Ink.GOLD, "Black")
+        canvas.pill(f"×{ending.multiplier}", times, gold, Ink.PURPLE)
+    canvas.centre(shapes.icon(shapes.crown, 72, Ink.GOLD, Ink.FELT), 72, _TITLE_Y)
+    draw_name(canvas, plate, 124, _TITLE_Y, banner.x - 140, ON_FELT, size=60, note=False)
+
+
+def draw_scores(
+    canvas: Canvas, view: PublicView, plates: Sequence[Plate], top: int, height: int = CARD_HEIGHT
+) -> list[tuple[Box, Look]]:
+    """A card for each seat with its score and this hand's change. Returns the cards."""
+    finisher = ending_of(view).finisher
+    cards = []
+    for seat in SEATS:
+        card = Box(MARGIN + seat * 239, top, 227, height)
+        look = draw_card(canvas, card, view, seat, finisher in view.rules.side(seat))
+        cards.append((card, look))
+        x, y = card.middle[0], top + 96
+        draw_name(canvas, plates[seat], x, top + 36, 203, look, align=CENTRE, note=False)
+        score, change = figure(view.scores[seat]), view.changes[seat]
+        long = max(len(score), len(figure(change, signed=True))) > 3
+        style = Style(42 if long else 58, look.ink, look.ground, "Black")
+        if not change:
+            canvas.write(score, x, y, style, 200)
+            continue
+        gained = view.rules.standing(change) > view.rules.standing(0)
+        changed = Style(30 if long else 36, Ink.IVORY, Ink.CLOVER if gained else Ink.RED, "Black")
+        pill = Box(card.right - 112, y - 24, 102, 48) if long else Box(x + 6, y - 24, 88, 48)
+        canvas.write(score, (card.x + pill.x + 6) // 2, y, style, pill.x - card.x - 14)
+        canvas.pill(figure(change, signed=True), pill, changed, look.ground)
+    return cards
