@@ -18,12 +18,14 @@ from okeybot.rules.moves import (
 )
 from okeybot.rules.views import Ending, Event, LaidMeld, Opening, PublicView, Scores, SeatView
 from okeybot.rules.wall import SEATS, left_of, right_of, seats_from, shuffled_wall
+from okeybot.rules.yuzbir import Lay, LayOff, Open, PutBack, Swap, Yuzbir
 
-GAMES: dict[str, type[Rules]] = {rules.game: rules for rules in (Classic,)}
+GAMES: dict[str, type[Rules]] = {rules.game: rules for rules in (Classic, Yuzbir)}
 
 __all__ = [
     "GAMES", "SEATS", "Classic", "Deal", "Draw", "Ending", "Entry", "Event", "Finish",
-    "IllegalMove", "LaidMeld", "Match", "Move", "Opening", "Pass", "Play", "PublicView", "Refusal",
-    "Rules", "Scores", "Scoring", "SeatView", "Show", "Take", "Throw", "apply", "finish_of",
-    "left_of", "parse_entry", "parse_move", "replay", "right_of", "seats_from", "shuffled_wall",
+    "IllegalMove", "LaidMeld", "Lay", "LayOff", "Match", "Move", "Open", "Opening", "Pass", "Play",
+    "PublicView", "PutBack", "Refusal", "Rules", "Scores", "Scoring", "SeatView", "Show", "Swap",
+    "Take", "Throw", "Yuzbir", "apply", "finish_of", "left_of", "parse_entry", "parse_move",
+    "replay", "right_of", "seats_from", "shuffled_wall",
 ]  # fmt: skip

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from okeybot.rules.moves import Move
 from okeybot.rules.wall import left_of
+from okeybot.solver.yuzbir import Meld
 from okeybot.tiles import Tile, Tiles, okey_for
 
 if TYPE_CHECKING:
@@ -35,6 +36,8 @@ class Ending:
     okey: bool = False
     elden: bool = False  # 101: opened and went out in one turn, before anyone else opened
     void: bool = False  # does not count towards the match's number of hands
+    racks: Scores = (0,) * 4  # 101: each seat's own score, doubled as due; the finisher's too
+    penalties: Scores = (0,) * 4  # 101: each seat's own, for throws and for okeys left in its rack
 
     @property
     def multiplier(self) -> int:
@@ -48,6 +51,10 @@ class LaidMeld:
     owner: int
     tiles: Tiles
     faces: Tiles
+
+    @property
+    def meld(self) -> Meld:
+        return Meld(self.tiles, self.faces)
 
 
 @dataclass(frozen=True)
@@ -77,6 +84,7 @@ class PublicView:
     winners: tuple[int, ...]  # empty until the match is over
     laid: tuple[LaidMeld, ...] = ()
     openings: tuple[Opening | None, ...] = (None,) * 4
+    owed: Tile | None = None  # 101: taken in this turn, and not yet on the table
 
     @property
     def okey(self) -> Tile:

@@ -1,0 +1,157 @@
+"""A hand of 101: the order of a turn, the left-tile rule, penalties and the ways that it ends."""
+
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+from okeybot.rules.hand import Hand, Rules, put
+from okeybot.rules.moves import Draw, IllegalMove, Move, Take, Throw
+from okeybot.rules.views import Ending, Event, LaidMeld, Opening, Scores
+from okeybot.rules.wall import SEATS, left_of
+from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, PutBack, Swap
+from okeybot.rules.yuzbir.scoring import PENALTY, by_side, scored
+from okeybot.rules.yuzbir.turn import RACK_SIZE, Turn, penalised
+from okeybot.text import N_
+from okeybot.tiles import Tile, Tiles, without
+
+HAND_COUNTS = (1, 3, 5, 7, 9, 11)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Yuzbir(Rules):
+    game: ClassVar[str] = "101"
+    hands: int = 5
+    rising: bool = False  # katlamalı: each opening must beat the opponents' best so far
+
+    def __post_init__(self) -> None:
+        if self.hands not in HAND_COUNTS:
+            raise ValueError("a match of 101 has 1, 3, 5, 7, 9 or 11 hands")
+
+    @property
+    def single(self) -> bool:
+        return self.hands == 1
+
+    def standing(self, score: int) -> int:
+        return -score
+
+    def deal(self, wall: Tiles, starter: int) -> "YuzbirHand":
+        return YuzbirHand.dealt(self, wall, starter, RACK_SIZE)
+
+    def is_over(self, scores: Scores, hands: int) -> bool:
+        return hands >= self.hands
+
+    def rivals(self, seat: int) -> tuple[int, ...]:
+        """The seats whose openings this one must beat."""
+        return tuple(other for other in SEATS if self.rising and other not in self.side(seat))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class YuzbirHand(Hand):
+    rules: Yuzbir
+    laid: tuple[LaidMeld, ...] = ()
+    openings: tuple[Opening | None, ...] = (None,) * 4
+    owed: Tile | None = None
+    penalties: Scores = (0,) * 4  # each seat's own, for its throws
+    first_to_open: bool = False  # the seat on turn opened in this turn, before anyone else
+
+    def on_table(self) -> dict[str, Any]:
+        return {"laid": self.laid, "openings": self.openings, "owed": self.owed}
+
+    def moves(self) -> tuple[Move, ...]:
+        """The simple moves; while a taken tile is owed, also one that works towards laying it."""
+        if not self.must_throw:
+            return (Draw(), Take()) if self._may_take else (Draw(),)
+        if not self.owed:
+            return tuple(map(Throw, dict.fromkeys(self.rack)))
+        moves = (PutBack() if self._just(Take) else None, self._turn.way_to_pay())
+        return tuple(move for move in moves if move)
+
+    def play(self, move: Move) -> Self:
+        match move:
+            case Draw():
+                return self._draw()
+            case Take():
+                self._check_may_pick_up()
+                if not self._may_take:
+                    raise IllegalMove(N_("Take a tile only to lay it in this turn: draw instead."))
+                taken = self._take()
+                return replace(taken, owed=taken.new_tile)
+            case PutBack() if self.owed and self._just(Take):
+                return self._put_back(self.owed)
+            case Lay() | LayOff() | Swap():
+                return self._lay(move)
+            case Throw(tile):
+                return self._end_turn(tile)
+        raise IllegalMove(N_("That move is not open to you now: choose another."))
+
+    @property
+    def _turn(self) -> Turn:
+        rivals = self.rules.rivals(self.turn)
+        return Turn(self.turn, self.rack, self.okey, self.laid, self.openings, rivals, self.owed)
+
+    @property
+    def _may_take(self) -> bool:
+        if self._just(PutBack):
+            return False
+        return self._turn.taking(self.discards[left_of(self.turn)][-1]).way_to_pay() is not None
+
+    def _just(self, kind: type[Move]) -> bool:
+        return isinstance(self.events[-1].move, kind)
+
+    def _put_back(self, tile: Tile) -> Self:
+        left = left_of(self.turn)
+        return replace(
+            self,
+            racks=put(self.racks, self.turn, without(self.rack, tile)),
+            discards=put(self.discards, left, (*self.discards[left], tile)),
+            events=(*self.events, Event(self.turn, PutBack(), tile)),
+            must_throw=False,
+            new_tile=None,
+            owed=None,
+        )
+
+    def _lay(self, move: Lay | LayOff | Swap) -> Self:
+        self._check_has_picked_up()
+        turn = self._turn.play(move)
+        event = Event(self.turn, move, None if isinstance(move, Lay) else move.tile)
+        hand = replace(
+            self,
+            racks=put(self.racks, self.turn, turn.rack),
+            laid=turn.laid,
+            openings=turn.openings,
+            owed=turn.owed,
+            events=(*self.events, event),
+            new_tile=self.new_tile if self.new_tile in turn.rack else None,
+            first_to_open=self.first_to_open or (isinstance(move, Open) and not any(self.openings)),
+        )
+        if turn.voids:
+            return replace(hand, ending=Ending(void=True), changes=(0,) * 4, owed=None)
+        return hand
+
+    def _end_turn(self, tile: Tile) -> Self:
+        if self.owed:
+            raise IllegalMove(N_("The tile that you took must go on the table: lay it first."))
+        seat, hand = self.turn, self._throw(tile)
+        if not hand.racks[seat]:
+            return hand._ended(self._finish_with(tile))
+        if tile in penalised(self.laid, self.okey):
+            penalties = put(self.penalties, seat, self.penalties[seat] + PENALTY)
+            hand = replace(hand, penalties=penalties, changes=by_side(self.rules, penalties))
+        if not self.pile:
+            return hand._ended(Ending())
+        return replace(hand, first_to_open=False) if self.first_to_open else hand
+
+    def _finish_with(self, last: Tile) -> Ending:
+        opening = self.openings[self.turn]
+        return Ending(
+            self.turn,
+            tuple(meld.tiles for meld in self.laid if meld.owner == self.turn),
+            last,
+            pairs=opening is not None and opening.pairs,
+            okey=last is self.okey,
+            elden=self.first_to_open,
+        )
+
+    def _ended(self, ending: Ending) -> Self:
+        ending = scored(ending, self.rules, self.racks, self.openings, self.penalties, self.okey)
+        changes = by_side(self.rules, ending.racks, ending.penalties)
+        return replace(self, ending=ending, changes=changes)

@@ -1,0 +1,184 @@
+"""What a screen or a computer may offer a seat in 101. Whatever is offered can be completed."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar, cast
+
+from okeybot.rules.moves import IllegalMove, Move
+from okeybot.rules.views import SeatView
+from okeybot.rules.yuzbir.hand import Yuzbir
+from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, Swap
+from okeybot.rules.yuzbir.turn import Turn, moves_of, penalised
+from okeybot.solver import most_pairs
+from okeybot.solver.yuzbir import (
+    Meld,
+    Plan,
+    every_meld,
+    every_pair,
+    opening,
+    opening_out,
+    shed,
+    tile_for,
+    tiles_of,
+    way_out,
+    whole_rack,
+    worth_of,
+)
+from okeybot.tiles import Tile, without
+
+M = TypeVar("M", bound=Move)
+_KINDS = (False, True)  # of opening: with melds, with pairs
+
+
+class Progress(NamedTuple):
+    """The best opening held now against what is needed: "87 of 101", "4 of 5 pairs"."""
+
+    points: int
+    points_needed: int
+    pairs: int
+    pairs_needed: int
+
+
+def turn_of(view: SeatView) -> Turn:
+    """The seat's rack before the table, on which moves can be tried."""
+    rivals = cast(Yuzbir, view.rules).rivals(view.seat)
+    owed = view.owed if view.turn == view.seat else None
+    return Turn(view.seat, view.rack, view.okey, view.laid, view.openings, rivals, owed)
+
+
+def may_lay(view: SeatView) -> bool:
+    """Whether the seat is between picking up and throwing."""
+    return bool(view.moves) and view.must_throw
+
+
+def progress(view: SeatView) -> Progress:
+    """At any moment. On turn, it counts only what keeps a tile and uses a taken one."""
+    turn = turn_of(view)
+    best = opening(view.rack, view.okey, keep=may_lay(view), owed=turn.owed) or Plan(view.rack)
+    pairs = min(most_pairs(view.rack, view.okey), (len(view.rack) - 1) // 2)
+    return Progress(best.points, turn.need(False), pairs, turn.need(True))
+
+
+def costs_penalty(view: SeatView, tile: Tile) -> bool:
+    """Whether throwing this tile costs 101. The finishing tile never does."""
+    return len(view.rack) > 1 and tile in penalised(view.laid, view.okey)
+
+
+def proposed_openings(view: SeatView) -> tuple[Open, ...]:
+    """The best opening with melds, then the best with pairs, of those that may be laid now.
+
+    Where an opening lets the rack go out in this turn, that one is the best.
+    """
+    turn = turn_of(view)
+    if turn.opened or not may_lay(view):
+        return ()
+    proposals = ((_out_by_opening(turn, pairs) or [turn.best_open(pairs)])[0] for pairs in _KINDS)
+    return tuple(move for move in proposals if isinstance(move, Open))
+
+
+def may_open(view: SeatView, chosen: tuple[Meld, ...]) -> bool:
+    """Whether `Open(chosen)` would be accepted."""
+    return bool(_legal(view, [Open(chosen)]))
+
+
+def opening_choices(view: SeatView, chosen: tuple[Meld, ...], *, pairs: bool) -> tuple[Meld, ...]:
+    """Each meld (or pair) that can join those chosen and still lead to an opening.
+
+    `chosen` is part of a proposal, or came from here. Each value that an okey can take makes a
+    meld of its own. This solves a rack for every choice, so it is the dearest offer.
+    """
+    turn = turn_of(view)
+    if turn.opened or not may_lay(view) or Counter(tiles_of(chosen)) - Counter(view.rack):
+        return ()
+    rest = without(view.rack, *tiles_of(chosen))
+    melds = (every_pair if pairs else every_meld)(rest, view.okey)
+    return tuple(meld for meld in melds if _can_grow(turn, (*chosen, meld), pairs))
+
+
+def new_melds(view: SeatView) -> tuple[Lay, ...]:
+    """Each run, set and pair that an opened seat may lay, those without okeys first."""
+    if not view.openings[view.seat]:
+        return ()
+    melds = (*every_meld(view.rack, view.okey), *every_pair(view.rack, view.okey))
+    return _legal(view, (Lay((meld,)) for meld in melds))
+
+
+def lay_offs(view: SeatView) -> tuple[LayOff, ...]:
+    """Each tile on each end that it fits, in the table's order; the okey's come last."""
+    okey, plain, wild = view.okey, [], []
+    for onto, laid in enumerate(view.laid):
+        ends = laid.meld.ends(okey)
+        plain += [LayOff(tile_for(face, okey), face, onto) for face in ends]
+        wild += [LayOff(okey, face, onto) for face in (ends[:1] if laid.meld.is_set else ends)]
+    return _legal(view, (move for move in (*plain, *wild) if move.tile in view.rack))
+
+
+def swaps(view: SeatView) -> tuple[Swap, ...]:
+    moves = (
+        Swap(tile_for(face, view.okey), onto)
+        for onto, laid in enumerate(view.laid)
+        for face in laid.meld.swaps(view.okey)
+    )
+    return _legal(view, moves)
+
+
+def lay_everything(view: SeatView) -> tuple[Move, ...]:
+    """The moves that leave one tile if any can, else those that leave the fewest points.
+
+    A seat that has not opened opens first. The throw is not included.
+    """
+    return everything(turn_of(view)) if may_lay(view) else ()
+
+
+def everything(turn: Turn) -> tuple[Move, ...]:
+    if turn.voids:
+        return ()
+    if turn.opened:
+        plan = way_out(turn.position()) or shed(turn.position())
+        return moves_of(plan) if plan else ()
+    for pairs in reversed(_KINDS):  # a finish with pairs pays double
+        if moves := _out_by_opening(turn, pairs):
+            return moves
+    move = turn.best_open(pairs=False) or turn.best_open(pairs=True)
+    return (move, *everything(turn.play(move))) if move else ()
+
+
+def _out_by_opening(turn: Turn, pairs: bool) -> tuple[Move, ...]:
+    """An opening of this kind and the moves after it that leave one tile; none if none do."""
+    best = turn.best_open(pairs)
+    if not best or (pairs and turn.play(best).voids):
+        return ()
+    if not pairs and not any(turn.openings):
+        whole = whole_rack(turn.rack, turn.okey, turn.owed)
+        if whole:
+            return (Open(whole.melds),)
+    found = opening_out(turn.position(pairs), turn.need(pairs))
+    if found is None:
+        return ()
+    melds, plan = found
+    if not plan.swaps:  # then the rest of its kind can go down with the opening
+        more = tuple(meld for meld in plan.melds if meld.is_pair == pairs)
+        return (Open(melds + more), *everything(turn.play(Open(melds + more))))
+    return (Open(melds), *moves_of(plan))
+
+
+def _can_grow(turn: Turn, chosen: tuple[Meld, ...], pairs: bool) -> bool:
+    """Whether more melds can make these a legal opening."""
+    tiles = tiles_of(chosen)
+    rest, owed = without(turn.rack, *tiles), None if turn.owed in tiles else turn.owed
+    if not rest or (not owed and turn.opens(chosen)):
+        return bool(rest)
+    best = opening(rest, turn.okey, pairs=pairs, owed=owed)
+    if best and not pairs and worth_of(chosen + best.melds) < turn.need(pairs):
+        best = whole_rack(rest, turn.okey, owed)
+    return best is not None and turn.opens(chosen + best.melds)
+
+
+def _legal(view: SeatView, moves: Iterable[M]) -> tuple[M, ...]:
+    turn, legal = turn_of(view), []
+    for move in moves if may_lay(view) else ():
+        with suppress(IllegalMove):
+            turn.play(move)
+            legal.append(move)
+    return tuple(legal)

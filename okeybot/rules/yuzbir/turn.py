@@ -1,0 +1,178 @@
+"""Laying tiles. It takes only one rack and the table, so a seat can try moves on its own view."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Self
+
+from okeybot.rules.hand import put
+from okeybot.rules.moves import IllegalMove, Move
+from okeybot.rules.views import LaidMeld, Opening
+from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, Swap
+from okeybot.solver.yuzbir import (
+    Meld,
+    Plan,
+    Position,
+    opening,
+    shed,
+    tile_for,
+    tiles_of,
+    whole_rack,
+    worth_of,
+)
+from okeybot.text import N_
+from okeybot.tiles import Tile, Tiles, without
+
+RACK_SIZE = 21
+POINTS_TO_OPEN = 101
+PAIRS_TO_OPEN = 5
+
+
+@dataclass(frozen=True, repr=False)
+class Turn:
+    """A seat that has its tile and has not thrown yet. From any Turn, the turn can be ended."""
+
+    seat: int
+    rack: Tiles
+    okey: Tile
+    laid: tuple[LaidMeld, ...]
+    openings: tuple[Opening | None, ...]
+    rivals: tuple[int, ...] = ()  # the seats whose openings must be beaten
+    owed: Tile | None = None
+
+    @property
+    def opened(self) -> Opening | None:
+        return self.openings[self.seat]
+
+    @property
+    def voids(self) -> bool:
+        """All four have opened with pairs, which ends the hand at once."""
+        return all(each and each.pairs for each in self.openings)
+
+    def need(self, pairs: bool) -> int:
+        """The points, or the pairs, that an opening must reach."""
+        rivals = (self.openings[seat] for seat in self.rivals)
+        beaten = [rival.value + 1 for rival in rivals if rival and rival.pairs == pairs]
+        return max([PAIRS_TO_OPEN if pairs else POINTS_TO_OPEN, *beaten])
+
+    def position(self, pairs: bool = False) -> Position:
+        """What the solver needs. A seat that has not opened is taken to open with `pairs`."""
+        pairs = self.opened.pairs if self.opened else pairs
+        may_pair = pairs or any(each and each.pairs for each in self.openings)
+        table = tuple(laid.meld for laid in self.laid)
+        return Position(self.rack, self.okey, table, not pairs, may_pair, self.owed)
+
+    def taking(self, tile: Tile) -> Self:
+        return replace(self, rack=tuple(sorted((*self.rack, tile))), owed=tile)
+
+    def opens(self, melds: tuple[Meld, ...]) -> bool:
+        """Whether these are enough. A whole rack of melds is, while nobody has opened."""
+        if melds and worth_of(melds) >= self.need(melds[0].is_pair):
+            return True
+        return len(tiles_of(melds)) == RACK_SIZE and not any(self.openings)
+
+    def best_open(self, pairs: bool) -> Open | None:
+        """The highest opening of this kind that may be laid now."""
+        best = opening(self.rack, self.okey, pairs=pairs, owed=self.owed)
+        if best and not pairs and not self.opens(best.melds) and not any(self.openings):
+            best = whole_rack(self.rack, self.okey, self.owed)
+        return Open(best.melds) if best and self.opens(best.melds) else None
+
+    def way_to_pay(self) -> Move | None:
+        """The next move towards putting the owed tile on the table; None if there is no way."""
+        if not self.opened:
+            return self.best_open(pairs=False) or self.best_open(pairs=True)
+        plan = shed(self.position())
+        return moves_of(plan)[0] if plan else None
+
+    def play(self, move: Move) -> Self:
+        if not self.opened and not isinstance(move, Open):
+            raise IllegalMove(N_("You have not opened yet: open first."))
+        match move:
+            case Open(melds):
+                after = self._open(melds)
+            case Lay(melds):
+                after = self._lay(melds)
+            case LayOff(tile, face, onto):
+                after = self._lay_off(tile, face, onto)
+            case Swap(tile, onto):
+                after = self._swap(tile, onto)
+            case _:
+                raise IllegalMove(N_("That move is not open to you now: choose another."))
+        if not after.rack:
+            raise IllegalMove(N_("A turn ends with a throw: keep one tile."))
+        if after.owed and not after.way_to_pay():
+            raise IllegalMove(N_("The tile that you took could not be laid then: lay it first."))
+        return after
+
+    def _open(self, melds: tuple[Meld, ...]) -> Self:
+        if self.opened:
+            raise IllegalMove(N_("You have opened already: lay your tiles instead."))
+        after = self._with_new(melds)
+        pairs = melds[0].is_pair
+        if any(meld.is_pair != pairs for meld in melds):
+            raise IllegalMove(N_("Open with melds or with pairs, not with both."))
+        if not self.opens(melds):
+            if pairs:
+                raise IllegalMove(N_("You need {need} pairs to open."), need=self.need(pairs))
+            raise IllegalMove(N_("You need {need} points to open."), need=self.need(pairs))
+        if after.owed:
+            raise IllegalMove(N_("Open with the tile that you took, or put it back."))
+        opened = Opening(pairs, worth_of(melds))
+        return replace(after, openings=put(self.openings, self.seat, opened))
+
+    def _lay(self, melds: tuple[Meld, ...]) -> Self:
+        after, allowed = self._with_new(melds), self.position()
+        if not allowed.pairs and any(meld.is_pair for meld in melds):
+            raise IllegalMove(N_("Nobody has opened with pairs yet: lay runs and sets."))
+        if not allowed.melds and not all(meld.is_pair for meld in melds):
+            raise IllegalMove(N_("You opened with pairs: lay pairs, or lay tiles off."))
+        return after
+
+    def _with_new(self, melds: tuple[Meld, ...]) -> Self:
+        if not melds or not all(meld.is_valid(self.okey) for meld in melds):
+            raise IllegalMove(N_("Those tiles make no run, set or pair: choose others."))
+        laid = (*self.laid, *(LaidMeld(self.seat, *meld) for meld in melds))
+        return self._placing(tiles_of(melds), laid)
+
+    def _lay_off(self, tile: Tile, face: Tile, onto: int) -> Self:
+        meld = self._meld(onto)
+        if face not in meld.ends(self.okey) or tile not in (self.okey, tile_for(face, self.okey)):
+            raise IllegalMove(N_("That tile does not fit there: choose another place."))
+        return self._placing((tile,), self._changed(onto, meld.extended(tile, face, self.okey)))
+
+    def _swap(self, tile: Tile, onto: int) -> Self:
+        meld = self._meld(onto)
+        if tile is self.okey or tile.plays_as(self.okey) not in meld.swaps(self.okey):
+            raise IllegalMove(N_("No okey there stands for that tile: choose another."))
+        after = self._placing((tile,), self._changed(onto, meld.swapped(tile, self.okey)))
+        return replace(after, rack=tuple(sorted((*after.rack, self.okey))))
+
+    def _meld(self, number: int) -> Meld:
+        if number not in range(len(self.laid)):
+            raise IllegalMove(N_("That meld is not on the table: choose another."))
+        return self.laid[number].meld
+
+    def _changed(self, number: int, meld: Meld) -> tuple[LaidMeld, ...]:
+        return put(self.laid, number, LaidMeld(self.laid[number].owner, *meld))
+
+    def _placing(self, tiles: Tiles, laid: tuple[LaidMeld, ...]) -> Self:
+        if Counter(tiles) - Counter(self.rack):
+            raise IllegalMove(N_("Those tiles are not on your rack: choose others."))
+        owed = None if self.owed in tiles else self.owed
+        return replace(self, rack=without(self.rack, *tiles), laid=laid, owed=owed)
+
+
+def moves_of(plan: Plan) -> tuple[Move, ...]:
+    return (
+        *(Swap(*swap) for swap in plan.swaps),
+        *([Lay(plan.melds)] if plan.melds else []),
+        *(LayOff(*lay_off) for lay_off in plan.lay_offs),
+    )
+
+
+@lru_cache(maxsize=256)
+def penalised(laid: tuple[LaidMeld, ...], okey: Tile) -> frozenset[Tile]:
+    """The tiles that it costs a penalty to throw: the okey, and all that fit the table (işlek)."""
+    faces = (face for each in laid for face in (*each.meld.ends(okey), *each.meld.swaps(okey)))
+    return frozenset((okey, *(tile_for(face, okey) for face in faces)))

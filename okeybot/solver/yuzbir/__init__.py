@@ -1,0 +1,29 @@
+"""Exact answers about a 101 rack: its best opening, what it can shed, and any way out."""
+
+from okeybot.solver.yuzbir.arrangement import arrange
+from okeybot.solver.yuzbir.melds import (
+    Meld,
+    completions,
+    every_meld,
+    every_pair,
+    tile_for,
+    tiles_of,
+    worth_of,
+)
+from okeybot.solver.yuzbir.plans import (
+    Plan,
+    Position,
+    best_opening,
+    opening,
+    opening_out,
+    rack_points,
+    shed,
+    way_out,
+    whole_rack,
+)
+
+__all__ = [
+    "Meld", "Plan", "Position", "arrange", "best_opening", "completions", "every_meld",
+    "every_pair", "opening", "opening_out", "rack_points", "shed", "tile_for", "tiles_of",
+    "way_out", "whole_rack", "worth_of",
+]  # fmt: skip

@@ -1,0 +1,189 @@
+"""What a rack can lay in one turn: the best opening, the most that it can shed, a way out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from okeybot.solver.yuzbir.melds import (
+    Meld,
+    every_meld,
+    every_pair,
+    tile_for,
+    worth_of,
+)
+from okeybot.solver.yuzbir.search import OKEY_PENALTY, Goal, Piece, fits_a_meld, search
+from okeybot.tiles import Tile, Tiles, without
+
+Swaps = tuple[tuple[Tile, int], ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Swaps, then new melds, then lay-offs. A number is a meld's place on the table."""
+
+    loose: Tiles
+    melds: tuple[Meld, ...] = ()
+    swaps: Swaps = ()
+    lay_offs: tuple[tuple[Tile, Tile, int], ...] = ()  # the tile, its face and the meld
+
+    @property
+    def groups(self) -> tuple[Tiles, ...]:
+        return tuple(meld.tiles for meld in self.melds)
+
+    @property
+    def points(self) -> int:
+        return sum(meld.points for meld in self.melds)
+
+
+class Position(NamedTuple):
+    """An opened rack facing the table: what it may lay, and a taken tile that it must use."""
+
+    rack: Tiles
+    okey: Tile
+    table: tuple[Meld, ...] = ()
+    melds: bool = True
+    pairs: bool = False
+    owed: Tile | None = None
+
+
+def best_opening(tiles: Sequence[Tile], okey: Tile) -> Plan:
+    """The runs and sets with the highest total."""
+    return opening(tuple(tiles), okey, keep=False) or Plan(tuple(tiles))
+
+
+@lru_cache(maxsize=1024)  # at most 3 kB each
+def opening(
+    rack: Tiles, okey: Tile, *, pairs: bool = False, keep: bool = True, owed: Tile | None = None
+) -> Plan | None:
+    """The most points, or the most pairs, that keep a tile to throw and use the owed tile."""
+    if owed and not pairs and not fits_a_meld(owed, rack, okey):
+        return None
+    pieces = search(rack, okey, Goal.WORTH, melds=not pairs, pairs=pairs, keep=keep, owed=owed)
+    return None if pieces is None else _plan(pieces, rack, okey, owed)
+
+
+def whole_rack(rack: Tiles, okey: Tile, owed: Tile | None = None) -> Plan | None:
+    """All the tiles but one in runs and sets, whatever they are worth."""
+    return way_out(Position(rack, okey, owed=owed))
+
+
+def rack_points(rack: Tiles, okey: Tile) -> int:
+    """What these tiles cost an opened player when the hand ends, before any doubling."""
+    return sum(OKEY_PENALTY if tile is okey else tile.plays_as(okey).number for tile in rack)
+
+
+@lru_cache(maxsize=512)  # at most 10 kB each, the table included
+def shed(position: Position) -> Plan | None:
+    """The plan that leaves the fewest points. None only if the owed tile cannot be used."""
+    plans = _plans(position, Goal.SHED)
+    return min(plans, key=lambda plan: rack_points(plan.loose, position.okey), default=None)
+
+
+def way_out(position: Position) -> Plan | None:
+    """A plan that leaves one tile, an okey if it can, since that finish pays double."""
+    return next(_plans(position, Goal.OUT, okey_last=True), None) or next(
+        _plans(position, Goal.OUT), None
+    )
+
+
+def opening_out(position: Position, need: int) -> tuple[tuple[Meld, ...], Plan] | None:
+    """For a rack that has not opened: an opening worth `need`, and the way out after it.
+
+    The opening is of melds if the position allows them, else of pairs.
+    """
+    if not any(_plans(position._replace(owed=None), Goal.OUT)):
+        return None
+    return _opening_out(position, need, True, set()) or _opening_out(position, need, False, set())
+
+
+def _opening_out(
+    position: Position, need: int, okey_last: bool, seen: set[tuple[Meld, ...]]
+) -> tuple[tuple[Meld, ...], Plan] | None:
+    """Choose the opening meld by meld. Going out as if already opened bounds what is possible."""
+    rack, okey, table, melds, _, owed = position
+
+    def worth(plan: Plan) -> int:
+        return worth_of(meld for meld in plan.melds if meld.is_pair != melds)
+
+    bound = max(_plans(position._replace(owed=None), Goal.OUT, okey_last), key=worth, default=None)
+    if bound is None or worth(bound) < need:
+        return None
+    if need <= 0:
+        return (), bound
+    if worth_of((opening(rack, okey, pairs=not melds, owed=owed) or Plan(rack)).melds) < need:
+        return None
+    choices = every_meld(rack, okey) if melds else every_pair(rack, okey)
+    for meld in sorted(choices, key=lambda meld: meld not in bound.melds):
+        laid = tuple(sorted((*table, meld)))
+        if (owed and owed not in meld.tiles) or laid in seen or len(meld.tiles) == len(rack):
+            continue
+        seen.add(laid)
+        rest = position._replace(rack=without(rack, *meld.tiles), table=(*table, meld), owed=None)
+        if found := _opening_out(rest, need - meld.worth, okey_last, seen):
+            return (meld, *found[0]), found[1]
+    return None
+
+
+def _plans(position: Position, goal: Goal, okey_last: bool = False) -> Iterator[Plan]:
+    """The best plan, where there is one, after each choice of swaps."""
+    for swaps, (rack, okey, table, melds, pairs, owed) in _after_swaps(position):
+        if okey_last and okey not in rack:
+            continue
+        free = without(rack, okey) if okey_last else rack
+        if owed and owed not in free:
+            continue
+        pieces = search(
+            free, okey, goal, table=table, melds=melds, pairs=pairs, keep=not okey_last, owed=owed
+        )
+        if pieces is not None:
+            yield replace(_plan(pieces, rack, okey, owed), swaps=swaps)
+
+
+def _after_swaps(position: Position, first: int = 0) -> Iterator[tuple[Swaps, Position]]:
+    yield (), position
+    rack, okey, table, _, _, owed = position
+    for onto, meld in enumerate(table[first:], first):
+        for face in meld.swaps(okey):
+            if (tile := tile_for(face, okey)) in rack:
+                after = position._replace(
+                    rack=(*without(rack, tile), okey),
+                    table=(*table[:onto], meld.swapped(tile, okey), *table[onto + 1 :]),
+                    owed=None if tile is owed else owed,
+                )
+                for swaps, last in _after_swaps(after, onto):
+                    yield ((tile, onto), *swaps), last
+
+
+def _plan(pieces: list[Piece], rack: Tiles, okey: Tile, owed: Tile | None) -> Plan:
+    """Give each face a tile: the plain one while it lasts, and then an okey."""
+    pieces = _joined(pieces)
+    loose, tiles = list(rack), []
+    for face in (face for piece in pieces for face in piece.faces):
+        tiles.append(plain if (plain := tile_for(face, okey)) in loose else okey)
+        loose.remove(tiles[-1])
+    if owed is okey and okey not in tiles:
+        loose[loose.index(okey)], tiles[0] = tiles[0], okey
+    melds, lay_offs, unplaced = [], [], iter(tiles)
+    for faces, onto in pieces:
+        if onto is None:
+            melds.append(Meld(tuple(next(unplaced) for _ in faces), faces))
+        else:
+            lay_offs += [(next(unplaced), face, onto) for face in faces]
+    return Plan(tuple(loose), tuple(melds), lay_offs=tuple(lay_offs))
+
+
+def _joined(pieces: list[Piece]) -> list[Piece]:
+    """The search cuts long runs up; put them together again."""
+    joined: list[Piece] = []
+    runs: dict[tuple[int, int], int] = {}  # the colour and number that would carry a run on
+    for faces, onto in pieces:
+        place = len(joined)
+        if onto is None and faces[0].number < faces[1].number:
+            place = runs.pop((faces[0].colour, faces[0].number), place)
+            runs[faces[-1].colour, faces[-1].number + 1] = place
+        if place < len(joined):
+            joined[place] = Piece(joined[place].faces + faces)
+        else:
+            joined.append(Piece(faces, onto))
+    return joined

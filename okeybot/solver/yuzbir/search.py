@@ -1,0 +1,171 @@
+"""The one exact search behind every 101 answer: which faces go into which melds.
+
+Tiles are settled from the lowest number up, so few states differ and a memo catches them. Two
+facts keep the choices few. A run of six or more splits into runs of three to five. And an okey
+need only stand in for a tile that is not there, since otherwise the two can change places.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from okeybot.solver.yuzbir.melds import SETS_AND_RUNS, Meld
+from okeybot.tiles import FACES, Tile, Tiles
+
+# A state is one integer: two bits a face, ordered by number, and these fields above them.
+_ORDER = sorted(FACES, key=lambda face: (face.number, face.colour))
+_BIT = {face: 1 << 2 * place for place, face in enumerate(_ORDER)}
+_ONES = sum(_BIT.values())
+_RACK = 3 * _ONES
+_OKEYS_AT, _ENDS_AT = 104, 108
+_OKEY, _KEEP, _OWED, _NEXT_END = 1 << _OKEYS_AT, 1 << 106, 1 << 107, 1 << _ENDS_AT
+
+_IMPOSSIBLE = -(10**9)
+_A_RACK_POINT = 1000  # outweighs any melds' points, which then only break ties
+OKEY_PENALTY = 101
+
+
+class Goal(Enum):
+    WORTH = auto()  # the most points in melds or, where melds are not allowed, the most pairs
+    SHED = auto()  # the fewest points left on the rack
+    OUT = auto()  # nothing left but the tile that is kept, and then the most worth
+
+
+class Piece(NamedTuple):
+    """A new meld or pair, or faces laid off in this order on the table's meld number `onto`."""
+
+    faces: Tiles
+    onto: int | None = None
+
+
+class _Option(NamedTuple):
+    bits: int
+    size: int
+    worth: int
+    piece: Piece
+
+
+def _option(faces: Tiles, onto: int | None = None) -> _Option:
+    worth = sum(face.number for face in faces) if onto is None else 0
+    return _Option(sum(_BIT[face] for face in faces), len(faces), worth, Piece(faces, onto))
+
+
+def _melds_from(face: Tile) -> list[_Option]:
+    """The melds whose lowest plain tile is this one. Okeys go below it only if 13 is in the way."""
+    return [
+        _option(faces)
+        for faces in SETS_AND_RUNS
+        if len(faces) <= 5 and face in faces[:3]
+        if faces[0].number == face.number or faces[-1].number == 13
+    ]
+
+
+_MELDS = [_melds_from(face) for face in _ORDER]
+_PAIRS = [Piece((face, face)) for face in _ORDER]
+_TRIOS = {
+    face: [_option(faces).bits for faces in SETS_AND_RUNS if len(faces) == 3 and face in faces]
+    for face in FACES
+}
+
+
+def _pack(rack: Tiles, okey: Tile) -> int:
+    return sum(_OKEY if tile is okey else _BIT[tile.plays_as(okey)] for tile in rack)
+
+
+def fits_a_meld(tile: Tile, rack: Tiles, okey: Tile) -> bool:
+    """A quick test that spares a search: whether a run or set of the rack could hold the tile."""
+    if tile is okey:
+        return True
+    state = _pack(rack, okey)
+    held, okeys = (state | state >> 1) & _ONES, state >> _OKEYS_AT
+    return any((held & trio).bit_count() + okeys >= 3 for trio in _TRIOS[tile.plays_as(okey)])
+
+
+def _lay_offs(table: Sequence[Meld], okey: Tile, state: int) -> Iterator[list[_Option]]:
+    """For each end on the table that the rack can reach, what could be laid off there."""
+    held, okeys = (state | state >> 1) & _ONES, state >> _OKEYS_AT
+    for onto, meld in enumerate(table):
+        ends = [face for face in meld.ends(okey) if okeys or held & _BIT[face]]
+        if ends and meld.is_set:
+            yield [_option((face,), onto) for face in ends]
+            continue
+        for end in ends:
+            options: list[_Option] = []
+            faces: Tiles = ()
+            for number in range(end.number, *((0, -1) if end < meld.faces[0] else (14, 1))):
+                faces = (*faces, Tile.of(end.colour, number))
+                option = _option(faces, onto)
+                if option.size - (option.bits & held).bit_count() > okeys:
+                    break
+                options.append(option)
+            yield options
+
+
+def search(
+    rack: Tiles,
+    okey: Tile,
+    goal: Goal,
+    *,
+    table: Sequence[Meld] = (),
+    melds: bool = True,
+    pairs: bool = False,
+    keep: bool = False,
+    owed: Tile | None = None,
+) -> list[Piece] | None:
+    """The best pieces, or None if there are none that `keep` a tile and use the `owed` one."""
+    start = _pack(rack, okey)
+    # Each end of a table meld takes its turn just before the lowest face that could go there.
+    ends = sorted(
+        (min(option.bits & -option.bits for option in options), options)
+        for options in _lay_offs(table, okey, start)
+    )
+    end_count = len(ends)
+    owed_bit = _BIT[owed.plays_as(okey)] if owed and owed is not okey else 0
+    start += keep * _KEEP + bool(owed_bit) * _OWED
+    rack_point, out = _A_RACK_POINT * (goal is Goal.SHED), goal is Goal.OUT
+    memo: dict[int, tuple[int, int, Piece | None]] = {}
+
+    def best(state: int) -> int:
+        if state in memo:
+            return memo[state][0]
+        tiles, okeys, end = state & _RACK, state >> _OKEYS_AT & 3, state >> _ENDS_AT
+        held = (tiles | tiles >> 1) & _ONES
+        lowest = held & -held
+        if state & _OWED and not held & owed_bit:
+            return _IMPOSSIBLE
+        value, after, piece = _IMPOSSIBLE, state, None
+        if end < end_count and (ends[end][0] <= lowest or not lowest):
+            options, base = ends[end][1], state + _NEXT_END
+            value, after = best(base), base
+        elif lowest:
+            place = lowest.bit_length() >> 1
+            options, base = _MELDS[place] if melds else [], state
+            if not out or state & _KEEP:
+                after = (state - lowest) & ~_KEEP
+                value = best(after) - rack_point * (place // 4 + 1)
+            if pairs and ((twin := tiles & 2 * lowest) or okeys):
+                rest = state - (twin or lowest + _OKEY)
+                rest &= ~_OWED if lowest == owed_bit else -1
+                if (total := best(rest) + (not melds)) >= value:
+                    value, after, piece = total, rest, _PAIRS[place]
+        else:
+            to_keep = bool(state & _KEEP)
+            stuck = okeys < to_keep or (out and okeys > to_keep)
+            return _IMPOSSIBLE if stuck else -rack_point * OKEY_PENALTY * okeys
+        for bits, size, worth, candidate in options:
+            plain = held & bits
+            if (missing := size - plain.bit_count()) <= okeys:
+                rest = base - plain - missing * _OKEY
+                rest &= ~_OWED if plain & owed_bit else -1
+                if (total := best(rest) + worth) > value:
+                    value, after, piece = total, rest, candidate
+        memo[state] = value, after, piece
+        return value
+
+    found = best(start) > _IMPOSSIBLE // 2
+    pieces, state = [], start
+    while found and state in memo:
+        _, state, piece = memo[state]
+        pieces += [piece] if piece else []
+    memo.clear()  # `best` refers to itself, so the memo would wait for the garbage collector
+    return pieces if found and (pieces or not owed) else None
