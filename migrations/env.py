@@ -1,0 +1,6 @@
+"""Run by okeybot.store.migrate, inside its transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()

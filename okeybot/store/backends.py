@@ -1,0 +1,225 @@
+"""All that differs between SQLite and PostgreSQL."""
+
+import asyncio
+import logging
+import secrets
+import sqlite3
+from abc import ABC, abstractmethod
+from contextlib import closing
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from filelock import BaseFileLock, FileLock, Timeout
+from sqlalchemy import URL, NullPool, event
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from okeybot.store.errors import StoreError
+
+# A save may wait for the group ahead of it and then for its own: twice this is under two seconds.
+LOCK_WAIT = 0.9
+
+logging.getLogger("aiosqlite").setLevel(logging.INFO)  # at DEBUG it logs each statement's values
+
+
+class Backend(ABC):
+    """Creating a backend or an engine does no I/O."""
+
+    location: str
+
+    @abstractmethod
+    def writer(self) -> AsyncEngine:
+        """One connection, whose transactions take turns with any other writer's."""
+
+    @abstractmethod
+    def reader(self) -> AsyncEngine:
+        """Connections that cannot write, and see one moment for a whole transaction."""
+
+    @abstractmethod
+    def migrator(self) -> AsyncEngine:
+        """A connection with no time limit, whose changes to the schema can be rolled back."""
+
+    @abstractmethod
+    async def claim(self, writer: AsyncEngine) -> None:
+        """Keep other processes out, by a lock that dies with this one."""
+
+    @abstractmethod
+    def release(self) -> None: ...
+
+    @abstractmethod
+    async def scrub(self) -> None:
+        """Leave no trace of deleted rows in the files, as far as that is in our hands."""
+
+    def _in_use(self) -> StoreError:
+        return StoreError(f"Another okeybot is using the database at {self.location}: stop it.")
+
+
+def backend_for(url: str) -> Backend:
+    scheme, _, rest = url.partition("://")
+    match scheme.partition("+")[0]:
+        case "sqlite":
+            return SQLite(Path(rest.removeprefix("/").partition("?")[0]).expanduser().absolute())
+        case "postgres" | "postgresql":
+            return PostgreSQL(f"postgresql://{rest}")
+    raise StoreError("A database's URL starts with sqlite:/// or postgresql://.")
+
+
+def _engine(url: URL, on_connect: list[str], on_begin: str | None, **more: Any) -> AsyncEngine:
+    engine = create_async_engine(url, hide_parameters=True, **more)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def prepare(connection: Any, _record: object) -> None:
+        with closing(connection.cursor()) as cursor:
+            for statement in on_connect:
+                cursor.execute(statement)
+        connection.commit()
+
+    if on_begin:
+        event.listen(engine.sync_engine, "begin", lambda begun: begun.exec_driver_sql(on_begin))
+    return engine
+
+
+class SQLite(Backend):
+    DURABLE = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL", "PRAGMA secure_delete=ON")
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.location = str(path)
+        self._url = URL.create("sqlite+aiosqlite", database=self.location)
+        self._lock: BaseFileLock | None = None
+
+    def writer(self) -> AsyncEngine:
+        # The driver begins the transaction with the first write, which saves trips to its thread.
+        driver = {"timeout": LOCK_WAIT, "isolation_level": "IMMEDIATE"}
+        pragmas = [*self.DURABLE, "PRAGMA foreign_keys=ON"]
+        return _engine(self._url, pragmas, None, connect_args=driver, pool_size=1, max_overflow=0)
+
+    def reader(self) -> AsyncEngine:
+        driver = {"timeout": LOCK_WAIT, "isolation_level": None}
+        pragmas = ["PRAGMA query_only=ON"]
+        return _engine(
+            self._url, pragmas, "BEGIN", connect_args=driver, pool_size=3, max_overflow=0
+        )
+
+    def migrator(self) -> AsyncEngine:
+        # Foreign keys stay off: SQLite alters a table by dropping it, which would cascade.
+        driver = {"isolation_level": None}
+        return _engine(
+            self._url, [*self.DURABLE], "BEGIN IMMEDIATE", connect_args=driver, poolclass=NullPool
+        )
+
+    async def claim(self, writer: AsyncEngine) -> None:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A singleton counts its holders, so stores in one process share it.
+        lock = FileLock(f"{self.path.resolve()}-lock", thread_local=False, is_singleton=True)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise self._in_use() from None
+        self._lock = lock
+        if not self.path.exists():
+            self.path.touch(mode=0o600)  # it will hold live walls
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+
+    async def scrub(self) -> None:
+        for _ in range(5):
+            if await asyncio.to_thread(self._empty_wal):
+                return
+
+    def _empty_wal(self) -> bool:
+        # Saves are held up while this waits for readers, so it gives way long before they fail.
+        with closing(sqlite3.connect(self.path, timeout=LOCK_WAIT / 9)) as connection:
+            busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        return not busy
+
+    def copy_to(self, target: Path) -> None:
+        """Write one moment of the database to `target`, which is replaced only when whole."""
+        draft = target.with_name(f"{target.name}.{secrets.token_hex(4)}.part")
+        draft.touch(mode=0o600)
+        try:
+            with (
+                closing(sqlite3.connect(f"{self.path.as_uri()}?mode=rw", uri=True)) as source,
+                closing(sqlite3.connect(draft)) as copy,
+            ):
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no -wal beside it
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+class PostgreSQL(Backend):
+    LOCKS = 0x6F6B6579  # "okey": the class of our advisory locks
+    PROCESS = secrets.randbelow(2**31)
+    SESSION = (
+        f"SET lock_timeout = {int(LOCK_WAIT * 1000)}",
+        # The server must soon notice a bot that vanished, or its locks would outlive it.
+        "SET idle_in_transaction_session_timeout = '20s'",
+        "SET tcp_keepalives_idle = 15",
+        "SET tcp_keepalives_interval = 5",
+        "SET tcp_keepalives_count = 3",
+    )
+
+    def __init__(self, dsn: str) -> None:
+        self._dsn = dsn
+        parts = urlsplit(dsn)
+        self.location = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
+
+    def writer(self) -> AsyncEngine:
+        # Each process shares a lock of its own among its stores, and looks for any other's.
+        statements = [
+            *self.SESSION,
+            f"SELECT pg_advisory_lock_shared({self.LOCKS}, {self.PROCESS})",
+        ]
+        turn = f"SELECT pg_advisory_xact_lock({self.LOCKS})"
+        engine = self._engine(statements, turn, 10, pool_size=1, max_overflow=0)
+        event.listen(engine.sync_engine, "connect", self._refuse_if_shared)
+        return engine
+
+    def reader(self) -> AsyncEngine:
+        statements = [*self.SESSION, "SET default_transaction_read_only = on"]
+        return self._engine(
+            statements, None, 10, pool_size=3, max_overflow=0, isolation_level="REPEATABLE READ"
+        )
+
+    def migrator(self) -> AsyncEngine:
+        return self._engine([], None, None, poolclass=NullPool)
+
+    def _engine(
+        self, on_connect: list[str], on_begin: str | None, seconds: float | None, **more: Any
+    ) -> AsyncEngine:
+        if not find_spec("asyncpg"):
+            raise StoreError("PostgreSQL needs asyncpg: pip install 'okeybot[postgres]'.")
+        # asyncpg reads the URL itself, so sslmode and the like work as they do in psql.
+        driver = {"dsn": self._dsn, "timeout": 5, "command_timeout": seconds}
+        url = URL.create("postgresql+asyncpg")
+        return _engine(url, on_connect, on_begin, connect_args=driver, pool_pre_ping=True, **more)
+
+    def _refuse_if_shared(self, connection: Any, _record: object) -> None:
+        """Asked on every reconnection too, since the lock is lost with the connection."""
+        with closing(connection.cursor()) as cursor:
+            cursor.execute(
+                "SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database"
+                " WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2"
+                f" AND classid = {self.LOCKS} AND objid <> {self.PROCESS}"
+            )
+            shared = cursor.fetchone()
+        connection.commit()
+        if shared:
+            connection.close()
+            raise self._in_use()
+
+    async def claim(self, writer: AsyncEngine) -> None:
+        async with writer.connect():
+            pass
+
+    def release(self) -> None:
+        """The lock went with the writer's connection."""
+
+    async def scrub(self) -> None:
+        """Autovacuum reclaims deleted rows in its own time."""

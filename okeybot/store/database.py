@@ -1,0 +1,135 @@
+"""Reads on a few connections, and writes on one that commits them in groups."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, Executable, Row
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from okeybot.store import schema
+from okeybot.store.backends import Backend, PostgreSQL
+from okeybot.store.errors import StoreError, Unreadable, failure, is_outage
+from okeybot.store.migrate import migrate
+
+T = TypeVar("T")
+
+_APPEND = schema.entries.insert()
+
+
+@dataclass(repr=False, slots=True)
+class _Write:
+    work: Callable[[Connection], Any] | None
+    lines: schema.Rows
+    done: asyncio.Future[Any]
+
+
+class Database:
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self._reader: AsyncEngine | None = None
+        self._writer: AsyncEngine | None = None
+        self._waiting: list[_Write] = []
+        self._writing: asyncio.Task[None] | None = None
+        self._in_doubt = False
+
+    async def open(self) -> None:
+        if self._writer:
+            return
+        try:
+            self._writer = self.backend.writer()
+            await self.backend.claim(self._writer)
+            await migrate(self.backend)
+            self._reader = self.backend.reader()
+        except Exception as error:
+            await self.close()
+            refusal = failure(f"The database at {self.backend.location} cannot be opened", error)
+            raise refusal from refusal.__cause__
+
+    async def close(self) -> None:
+        while self._writing and not self._writing.done():
+            await asyncio.wait([self._writing])
+        engines = (self._reader, self._writer)
+        self._reader = self._writer = None
+        for engine in filter(None, engines):
+            await engine.dispose()
+        self.backend.release()
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """Run `work` on one moment of the database."""
+        try:
+            async with _opened(self._reader).connect() as connection:
+                return await connection.run_sync(work)
+        except Unreadable:
+            raise
+        except Exception as error:
+            refusal = failure("The database cannot be read", error)
+            raise refusal from refusal.__cause__
+
+    async def rows(self, query: Executable) -> list[Row[*tuple[Any, ...]]]:
+        return await self.read(lambda connection: list(connection.execute(query)))
+
+    async def write(
+        self, work: Callable[[Connection], Any] | None, lines: schema.Rows | None = None
+    ) -> Any:
+        """Commit `work` and some log lines together, and give what `work` returned.
+
+        `work` may be rolled back and run again, so it must change nothing but the database.
+        """
+        writer = _opened(self._writer)
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(work, lines or [], done))
+        if not self._writing or self._writing.done():
+            self._writing = asyncio.create_task(self._drain(writer), name="okeybot store")
+        return await done
+
+    async def settle(self) -> None:
+        """Wait out a commit whose connection was lost, which the server may yet carry out."""
+        if self._in_doubt:
+            await self.write(None)
+
+    async def _drain(self, writer: AsyncEngine) -> None:
+        while self._waiting:
+            group, self._waiting = self._waiting, []
+            try:
+                await self._commit(writer, group)
+            except asyncio.CancelledError:
+                for write in (*group, *self._waiting):
+                    write.done.cancel()
+                self._waiting = []
+                raise
+
+    async def _commit(self, writer: AsyncEngine, group: list[_Write]) -> None:
+        try:
+            async with writer.begin() as connection:
+                answers = await connection.run_sync(_run, group)
+                self._in_doubt = isinstance(self.backend, PostgreSQL)
+            self._in_doubt = False
+        except Exception as error:
+            if len(group) == 1 or is_outage(error):
+                for write in group:
+                    if not write.done.done():
+                        write.done.set_exception(failure("The database cannot be written", error))
+                return
+        else:
+            for write, answer in zip(group, answers, strict=True):
+                if not write.done.done():
+                    write.done.set_result(answer)
+            return
+        # Somebody's write is bad: halve the group until it stands alone.
+        await self._commit(writer, group[: len(group) // 2])
+        await self._commit(writer, group[len(group) // 2 :])
+
+
+def _run(connection: Connection, group: list[_Write]) -> list[Any]:
+    answers = [write.work and write.work(connection) for write in group]
+    if lines := [line for write in group for line in write.lines]:
+        connection.execute(_APPEND, lines)
+    return answers
+
+
+def _opened(engine: AsyncEngine | None) -> AsyncEngine:
+    if engine is None:
+        raise StoreError("The database is not open.")
+    return engine

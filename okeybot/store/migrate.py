@@ -1,0 +1,60 @@
+"""Bringing a database up to this release's schema, with Alembic."""
+
+import asyncio
+import logging
+from functools import cache
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from okeybot.store.backends import Backend, SQLite
+from okeybot.store.errors import StoreError
+
+log = logging.getLogger(__name__)
+logging.getLogger("alembic").setLevel(logging.WARNING)
+
+
+def _config(connection: Connection | None = None) -> Config:
+    package = Path(__file__).parents[1]
+    # An editable install keeps a stale copy inside the package, so the checkout's comes first.
+    in_checkout = (package.parent / "pyproject.toml").exists()
+    home = package.parent if in_checkout else package
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(home / "migrations").replace("%", "%%"))
+    return config
+
+
+@cache
+def revisions() -> tuple[str, ...]:
+    """All that this release knows, oldest first."""
+    scripts = ScriptDirectory.from_config(_config()).walk_revisions()
+    return tuple(script.revision for script in scripts)[::-1]
+
+
+def revision_of(connection: Connection, backend: Backend) -> str | None:
+    """None for an empty database."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is not None and revision not in revisions():
+        raise StoreError(
+            f"The database at {backend.location} is from a newer release of okeybot:"
+            " upgrade okeybot, or restore a backup."
+        )
+    return revision
+
+
+async def migrate(backend: Backend, target: str | None = None) -> None:
+    """All the revisions up to `target`, by default the newest, or none of them."""
+    target = target or revisions()[-1]
+    async with backend.migrator().begin() as connection:
+        revision = await connection.run_sync(revision_of, backend)
+        if revision == target:
+            return
+        if revision and isinstance(backend, SQLite):
+            copy = backend.path.with_name(f"{backend.path.name}-before-{target}")
+            await asyncio.to_thread(backend.copy_to, copy)
+            log.info("Copied the database to %s before upgrading it", copy)
+        await connection.run_sync(lambda held: command.upgrade(_config(held), target))

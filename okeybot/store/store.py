@@ -1,0 +1,98 @@
+"""The store as a whole, and what may be done to a database while a bot is using it."""
+
+import os
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy import Connection, func, select
+
+from okeybot.store.backends import Backend, SQLite, backend_for
+from okeybot.store.database import Database
+from okeybot.store.errors import StoreError, failure
+from okeybot.store.migrate import revision_of, revisions
+from okeybot.store.preferences import People, Servers
+from okeybot.store.schema import matches, tables
+from okeybot.store.tables import Tables
+from okeybot.store.values import Stage
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        self._database = Database(backend_for(url))
+        self.location = self._database.backend.location
+        self.tables = Tables(self._database)
+        self.people = People(self._database)
+        self.servers = Servers(self._database)
+
+    async def open(self) -> None:
+        """Claim the database for this process, and create or upgrade it."""
+        await self._database.open()
+
+    async def close(self) -> None:
+        """Finish the saves that are waiting, and let the database go."""
+        await self._database.close()
+
+    async def ping(self) -> None:
+        await self._database.rows(select(tables.c.id).limit(1))
+
+
+async def inspect_database(url: str) -> str:
+    """One line about a database, which is neither claimed, created nor changed."""
+    backend = backend_for(url)
+    try:
+        if isinstance(backend, SQLite):
+            _check_writable(backend.path)
+            if not backend.path.exists():
+                return f"{backend.location} will be created at the first start"
+        engine = backend.reader()
+        try:
+            async with engine.connect() as connection:
+                return await connection.run_sync(_describe, backend)
+        finally:
+            await engine.dispose()
+    except Exception as error:
+        raise failure(f"The database at {backend.location} cannot be opened", error) from None
+
+
+def _check_writable(path: Path) -> None:
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not folder.is_dir():
+        raise StoreError(f"{folder} is not a folder: choose another place for the database.")
+    for place in (folder, path):
+        if place.exists() and not os.access(place, os.W_OK):
+            raise StoreError(f"{place} cannot be written: change its owner or its permissions.")
+
+
+def _describe(connection: Connection, backend: Backend) -> str:
+    revision = revision_of(connection, backend)
+    if revision != revisions()[-1]:
+        change = "upgraded" if revision else "set up"
+        return f"{backend.location} will be {change} at the next start"
+    count = select(func.count())
+    unclosed = tables.c.stage.in_((Stage.LOBBY, Stage.PLAYING, Stage.PAUSED))
+    return (
+        f"{backend.location} (open tables: {connection.scalar(count.where(unclosed))},"
+        f" matches on record: {connection.scalar(count.select_from(matches))})"
+    )
+
+
+def back_up(url: str, target: Path, *, replace: bool = False) -> None:
+    """Copy one moment of a SQLite database to `target`."""
+    backend = backend_for(url)
+    if not isinstance(backend, SQLite):
+        raise StoreError("Only SQLite can be copied this way: use pg_dump for PostgreSQL.")
+    try:
+        if not backend.path.is_file():
+            raise StoreError(f"There is no database at {backend.location}.")
+        if target.is_dir():
+            raise StoreError(f"{target} is a folder: name a file in it.")
+        in_use = [f"{backend.path.resolve()}{end}" for end in ("", "-wal", "-shm", "-lock")]
+        if str(target.resolve()) in in_use:
+            raise StoreError(f"{target} is the database itself: name another file.")
+        if target.exists() and not replace:
+            raise StoreError(f"{target} exists: name another file, or add --force to replace it.")
+        if not target.parent.is_dir():
+            raise StoreError(f"There is no folder {target.parent}: create it first.")
+        backend.copy_to(target)
+    except (OSError, sqlite3.Error) as error:
+        raise failure(f"{backend.location} cannot be copied to {target}", error) from None

@@ -1,0 +1,186 @@
+"""Tables as they are kept between restarts: a sheet, a log, and where their messages are."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, Select, delete, select, update
+from sqlalchemy.exc import OperationalError
+
+from okeybot.store import schema
+from okeybot.store.database import Database
+from okeybot.store.errors import Unreadable
+from okeybot.store.schema import FORMAT, addresses, put, sitters, tables
+from okeybot.store.scoring import note_names, score
+from okeybot.store.values import (
+    Address,
+    HandResult,
+    MatchResult,
+    RatingChange,
+    Role,
+    Sheet,
+    Sitter,
+    Stage,
+)
+
+_SET_ASIDE = "set aside"  # stored in place of a stage
+_PRESENT = (Role.SEATED, Role.ASKING, Role.PROMISED)
+_SITTER_FIELDS = [field.name for field in fields(Sitter) if field.name not in ("id", "role")]
+
+
+class Tables:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def save(
+        self,
+        table_id: int,
+        *,
+        sheet: Sheet | None = None,
+        entries: Sequence[tuple[int, str]] = (),
+        results: Sequence[HandResult | MatchResult] = (),
+    ) -> tuple[RatingChange, ...]:
+        """All or nothing, and committed on return. A line or a result given twice is refused.
+
+        After a StoreError it may still have been committed, and `load` tells.
+        """
+
+        def work(connection: Connection) -> tuple[RatingChange, ...]:
+            if sheet:
+                _write_sheet(connection, sheet)
+            return tuple(change for result in results for change in score(connection, result))
+
+        lines = [{"table_id": table_id, "number": number, "line": line} for number, line in entries]
+        return await self._database.write(work if sheet or results else None, lines) or ()
+
+    async def load(self, table_id: int) -> tuple[Sheet, list[str]] | None:
+        await self._database.settle()
+        return await self._database.read(lambda connection: _load(connection, table_id))
+
+    async def set_aside(self, table_id: int) -> None:
+        """Keep an unreadable table's rows for whoever mends them, and free its people."""
+
+        def work(connection: Connection) -> None:
+            connection.execute(update(tables).filter_by(id=table_id).values(stage=_SET_ASIDE))
+            connection.execute(update(sitters).filter_by(table_id=table_id).values(present=False))
+
+        await self._database.write(work)
+
+    async def running(self) -> list[int]:
+        return await self._ids(_at(Stage.LOBBY, Stage.PLAYING))
+
+    async def paused_before(self, moment: datetime, limit: int) -> list[int]:
+        """The longest paused come first."""
+        return await self._ids(_at(Stage.PAUSED).where(tables.c.since < moment).limit(limit))
+
+    async def unclosed(
+        self, *, server_id: int | None = None, channel_id: int | None = None
+    ) -> list[int]:
+        query = _at(Stage.LOBBY, Stage.PLAYING, Stage.PAUSED)
+        if server_id is not None:
+            query = query.where(tables.c.server_id == server_id)
+        if channel_id is not None:
+            query = query.where(tables.c.channel_id == channel_id)
+        return await self._ids(query)
+
+    async def table_of(self, person_id: int) -> int | None:
+        """The unclosed table where they sit, or wait for a seat."""
+        query = select(sitters.c.table_id).filter_by(person_id=person_id, present=True)
+        return next(iter(await self._ids(query)), None)
+
+    async def addresses(self, table_id: int) -> dict[int, Address]:
+        rows = await self._database.rows(select(addresses).filter_by(table_id=table_id))
+        return {row.owner: Address(row.channel_id, row.message_id) for row in rows}
+
+    async def remember(self, table_id: int, owner: int, address: Address | None) -> None:
+        """`owner` is a person's id for a rack in their DMs, and 0 for the public message."""
+        key = {"table_id": table_id, "owner": owner}
+
+        def work(connection: Connection) -> None:
+            if address:
+                put(connection, addresses, [key | vars(address)])
+            else:
+                connection.execute(delete(addresses).filter_by(**key))
+
+        await self._database.write(work)
+
+    async def _ids(self, query: Select[Any]) -> list[int]:
+        return [table_id for (table_id,) in await self._database.rows(query)]
+
+
+def _at(*stages: Stage) -> Select[Any]:
+    return select(tables.c.id).where(tables.c.stage.in_(stages)).order_by(tables.c.since)
+
+
+def _write_sheet(connection: Connection, sheet: Sheet) -> None:
+    row = {name: value for name, value in vars(sheet).items() if name != "sitters"}
+    put(connection, tables, [row | {"format": FORMAT}])
+    connection.execute(delete(sitters).filter_by(table_id=sheet.id))
+    rows = [
+        {
+            "table_id": sheet.id,
+            "arrival": arrival,
+            "person_id": sitter.id,
+            "role": sitter.role,
+            "present": sitter.role in _PRESENT and sheet.stage != Stage.CLOSED,
+            **{name: getattr(sitter, name) for name in _SITTER_FIELDS},
+        }
+        for arrival, sitter in enumerate(sheet.sitters)
+    ]
+    if rows:
+        connection.execute(sitters.insert(), rows)
+    if sheet.stage != Stage.CLOSED:
+        note_names(connection, sheet.server_id, sheet.sitters)
+
+
+def _load(connection: Connection, table_id: int) -> tuple[Sheet, list[str]] | None:
+    try:
+        sheet = _read_sheet(connection, table_id)
+        return sheet and (sheet, _read_log(connection, table_id))
+    except (ValueError, TypeError, LookupError) as error:
+        raise Unreadable(f"table {table_id} cannot be read: {error!r:.100}") from None
+    except OperationalError as error:
+        if "Could not decode" in str(error.orig):
+            raise Unreadable(f"table {table_id} holds bytes that are not text") from None
+        raise
+
+
+def _read_sheet(connection: Connection, table_id: int) -> Sheet | None:
+    query = select(tables).where(tables.c.id == table_id, tables.c.stage != _SET_ASIDE)
+    row = connection.execute(query).first()
+    if row is None:
+        return None
+    if row.format != FORMAT:
+        raise ValueError(f"unknown format {row.format}")
+    _ = row.options.rules  # an unknown game or scoring fails here, and not in mid-move
+    people = connection.execute(select(sitters).filter_by(table_id=table_id).order_by("arrival"))
+    return Sheet(
+        id=row.id,
+        server_id=row.server_id,
+        channel_id=row.channel_id,
+        language=row.language,
+        options=row.options,
+        stage=Stage(row.stage),
+        since=row.since,
+        sitters=tuple(
+            Sitter(
+                id=person.person_id,
+                role=Role(person.role),
+                **{name: getattr(person, name) for name in _SITTER_FIELDS},
+            )
+            for person in people
+        ),
+        closed_because=row.closed_because,
+    )
+
+
+def _read_log(connection: Connection, table_id: int) -> list[str]:
+    log = schema.entries.c
+    query = select(log.number, log.line).where(log.table_id == table_id).order_by(log.number)
+    lines: list[str] = []
+    for number, line in connection.execute(query):
+        if number != len(lines) or not isinstance(line, str):
+            raise ValueError(f"line {len(lines)} of its log is missing")
+        lines.append(line)
+    return lines

@@ -1,0 +1,54 @@
+"""Fixtures for any test that needs a database. Import them into a conftest.py or a test."""
+
+import asyncio
+import os
+import secrets
+from urllib.parse import urlsplit
+
+import pytest
+
+from okeybot.store import Store
+from okeybot.store.backends import backend_for
+
+POSTGRES = os.environ.get("OKEYBOT_TEST_POSTGRES")
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
+def database_url(request, tmp_path):
+    """An empty database: SQLite, and PostgreSQL too when OKEYBOT_TEST_POSTGRES names a server."""
+    if request.param == "sqlite":
+        yield f"sqlite:///{tmp_path / 'okeybot.db'}"
+        return
+    name = f"okeybot_{secrets.token_hex(8)}"
+    on_server(f"CREATE DATABASE {name}")
+    yield urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
+    on_server(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+async def store(database_url):
+    store = Store(database_url)
+    await store.open()
+    yield store
+    await store.close()
+
+
+def on_server(statement):
+    import asyncpg
+
+    async def execute():
+        connection = await asyncpg.connect(POSTGRES)
+        await connection.execute(statement)
+        await connection.close()
+
+    loop = asyncio.new_event_loop()  # asyncio.run would unset the loop of the test
+    loop.run_until_complete(execute())
+    loop.close()
+
+
+async def sql(url, *statements):
+    """Run statements behind the store's back, and give the last one's rows."""
+    async with backend_for(url).migrator().begin() as connection:
+        for statement in statements:
+            result = await connection.exec_driver_sql(statement)
+        return result.all() if result.returns_rows else None
