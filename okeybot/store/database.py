@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Executable, Row
 from sqlalchemy.ext.asyncio import AsyncEngine
@@ -14,6 +14,7 @@ from okeybot.store.errors import StoreError, Unreadable, failure, is_outage
 from okeybot.store.migrate import migrate
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 _APPEND = schema.entries.insert()
 
@@ -56,11 +57,13 @@ class Database:
             await engine.dispose()
         self.backend.release()
 
-    async def read(self, work: Callable[[Connection], T]) -> T:
+    async def read(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         """Run `work` on one moment of the database."""
         try:
             async with _opened(self._reader).connect() as connection:
-                return await connection.run_sync(work)
+                return await connection.run_sync(work, *args, **kwargs)
         except Unreadable:
             raise
         except Exception as error:
@@ -88,6 +91,12 @@ class Database:
         """Wait out a commit whose connection was lost, which the server may yet carry out."""
         if self._in_doubt:
             await self.write(None)
+
+    async def scrub(self) -> None:
+        try:
+            await self.backend.scrub()
+        except Exception as error:
+            raise failure("The database cannot be cleared of deleted rows", error) from None
 
     async def _drain(self, writer: AsyncEngine) -> None:
         while self._waiting:

@@ -54,7 +54,7 @@ def rate(
             | {"table_id": match.sheet.id, "at": match.at}
         )
     connection.execute(ratings.insert(), rows)
-    return tuple(changes)
+    return tuple(sorted(changes, key=lambda change: change.person_id))
 
 
 def _shown(rating: PlackettLuceRating) -> int:

@@ -11,6 +11,7 @@ from okeybot.store.database import Database
 from okeybot.store.errors import StoreError, failure
 from okeybot.store.migrate import revision_of, revisions
 from okeybot.store.preferences import People, Servers
+from okeybot.store.records import Records
 from okeybot.store.schema import matches, tables
 from okeybot.store.tables import Tables
 from okeybot.store.values import Stage
@@ -23,6 +24,7 @@ class Store:
         self.tables = Tables(self._database)
         self.people = People(self._database)
         self.servers = Servers(self._database)
+        self.records = Records(self._database, self.people)
 
     async def open(self) -> None:
         """Claim the database for this process, and create or upgrade it."""

@@ -56,7 +56,7 @@ class Tables:
 
     async def load(self, table_id: int) -> tuple[Sheet, list[str]] | None:
         await self._database.settle()
-        return await self._database.read(lambda connection: _load(connection, table_id))
+        return await self._database.read(_load, table_id)
 
     async def set_aside(self, table_id: int) -> None:
         """Keep an unreadable table's rows for whoever mends them, and free its people."""
@@ -137,7 +137,7 @@ def _write_sheet(connection: Connection, sheet: Sheet) -> None:
 def _load(connection: Connection, table_id: int) -> tuple[Sheet, list[str]] | None:
     try:
         sheet = _read_sheet(connection, table_id)
-        return sheet and (sheet, _read_log(connection, table_id))
+        return (sheet, _read_log(connection, table_id)) if sheet else None
     except (ValueError, TypeError, LookupError) as error:
         raise Unreadable(f"table {table_id} cannot be read: {error!r:.100}") from None
     except OperationalError as error:

@@ -1,0 +1,83 @@
+"""A server's leaderboards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import Connection, Row, func, select, tuple_
+
+from okeybot.store.pages import Page, turn_to
+from okeybot.store.schema import names, standings
+
+
+class Ranking(StrEnum):
+    WINS = "wins"  # and then hands won
+    RATING = "rating"
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int  # from 1; a tie is shared
+    person_id: int
+    name: str
+    wins: int
+    matches: int
+    hands_won: int
+    hands: int
+    rating: int | None  # None without a rated match in the period
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.matches if self.matches else 0.0
+
+
+@dataclass(frozen=True)
+class Leaderboard(Page[Standing]):
+    own: Standing | None = None  # the caller's, whichever page it is on
+
+
+def read_board(
+    connection: Connection,
+    board: dict[str, Any],
+    by: Ranking,
+    number: int,
+    size: int,
+    person_id: int | None,
+) -> Leaderboard:
+    column = standings.c
+    measures = [column.rating] if by == Ranking.RATING else [column.wins, column.hands_won]
+    listed = [measures[0].is_not(None), *(column[key] == value for key, value in board.items())]
+    count = select(func.count()).where(*listed)
+    named = select(standings, names.c.name).join(
+        names, (names.c.person_id == column.person_id) & (names.c.server_id == column.server_id)
+    )
+
+    def measure(row: Row[Any]) -> Sequence[int]:
+        return [row._mapping[one] for one in measures]
+
+    def place_of(row: Row[Any]) -> int:
+        ahead = count.where(tuple_(*measures) > tuple_(*measure(row)))
+        return 1 + connection.execute(ahead).scalar_one()
+
+    total = connection.execute(count).scalar_one()
+    number, pages = turn_to(number, size, total)
+    order = [one.desc() for one in (*measures, column.person_id)]
+    query = named.where(*listed).order_by(*order).offset(number * size).limit(size)
+    rows = connection.execute(query).all()
+    items: list[Standing] = []
+    for index, row in enumerate(rows):
+        if index == 0:
+            place = place_of(row) if number else 1
+        elif measure(row) != measure(rows[index - 1]):
+            place = number * size + index + 1
+        items.append(_standing(place, row))
+    mine = connection.execute(named.where(*listed, column.person_id == person_id)).first()
+    own = _standing(place_of(mine), mine) if mine else None
+    return Leaderboard(tuple(items), number, pages, total, own)
+
+
+def _standing(place: int, row: Row[Any]) -> Standing:
+    return Standing(
+        place, row.person_id, row.name, row.wins, row.matches, row.hands_won, row.hands, row.rating
+    )

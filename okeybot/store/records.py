@@ -1,0 +1,102 @@
+"""What has been played: leaderboards, statistics, history, and a person's say over them."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import select
+
+from okeybot.store import privacy
+from okeybot.store.boards import Leaderboard, Ranking, read_board
+from okeybot.store.database import Database
+from okeybot.store.history import PastHand, PastMatch, read_hands, read_history, read_matches
+from okeybot.store.pages import Page
+from okeybot.store.preferences import People
+from okeybot.store.schema import EVERYWHERE, hand_seats, ratings, rivals
+from okeybot.store.scoring import Period
+from okeybot.store.stats import HeadToHead, Stats, read_stats
+from okeybot.store.values import Person, RatingChange
+
+
+class Records:
+    """A `server_id` of None means everywhere, DMs too: show that only to the person themselves."""
+
+    def __init__(self, database: Database, people: People) -> None:
+        self._database = database
+        self._people = people
+
+    async def leaderboard(
+        self,
+        server_id: int,
+        game: str,
+        *,
+        with_people: bool = True,
+        period: Period = Period.ALL,
+        by: Ranking = Ranking.WINS,
+        person_id: int | None = None,
+        page: int = 0,
+        size: int = 10,
+        now: datetime | None = None,
+    ) -> Leaderboard:
+        """By rating it lists those who played a rated match in the period."""
+        board = {
+            "server_id": server_id,
+            "game": game,
+            "with_people": with_people,
+            "period": period.key(now or datetime.now(UTC)),
+        }
+        return await self._database.read(read_board, board, by, page, size, person_id)
+
+    async def rating_changes(self, table_id: int) -> tuple[RatingChange, ...]:
+        query = select(ratings.c.person_id, ratings.c.before, ratings.c.after)
+        rows = await self._database.rows(query.filter_by(table_id=table_id).order_by("person_id"))
+        return tuple(RatingChange(*row) for row in rows)
+
+    async def stats(self, person_id: int, server_id: int | None) -> Stats:
+        """Ratings belong to a server, so there are none for everywhere."""
+        return await self._database.read(read_stats, person_id, server_id or EVERYWHERE)
+
+    async def head_to_head(
+        self, person_id: int, rival_id: int, server_id: int | None
+    ) -> HeadToHead:
+        query = select(rivals.c.matches, rivals.c.ahead, rivals.c.behind).filter_by(
+            person_id=person_id, rival_id=rival_id, scope=server_id or EVERYWHERE
+        )
+        rows = await self._database.rows(query)
+        return HeadToHead(*rows[0]) if rows else HeadToHead()
+
+    async def history(
+        self, person_id: int, server_id: int | None, *, page: int = 0, size: int = 5
+    ) -> Page[PastMatch]:
+        """Newest first."""
+        return await self._database.read(read_history, person_id, server_id, page, size)
+
+    async def match(self, table_id: int) -> PastMatch | None:
+        return next(iter(await self._database.read(read_matches, [table_id])), None)
+
+    async def score_sheet(self, table_id: int) -> tuple[PastHand, ...]:
+        return await self._database.read(read_hands, table_id)
+
+    async def seat_in_hand(self, table_id: int, hand_number: int, person_id: int) -> int | None:
+        """Where they sat as that hand ended; None too if it has not ended."""
+        query = select(hand_seats.c.seat).filter_by(
+            table_id=table_id, number=hand_number, person_id=person_id
+        )
+        rows = await self._database.rows(query)
+        return rows[0].seat if rows else None
+
+    async def last_hand(self, person_id: int) -> tuple[int, int, int] | None:
+        """The table, hand number and seat of the last hand that they saw to its end."""
+        query = select(hand_seats).filter_by(person_id=person_id)
+        newest = query.order_by(hand_seats.c.at.desc(), hand_seats.c.number.desc()).limit(1)
+        rows = await self._database.rows(newest)
+        return (rows[0].table_id, rows[0].number, rows[0].seat) if rows else None
+
+    async def export(self, person_id: int) -> dict[str, Any]:
+        """All that is kept about them, ready for `json.dumps`."""
+        return await self._database.read(privacy.export, person_id)
+
+    async def forget(self, person_id: int) -> None:
+        """Erase their id and name. They must have left their table, and its sheet in memory."""
+        await self._database.write(lambda connection: privacy.forget(connection, person_id))
+        self._people.keep(Person(person_id))
+        await self._database.scrub()
