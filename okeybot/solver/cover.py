@@ -52,6 +52,18 @@ def _shapes(okeys: int, near: bool) -> dict[int, list[Shape]]:
     return by_lowest
 
 
+def melds_all_but(spare: int, packed: int, okeys: int) -> bool:
+    """Whether melds can hold all but so many of the plain tiles. Most racks fail at once."""
+    if not packed:
+        return True
+    mask = held(packed)
+    first = mask & -mask
+    for plain, needed, _score, _faces in _shapes(okeys, False)[first]:
+        if plain & mask == plain and melds_all_but(spare, packed - plain, okeys - needed):
+            return True
+    return spare > 0 and melds_all_but(spare - 1, packed - first, okeys)
+
+
 class Cover:
     """Answers for one packed rack and for any part of it, which share their work."""
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from okeybot.solver.arrangement import arrange, melded, melded_without, most_pairs
+from okeybot.solver.arrangement import arrange, melded_without, most_pairs
+from okeybot.solver.cover import melds_all_but
+from okeybot.solver.packed import pack
 from okeybot.tiles import Tile, Tiles, without
 
 FULL_RACK = 14
@@ -31,7 +33,7 @@ def _best_finish(tiles: Tiles, okey: Tile) -> Winning | None:
     ways = []
     if most_pairs(tiles, okey) == ALL_PAIRS:
         ways += [(t, True) for t in tiles if most_pairs(without(tiles, t), okey) == ALL_PAIRS]
-    if melded(tiles, okey) >= FULL_RACK:
+    if melds_all_but(1, *pack(tiles, okey)):
         ways += [(t, False) for t, rest in melded_without(tiles, okey).items() if rest == FULL_RACK]
     if not ways:
         return None

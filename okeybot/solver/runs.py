@@ -6,8 +6,9 @@ total size from 0 to 14. Racks differ endlessly, but suits and profiles recur, s
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from operator import add
 
-from okeybot.solver.packed import BIT, bits, held, lowest, mask_of
+from okeybot.solver.packed import BIT, held, lowest, mask_of
 from okeybot.tiles import FACES, Colour
 from okeybot.tiles.melds import _melds
 
@@ -43,7 +44,7 @@ def profile(suit: int) -> Profile:
 @lru_cache(maxsize=40_000)
 def join(one: Profile, other: Profile) -> Profile:
     """The profile of two parts of a rack together: a min-plus convolution."""
-    return bytes(min(_NEVER, *map(int.__add__, one, other[size::-1])) for size in _SIZES)
+    return bytes(min(_NEVER, *map(add, one, other[size::-1])) for size in _SIZES)
 
 
 @lru_cache(maxsize=20_000)
@@ -71,13 +72,6 @@ def lacking(suit: int, size: int) -> int:
             if others + length - used.bit_count() == best:
                 mask |= lacks | lacking(suit - used, size - length)
     return mask
-
-
-@lru_cache(maxsize=30_000)
-def spares(suit: int, size: int) -> int:
-    """The mask of tiles that some best choice of melds can do without."""
-    best = profile(suit)[size]
-    return sum(bit for bit in bits(held(suit)) if profile(suit - bit)[size] == best)
 
 
 def _first_melds(suit: int) -> Iterator[tuple[int, int, int]]:
