@@ -1,18 +1,19 @@
 """A picture in the making: flat panels, cached sprites and text, all in one palette."""
 
 from functools import lru_cache
-from io import BytesIO
 from typing import NamedTuple, Self
 
 from PIL import Image
 
 from okeybot.pictures.art import Art, Sprite
 from okeybot.pictures.lettering import Weight, line
-from okeybot.pictures.palette import PALETTE, Ink, index_of
+from okeybot.pictures.palette import Ink, index_of
+from okeybot.pictures.png import encoded
 
 WIDTH = 1000
 MARGIN = 28
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
+_LARGEST_KEPT = 40_000  # pixels; a larger panel is rare, and not worth its memory
 
 
 class Box(NamedTuple):
@@ -51,15 +52,39 @@ class Style(NamedTuple):
         return line(text, self.size, self.weight, room, self.ink, self.ground).image.width
 
 
-@lru_cache(maxsize=256)
-def _corners(radius: int, ink: Ink, ground: Ink) -> list[Image.Image]:
+class Rim(NamedTuple):
+    ink: Ink
+    width: int
+
+
+@lru_cache(maxsize=128)
+def _corners(radius: int, ink: Ink, ground: Ink, rim: Rim | None) -> list[Image.Image]:
     art = Art(2 * radius, 2 * radius)
     art.disc(radius, radius, radius, ink)
+    if rim:
+        art.disc(radius, radius, radius, rim.ink, rim.width)
     disc = art.sprite(ground).image
     return [disc.crop((x, y, x + radius, y + radius)) for y in (0, radius) for x in (0, radius)]
 
 
+def _panel(
+    width: int, height: int, radius: int, ink: Ink, ground: Ink, rim: Rim | None
+) -> Image.Image:
+    edge, inset = rim or (ink, 0)
+    image = Image.new("P", (width, height), index_of(edge))
+    image.paste(index_of(ink), (inset, inset, width - inset, height - inset))
+    places = [(x, y) for y in (0, height - radius) for x in (0, width - radius)]
+    for corner, place in zip(_corners(radius, ink, ground, rim), places, strict=True):
+        image.paste(corner, place)
+    return image
+
+
+_kept_panel = lru_cache(maxsize=256)(_panel)
+
+
 class Canvas:
+    """Its image holds indices into the palette, which is only attached in the PNG."""
+
     def __init__(self, image: Image.Image) -> None:
         self.image = image
 
@@ -67,10 +92,8 @@ class Canvas:
     def felt(cls, height: int) -> Self:
         """An empty table in its wooden frame."""
         canvas = cls(Image.new("P", (WIDTH, height), index_of(Ink.WOOD_DARK)))
-        canvas.image.putpalette(PALETTE)
-        whole = Box(0, 0, WIDTH, height)
-        canvas.panel(whole.grown(-4), 26, Ink.WOOD, Ink.WOOD_DARK)
-        canvas.panel(whole.grown(-10), 20, Ink.FELT, Ink.WOOD)
+        table = Box(0, 0, WIDTH, height).grown(-4)
+        canvas.panel(table, 26, Ink.FELT, Ink.WOOD_DARK, Rim(Ink.WOOD, 6))
         return canvas
 
     def copy(self) -> "Canvas":
@@ -79,12 +102,12 @@ class Canvas:
     def fill(self, box: Box, ink: Ink) -> None:
         self.image.paste(index_of(ink), (box.x, box.y, box.right, box.bottom))
 
-    def panel(self, box: Box, radius: int, ink: Ink, ground: Ink = Ink.FELT) -> None:
-        """A rounded rectangle that lies wholly on `ground`."""
-        self.fill(box, ink)
-        places = [(x, y) for y in (box.y, box.bottom - radius) for x in (box.x, box.right - radius)]
-        for corner, place in zip(_corners(radius, ink, ground), places, strict=True):
-            self.image.paste(corner, place)
+    def panel(
+        self, box: Box, radius: int, ink: Ink, ground: Ink = Ink.FELT, rim: Rim | None = None
+    ) -> None:
+        """A rounded rectangle whose corners lie on `ground`."""
+        draw = _kept_panel if box.width * box.height <= _LARGEST_KEPT else _panel
+        self.image.paste(draw(box.width, box.height, radius, ink, ground, rim), (box.x, box.y))
 
     def paste(self, sprite: Sprite, x: int, y: int) -> None:
         self.image.paste(sprite.image, (x, y), sprite.mask)
@@ -106,9 +129,3 @@ class Canvas:
 
     def png(self) -> bytes:
         return encoded(self.image)
-
-
-def encoded(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=2)
-    return file.getvalue()

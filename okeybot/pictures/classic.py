@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from okeybot.pictures import shapes
-from okeybot.pictures.canvas import WIDTH, Box, Canvas
+from okeybot.pictures.canvas import WIDTH, Box, Canvas, Rim
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.piles import all_discards, draw_discard, draw_indicator, draw_pile
 from okeybot.pictures.plates import Plate, draw_tall_plate, draw_wide_plate
@@ -21,16 +21,22 @@ TIERS = 2
 class Layout(NamedTuple):
     """The table is symmetric, so its top left quarter places everything."""
 
+    tiers: int
     height: int
     tile: int
+    side_plate: int
     plate_y: int
     discard: tuple[int, int]
     pile_x: int
     indicator_x: int
 
+    def mirrored(self, y: int) -> int:
+        """A rack covers the frame's lower rim, which leaves the felt a little more room."""
+        return self.height - y + (10 if self.tiers else 0)
 
-ABOVE_RACK = Layout(314, 72, 50, (252, 82), 386, 552)
-ALONE = Layout(500, TILE_WIDTH, 74, (200, 100), 370, 566)
+
+ABOVE_RACK = Layout(TIERS, 314, 72, 174, 50, (252, 82), 391, 554)
+ALONE = Layout(0, 520, TILE_WIDTH, 236, 74, (204, 100), 378, 559)
 
 
 def rack_picture(
@@ -62,41 +68,34 @@ def warm_up() -> None:
             plain_tile(face, layout.tile)
 
 
-def _far(layout: Layout, y: int) -> int:
-    """The mirror image of a height. A rack covers the frame's lower rim."""
-    return layout.height - y + (10 if layout is ABOVE_RACK else 0)
-
-
 @cache
 def _background(layout: Layout) -> Canvas:
-    alone = layout is ALONE
-    canvas = Canvas.felt(layout.height) if alone else table_with_rack(layout.height, TIERS)
-    # Chevrons show the way that play goes round.
-    x, y = (290, layout.plate_y) if alone else (150, 54)
-    marks = [(shapes.leftward, x, y), (shapes.rightward, x, _far(layout, y))]
-    marks += [(shape, WIDTH - x, y) for shape, x, y in marks]
-    if alone:
-        for shape, x in ((shapes.downward, 100), (shapes.upward, WIDTH - 100)):
-            marks += [(shape, x, 140), (shape, x, _far(layout, 140))]
-    for shape, x, y in marks:
-        canvas.centre(shapes.icon(shape, 26, Ink.CHALK, Ink.FELT), x, y)
+    """With the track along which play goes round."""
+    height, top = layout.height, layout.plate_y
+    canvas = table_with_rack(height, layout.tiers) if layout.tiers else Canvas.felt(height)
+    track = Box(106, top, WIDTH - 212, layout.mirrored(top) - top)
+    canvas.panel(track.grown(1), 44, Ink.FELT, rim=Rim(Ink.CHALK, 2))
+    x = 174 if layout.tiers else 292
+    for shape, y in ((shapes.leftward, top), (shapes.rightward, track.bottom)):
+        for across in (x, WIDTH - x):
+            canvas.centre(shapes.icon(shape, 26, Ink.MUTED, Ink.FELT), across, y)
     return canvas
 
 
 def _table(view: PublicView, plates: Sequence[Plate], viewer: int, layout: Layout) -> Canvas:
     canvas = _background(layout).copy()
     near, right, far, left = seats_from(viewer)
-    middle = _far(layout, 0) // 2
-    for seat, y in ((far, layout.plate_y), (near, _far(layout, layout.plate_y))):
+    middle = layout.mirrored(0) // 2
+    for seat, y in ((far, layout.plate_y), (near, layout.mirrored(layout.plate_y))):
         draw_wide_plate(canvas, Box.around(WIDTH // 2, y, 348, 60), view, seat, plates[seat])
-    side = 180 if layout is ABOVE_RACK else 240
-    for seat, x in ((left, 22), (right, WIDTH - 22 - side)):
+    side = layout.side_plate
+    for seat, x in ((left, 20), (right, WIDTH - 20 - side)):
         draw_tall_plate(canvas, Box(x, middle - 70, side, 140), view, seat, plates[seat])
     draw_pile(canvas, view, layout.pile_x, middle, layout.tile)
     draw_indicator(canvas, view, layout.indicator_x, middle, layout.tile)
     # Each seat throws to its right, where the next one can reach.
     x, y = layout.discard
-    corners = (WIDTH - x, _far(layout, y)), (WIDTH - x, y), (x, y), (x, _far(layout, y))
+    corners = (WIDTH - x, layout.mirrored(y)), (WIDTH - x, y), (x, y), (x, layout.mirrored(y))
     for seat, corner in zip(seats_from(viewer), corners, strict=True):
         draw_discard(canvas, view, seat, *corner, layout.tile)
     return canvas

@@ -36,7 +36,7 @@ class Spread(NamedTuple):
 def spread(laid: Sequence[LaidMeld]) -> Spread:
     """In the order of laying. Tiles shrink as the table fills, and then the picture grows."""
     spreads = [_spread(laid, width) for width in _WIDTHS]
-    return next((each for each in spreads if each.rows <= _FEW_ROWS), spreads[-1])
+    return next(each for each in spreads if each.rows <= max(_FEW_ROWS, spreads[-1].rows))
 
 
 def _spread(laid: Sequence[LaidMeld], tile: int) -> Spread:

@@ -45,9 +45,11 @@ def _stand_in(character: str) -> str:
         return " "
     if unicodedata.category(character)[0] in "CM":
         return ""
-    if character.isascii() or _glyph(character) != _glyph("\uffff"):
+    name = unicodedata.name(character, "")
+    # The font has only some small capitals, and a mix would look ragged.
+    if "SMALL CAPITAL" not in name and _glyph(character) != _glyph("\uffff"):
         return character
-    if latin := _LATIN.search(unicodedata.name(character, "")):
+    if latin := _LATIN.search(name):
         return latin[2].lower() if latin[1] == "SMALL " else latin[2]
     return ""
 

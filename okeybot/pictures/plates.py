@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from okeybot.pictures import shapes
-from okeybot.pictures.canvas import CENTRE, LEFT, Box, Canvas, Style
+from okeybot.pictures.canvas import LEFT, Box, Canvas, Rim, Style
 from okeybot.pictures.lettering import drawable, figure
 from okeybot.pictures.palette import Ink
 from okeybot.rules import PublicView
@@ -58,8 +58,7 @@ def draw_card(canvas: Canvas, box: Box, view: PublicView, seat: int, lit: bool) 
     look = LIT if lit else QUIET
     if view.rules.partners:
         side = _SIDES[seat % 2]
-        canvas.panel(box, 22, side.ground)
-        canvas.panel(box.grown(-4), 18, look.ground, side.ground)
+        canvas.panel(box, 22, look.ground, rim=Rim(side.ground, 4))
         canvas.centre(shapes.badge(shapes.rings, side.ground, side.ink, 32), box.x + 5, box.y + 4)
     else:
         canvas.panel(box, 22, look.ground)
@@ -79,17 +78,23 @@ def draw_name(
     note: bool = True,
 ) -> None:
     """A computer's mark, the name and its note, on one line."""
-    named, noted = Style(size, look.ink, look.ground), Style(26, look.faint, look.ground)
+    named, noted = Style(size, look.ink, look.ground), Style(25, look.faint, look.ground)
     mark = size + 4 if plate.computer else 0
-    aside = noted.width(plate.note, room // 3) + 10 if note and plate.note else 0
+    aside = note_room = 0
+    if note and plate.note:
+        note_room = max(room * 3 // 8, room - mark - named.width(plate.label) - 10)
+        aside = noted.width(plate.note, note_room) + 10
     name_room = room - mark - aside
     x -= int((mark + named.width(plate.label, name_room) + aside) * align)
     if mark:
-        robot = shapes.icon(shapes.robot, size - 4, look.faint, look.ground)
-        canvas.centre(robot, x + size // 2 - 2, y - 2)
+        _draw_robot(canvas, x + size // 2 - 2, y, size, look)
     x += mark + canvas.write(plate.label, x + mark, y, named, name_room, LEFT)
     if aside:
-        canvas.write(plate.note, x + 10, y + 2, noted, room // 3, LEFT)
+        canvas.write(plate.note, x + 10, y + 2, noted, note_room, LEFT)
+
+
+def _draw_robot(canvas: Canvas, x: int, y: int, size: int, look: Look) -> None:
+    canvas.centre(shapes.icon(shapes.robot, size - 4, look.faint, look.ground), x, y - 2)
 
 
 def draw_score(canvas: Canvas, box: Box, view: PublicView, seat: int, look: Look) -> None:
@@ -102,15 +107,20 @@ def draw_score(canvas: Canvas, box: Box, view: PublicView, seat: int, look: Look
 def draw_wide_plate(canvas: Canvas, box: Box, view: PublicView, seat: int, plate: Plate) -> None:
     look = draw_card(canvas, box, view, seat, on_turn(view, seat))
     y = box.middle[1]
-    draw_name(canvas, plate, box.x + 22, y, box.width - 114, look)
-    draw_score(canvas, Box.around(box.right - 48, y, 72, 42), view, seat, look)
+    draw_name(canvas, plate, box.x + 18, y, box.width - 102, look)
+    draw_score(canvas, Box.around(box.right - 44, y, 66, 42), view, seat, look)
 
 
 def draw_tall_plate(canvas: Canvas, box: Box, view: PublicView, seat: int, plate: Plate) -> None:
     x, y = box.middle
     box = box if plate.note else Box.around(x, y, box.width, box.height - 28)
     look = draw_card(canvas, box, view, seat, on_turn(view, seat))
-    draw_name(canvas, plate, x, box.y + 31, box.width - 20, look, align=CENTRE, note=False)
+    room = box.width - 20
+    canvas.write(plate.label, x, box.y + 31, Style(NAME_SIZE, look.ink, look.ground), room)
     if plate.note:
-        canvas.write(plate.note, x, box.y + 65, Style(26, look.faint, look.ground), box.width - 20)
-    draw_score(canvas, Box.around(x, box.bottom - 33, 76, 42), view, seat, look)
+        canvas.write(plate.note, x, box.y + 65, Style(26, look.faint, look.ground), room)
+    y = box.bottom - 33
+    if plate.computer:  # beside the score, since the name needs its whole line
+        _draw_robot(canvas, x - 43, y, 40, look)
+        x += 23
+    draw_score(canvas, Box.around(x, y, 76, 42), view, seat, look)

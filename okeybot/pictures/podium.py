@@ -13,7 +13,7 @@ from okeybot.rules import SEATS, PublicView
 from okeybot.text import Translator
 
 MEDALS = {1: Ink.GOLD, 2: Ink.SILVER, 3: Ink.WOOD_LIGHT}
-_HEIGHT, _FLOOR, _STEP = 620, 576, 46
+_HEIGHT, _FLOOR, _STEP = 680, 636, 36
 
 
 def places(view: PublicView) -> list[tuple[int, tuple[int, ...]]]:
@@ -44,9 +44,9 @@ def podium_picture(
         ranked[:2] = ranked[1], ranked[0]
     pitch = (WIDTH - 2 * MARGIN) // len(ranked)
     for column, (place, side) in enumerate(ranked):
-        height = 300 - _STEP * (place - 1) * len(side)
+        height = 344 - _STEP * (place - 1) * len(side)
         step = Box(MARGIN + column * pitch + 4, _FLOOR - height, pitch - 8, height)
-        ground = _draw_step(canvas, step, place, view.scores[side[0]])
+        ground = _draw_step(canvas, step, place, view.scores[side[0]], _)
         room = step.width // len(side)
         for index, seat in enumerate(side):
             x = step.x + index * room + room // 2
@@ -65,21 +65,20 @@ def _cut(name: str) -> str:
     return name if len(name) <= 14 else f"{name[:13].rstrip()}…"
 
 
-def _draw_step(canvas: Canvas, step: Box, place: int, score: int) -> Ink:
+def _draw_step(canvas: Canvas, step: Box, place: int, score: int, _: Translator) -> Ink:
     ground, x = MEDALS.get(place, Ink.MUTED), step.middle[0]
     canvas.panel(step, 18, ground)
     canvas.fill(step._replace(y=step.bottom - 18, height=18), ground)
-    medal = Box.around(step.x + 38, step.y + 38, 52, 52)
+    medal = Box.around(x, step.y + 38, 52, 52)
     canvas.pill(str(place), medal, Style(38, ground, Ink.PANEL, "Black"), ground)
-    style = Style(96 if place == 1 else 60, Ink.PANEL, ground, "Black")
-    if len(figure(score)) > 3:
-        style = style._replace(size=style.size * 3 // 4)
+    size = 84 if place == 1 else 62
+    style = Style(size, Ink.PANEL, ground, "Black")
+    canvas.write(figure(score), x, step.y + 68 + size // 2, style, step.width - 20)
+    unit = _.ngettext("point", "points", abs(score))
+    canvas.write(unit, x, step.y + 82 + size, Style(28, Ink.PANEL, ground), step.width - 20)
     if place == 1:
-        canvas.write(figure(score), x, step.y + 140, style, step.width - 24)
         canvas.centre(shapes.icon(shapes.crown, 96, Ink.GOLD, Ink.FELT), x, step.y - 112)
-        draw_sparkles(canvas, x, step.y - 122, 70)
-    else:
-        canvas.write(figure(score), x + 14, step.y + 56, style, step.width - 104)
+        draw_sparkles(canvas, x, step.y - 120, 66)
     return ground
 
 

@@ -15,6 +15,7 @@ TIER = 148
 PITCH = TILE_WIDTH + 2
 RESERVED = 110  # the end of the last tier, kept for the new tile so that no other has to move
 _GAPS = (28, 20, 14)
+_GRAIN = ((40, 30, 260), (420, 22, 310), (610, 58, 280), (180, 76, 330), (520, 102, 240))
 
 
 class Place(NamedTuple):
@@ -60,6 +61,8 @@ def draw_empty_rack(canvas: Canvas, top: int, tiers: int) -> None:
     for tier in range(tiers):
         back = Box(14, top + 8 + tier * TIER, WIDTH - 28, TILE_HEIGHT + 10)
         canvas.fill(back, Ink.WOOD_DARK)
+        for x, y, length in _GRAIN:
+            canvas.fill(Box(x + 37 * tier, back.y + y, length, 2), Ink.GRAIN)
         canvas.fill(back._replace(height=4), Ink.WOOD_SHADE)
         canvas.fill(back._replace(y=back.bottom, height=4), Ink.WOOD_LIGHT)
 
@@ -86,12 +89,11 @@ def draw_groups(canvas: Canvas, top: int, tiers: int, groups: Sequence[Group], o
 
 def draw_last_place(
     canvas: Canvas, top: int, tiers: int, tile: Tile, okey: Tile, ink: Ink, mark: shapes.Shape
-) -> Box:
+) -> None:
     box = Box(WIDTH - MARGIN - PITCH - 6, _tile_top(top, tiers - 1), TILE_WIDTH, TILE_HEIGHT)
     canvas.paste(tile_sprite(tile, okey), box.x, box.y)
     canvas.centre(ring(box.width + 12, box.height + 12, ink), *box.middle)
     canvas.centre(shapes.badge(mark, ink), box.right + 6, box.y - 4)
-    return box
 
 
 def draw_rack(

@@ -8,7 +8,7 @@ from okeybot.pictures.lettering import figure
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.piles import draw_indicator, draw_pile
 from okeybot.pictures.plates import ON_FELT, Look, Plate, draw_card, draw_name
-from okeybot.pictures.rack import draw_empty_rack, draw_groups, draw_last_place, rack_height
+from okeybot.pictures.rack import draw_empty_rack, draw_groups, draw_last_place, places, rack_height
 from okeybot.pictures.tiles import tile_sprite
 from okeybot.rules import SEATS, Ending, PublicView
 from okeybot.solver import Group
@@ -48,19 +48,29 @@ def ending_of(view: PublicView) -> Ending:
 
 def _draw_winning_rack(canvas: Canvas, view: PublicView, ending: Ending) -> None:
     draw_empty_rack(canvas, HEADING, 2)
-    draw_groups(canvas, HEADING, 2, [Group(tiles, True) for tiles in ending.groups], view.okey)
+    groups = [Group(tiles, True) for tiles in ending.groups]
+    draw_groups(canvas, HEADING, 2, groups, view.okey)
     if ending.last:
         draw_last_place(canvas, HEADING, 2, ending.last, view.okey, Ink.GOLD, shapes.crown)
+        if sum(place.tier for place in places(groups, 2)) < 8:  # the lower tier has room
+            draw_sparkles(canvas, WIDTH - 80, HEADING + 222, 78, (-1,), Ink.WOOD_DARK)
 
 
 def draw_title(canvas: Canvas, title: str) -> None:
     canvas.write(title, WIDTH // 2, _TITLE_Y, Style(50), WIDTH - 2 * MARGIN)
 
 
-def draw_sparkles(canvas: Canvas, x: int, y: int, reach: int) -> None:
-    for out, down, size in ((0, -40, 36), (34, 4, 24), (6, 44, 28)):
-        for side in (-1, 1):
-            sparkle = shapes.icon(shapes.sparkle, size, Ink.GOLD, Ink.FELT)
+def draw_sparkles(
+    canvas: Canvas,
+    x: int,
+    y: int,
+    reach: int,
+    sides: Sequence[int] = (-1, 1),
+    ground: Ink = Ink.FELT,
+) -> None:
+    for out, down, size in ((0, -36, 36), (30, 2, 24), (4, 38, 28)):
+        for side in sides:
+            sparkle = shapes.icon(shapes.sparkle, size, Ink.GOLD, ground)
             canvas.centre(sparkle, x + side * (reach + out), y + down)
 
 
@@ -98,6 +108,7 @@ def draw_scores(
 ) -> list[tuple[Box, Look]]:
     """A card for each seat with its score and this hand's change. Returns the cards."""
     finisher = ending_of(view).finisher
+    long = any(abs(number) > 99 for number in (*view.scores, *view.changes))
     cards = []
     for seat in SEATS:
         card = Box(MARGIN + seat * 239, top, 227, height)
@@ -106,7 +117,6 @@ def draw_scores(
         x, y = card.middle[0], top + 96
         draw_name(canvas, plates[seat], x, top + 36, 203, look, align=CENTRE, note=False)
         score, change = figure(view.scores[seat]), view.changes[seat]
-        long = max(len(score), len(figure(change, signed=True))) > 3
         style = Style(42 if long else 58, look.ink, look.ground, "Black")
         if not change:
             canvas.write(score, x, y, style, 200)

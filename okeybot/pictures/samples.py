@@ -18,6 +18,7 @@ from okeybot.rules import (
     SeatView,
     Take,
     Throw,
+    Yuzbir,
 )
 from okeybot.solver import Group
 from okeybot.text import Translator
@@ -100,7 +101,10 @@ def _endings(_: Translator) -> Samples:
     result, podium = pictures.result_picture, pictures.podium_picture
     yield "result", result(won, PLATES, _)
     yield "result_pairs", result(replace(PARTNERS, changes=(4, 0, 4, 0), ending=pairs), AWKWARD, _)
-    yield "result_void", result(replace(VIEW, pile=0, ending=Ending(void=True)), PLATES, _)
+    yield (
+        "result_void",
+        result(replace(VIEW, pile=0, moves=(), ending=Ending(void=True)), PLATES, _),
+    )
     shown = replace(VIEW, scores=(6, 3, 3, 0), changes=(0, -1, -1, -1), ending=Ending())
     yield "result_shown", result(shown, PLATES, _)
     ratings = {0: (1204, 1231), 2: (1310, 1302), 3: (998, 981)}
@@ -123,9 +127,11 @@ def _yuzbir(_: Translator) -> Samples:
         "| R13 K13 Y13 | K5 K6 K7"
     )
     openings = (Opening(False, 106), Opening(True, 5), Opening(False, 114), None)
-    view = replace(VIEW, scores=(-202, 87, 1012, 404), pile=9, laid=melds, openings=openings)
+    view = replace(
+        VIEW, rules=Yuzbir(), scores=(-202, 87, 1012, 404), pile=9, laid=melds, openings=openings
+    )
     full = tuple(LaidMeld(face % 4, (face, face), (face, face)) for face in FACES[10:])
-    fullest = replace(view, rules=PARTNERS.rules, scores=(-1010, 2424) * 2, laid=full)
+    fullest = replace(view, rules=Yuzbir(partners=True), scores=(-1010, 2424) * 2, laid=full)
     groups = [*RACK[:3], *grouped("K1 K2 K3 K4 | Y2 Y3 | B9 B9 | K9 | R1 | Y13")]
     rack, result = pictures.yuzbir_rack_picture, pictures.yuzbir_result_picture
     yield "yuzbir_rack", rack(view, PLATES, groups)

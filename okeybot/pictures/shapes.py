@@ -49,7 +49,6 @@ heart = _filled(_HEART)
 triangle = _filled([(0, -0.88), (1, 0.84), (-1, 0.84)])
 star = _filled(_placed(_spikes(5, 0.45), 0, 0.09, 1.04))
 sparkle = _filled(_spikes(4, 0.28))
-pointer = _filled([(-0.7, -0.85), (0.85, 0), (-0.7, 0.85)])
 crown = _filled(
     [(-1, -0.6), (-0.45, -0.1), (0, -0.85), (0.45, -0.1), (1, -0.6), (0.76, 0.42), (-0.76, 0.42)],
     [(-0.76, 0.56), (0.76, 0.56), (0.76, 0.8), (-0.76, 0.8)],
@@ -62,7 +61,7 @@ plus = _stroked(*_PLUS)
 cross = _stroked(*_PLUS, turn=pi / 4)
 tick = _stroked([(-0.95, 0.1), (-0.3, 0.75), (0.95, -0.65)])
 arrow_right, arrow_down = _stroked(*_ARROW), _stroked(*_ARROW, turn=pi / 2)
-rightward, downward, leftward, upward = (_stroked(_CHEVRON, turn=i * pi / 2) for i in range(4))
+rightward, leftward = _stroked(_CHEVRON), _stroked(_CHEVRON, turn=pi)
 
 
 def square(art: Art, x: float, y: float, r: float, ink: Ink) -> None:

@@ -1,10 +1,10 @@
 """Tiles of any size. Every colour has a shape of its own too, so that they read in greyscale."""
 
 from functools import lru_cache
+from io import BytesIO
 
 from okeybot.pictures import shapes
 from okeybot.pictures.art import Art, Sprite
-from okeybot.pictures.canvas import encoded
 from okeybot.pictures.palette import Ink
 from okeybot.tiles import Colour, Tile
 
@@ -136,5 +136,7 @@ def emoji_pictures() -> dict[str, bytes]:
         art = Art(128, 128)
         art.box(0, 0, 128, 128, 24, ground)
         shape(art, 64, 64, 51, ink)
-        pictures[name] = encoded(art.smooth())
+        file = BytesIO()
+        art.smooth().save(file, "PNG")
+        pictures[name] = file.getvalue()
     return pictures

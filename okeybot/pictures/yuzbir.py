@@ -24,7 +24,6 @@ from okeybot.solver import Group
 from okeybot.text import Translator
 from okeybot.tiles import Tile
 
-TIERS = 3
 _TILE = 66
 _UPPER, _LOWER = 77, 197
 _SEATS_HEIGHT = 262
@@ -39,14 +38,16 @@ def yuzbir_rack_picture(
     discards: bool = False,
 ) -> bytes:
     """The table from this seat, above its rack. `groups` holds every tile but `new_tile`."""
+    # A rack that has been laid from gives up a tier to the melds on the table.
+    tiers = 3 if sum(len(group.tiles) for group in groups) > 14 else 2
     if discards:
-        canvas = all_discards(view, plates, TIERS)
+        canvas = all_discards(view, plates, tiers)
     else:
         melds = spread(view.laid)
-        canvas = table_with_rack(_SEATS_HEIGHT + melds.height + 10, TIERS)
+        canvas = table_with_rack(_SEATS_HEIGHT + melds.height + 10, tiers)
         _draw_seats(canvas, view, plates, view.seat)
         draw_laid(canvas, view, melds, _SEATS_HEIGHT)
-    draw_rack(canvas, TIERS, groups, view.okey, new_tile, fits)
+    draw_rack(canvas, tiers, groups, view.okey, new_tile, fits)
     return canvas.png()
 
 
