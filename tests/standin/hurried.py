@@ -1,0 +1,22 @@
+"""`okeybot run` with two waits cut short: the 30 s clock, and the pause between shards."""
+
+import sys
+from dataclasses import replace
+from unittest.mock import AsyncMock, patch
+
+SHORT_CLOCK = 3
+PROGRAM = ("-m", "tests.standin.hurried")
+
+if __name__ == "__main__":
+    from okeybot.cli import main
+    from okeybot.tables.clock import alarm_for
+
+    def hurried(table, pace):
+        alarm = alarm_for(table, pace)
+        return replace(alarm, seconds=SHORT_CLOCK) if alarm and alarm.seconds == 30 else alarm
+
+    with (
+        patch("okeybot.tables.hall.alarm_for", hurried),
+        patch("discord.Client.before_identify_hook", AsyncMock()),
+    ):
+        sys.exit(main(["run"]))

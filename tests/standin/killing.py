@@ -1,0 +1,66 @@
+"""kill -9 at random moments while tables play, and then the audit."""
+
+import asyncio
+import random
+from contextlib import suppress
+
+from tests.standin.audit import audit
+from tests.standin.parties import Party
+from tests.standin.weather import Weather
+
+
+async def play_through_kills(bot, *, kills, tables, failing, scorings, uptime, think, seed):
+    """The bot runs for up to `uptime` seconds between kills. A finished table is replaced."""
+    discord, chance = bot.discord, random.Random(seed)
+    storm = Weather(delay=0.02, jitter=0.05, failing=failing, chance=chance)
+    games = {}  # each party's scoring, and the task that plays for it
+    failed_starts = 0
+
+    async def new_table(group):
+        scoring = chance.choice(scorings)
+        party = Party(discord, 2, think=think, patience=1)
+        await party.sit(scoring=scoring, timer=120, dms=chance.random() < 0.25)
+        games[party] = scoring, group.create_task(party.play())
+
+    async with asyncio.TaskGroup() as group:
+        for _ in range(kills):
+            discord.weather = Weather()  # people only sit down in fair weather
+            running = sum(not party.over for party in games)
+            await asyncio.gather(*(new_table(group) for _ in range(tables - running)))
+            discord.weather = storm
+            await asyncio.sleep(chance.uniform(0, uptime))
+            assert bot.alive, bot.output
+            await bot.kill()
+            while not await bot.try_start():  # the login's own calls fail too
+                assert failing and bot.process.returncode == 1, bot.output
+                failed_starts += 1
+        await until_over_or_stuck(games)
+        for _, task in games.values():
+            task.cancel()
+
+    url = bot.settings["database_url"]
+    faults = []
+    for party, (scoring, _) in games.items():
+        faults += await audit(url, party, scoring=scoring)
+        if not party.over:
+            faults.append(f"table {party.table}: its people never saw the end")
+    return {
+        "kills": kills,
+        "failed_starts": failed_starts,
+        "matches": len(games),
+        "racks_checked": sum(len(party.shown) for party in games),
+        "calls": len(discord.calls),
+        "calls_failed": sum(call.fault is not None for call in discord.calls),
+        "errors_logged": bot.output.count(" ERROR "),
+        "faults": faults,
+    }
+
+
+async def until_over_or_stuck(games, seconds=40):
+    """Stuck is when no table shows anything new for this long."""
+    seen, tasks = None, [task for _, task in games.values()]
+    while seen != (seen := sum(len(party.shown) for party in games)):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await asyncio.wait(tasks)
+                return

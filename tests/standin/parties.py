@@ -1,0 +1,78 @@
+"""People who sit down at one table, and a note of all that it showed them."""
+
+import asyncio
+import itertools
+from contextlib import asynccontextmanager
+
+from tests.standin.people import Player, Rack
+
+_numbers = itertools.count(1)
+
+
+class Party:
+    def __init__(self, discord, size=2, **manner):
+        number = next(_numbers)
+        self.channel = discord.add_channel()
+        self.players = [
+            Player(discord, self.channel, f"{name} {number}", **manner)
+            for name in ("Ayşe", "Mehmet", "Zeynep", "Can")[:size]
+        ]
+        self.host = self.players[0]
+        self.table = None  # its id
+        self.over = False
+        self.shown = set()  # (person's id, Rack)
+        self.went_back = 0  # times that an older rack replaced a newer one
+        self._newest = {}  # by message
+        for place in (self.channel, *(player.dm for player in self.players)):
+            place.watchers.append(self._note)
+
+    def _note(self, message):
+        if message.deleted:
+            return
+        if rack := Rack.read(message):
+            self.table = rack.table
+            self.shown.add((message.viewer.id, rack))
+            self.went_back += rack.number < self._newest.get(message.id, 0)
+            self._newest[message.id] = rack.number
+        if message.button("Rematch"):
+            self.over = True
+            for player in self.players:
+                player.news.set()
+
+    async def sit(self, *, dms=False, **options):
+        """From `/okey start` to everyone's first rack."""
+        await self.host.command("start", **options).answered()
+        for player in self.players if dms else self.players[1:]:
+            tap = await player.press("Join in DMs" if dms else "Join")
+            assert await tap.answered(), "Join got no answer"
+            seated = await player.sees(lambda tap=tap: tap.original.text, 30)
+            assert seated, "Join was left thinking"
+        await self.host.press("Start")
+        for player in self.players:
+            assert await player.sees(lambda player=player: player.screen, 60), "no rack appeared"
+        return self
+
+    @property
+    def public(self):
+        """The table's message."""
+        seen = self.host.messages()
+        return next((each for each in seen if not each.viewer and each.attachments), None)
+
+    async def play(self, stop=lambda: False):
+        """To the match's end, or until `stop`."""
+        await asyncio.gather(*(each.play(lambda: self.over or stop()) for each in self.players))
+
+
+async def seat_parties(discord, count, *, size=2, manner=None, **options):
+    parties = [Party(discord, size, **manner or {}) for _ in range(count)]
+    return await asyncio.gather(*(party.sit(**options) for party in parties))
+
+
+@asynccontextmanager
+async def playing(parties):
+    """They play for as long as the block runs."""
+    async with asyncio.TaskGroup() as group:
+        games = [group.create_task(party.play()) for party in parties]
+        yield
+        for game in games:
+            game.cancel()

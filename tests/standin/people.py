@@ -1,0 +1,153 @@
+"""People, who know of the bot only what a Discord client would show them."""
+
+import asyncio
+import random
+import re
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from okeybot.solver import meld_prospects
+from okeybot.tiles import FACES, Tile
+
+MOVE = re.compile(r"move:(\d+):(\d+):([^:]+)")
+
+
+class Rack(NamedTuple):
+    """What a rack's buttons give away."""
+
+    table: int
+    number: int  # lines in the table's log
+    tiles: tuple
+
+    @classmethod
+    def read(cls, message):
+        moves = [move for button in message.buttons if (move := MOVE.match(button.custom_id))]
+        tiles = tuple(Tile[move[3][6:]] for move in moves if move[3].startswith("throw "))
+        # A question may name one tile; a rack names them all.
+        return cls(int(moves[0][1]), int(moves[0][2]), tiles) if len(tiles) >= 14 else None
+
+
+def throws(message):
+    """Each tile that can be thrown now, and its button."""
+    return {
+        Tile[move[3][6:]]: button
+        for button in message.buttons
+        if button.enabled and (move := MOVE.match(button.custom_id)) and move[3][:6] == "throw "
+    }
+
+
+def best_throw(message):
+    buttons, tiles = throws(message), Rack.read(message).tiles
+    wild = [tile for tile, button in buttons.items() if (button.emoji or "").endswith("okey")]
+    okey = wild[0] if wild else next(tile for tile in FACES if tile not in tiles)
+    spare = meld_prospects(tiles, okey).throws or {tile: 0 for tile in tiles if tile is not okey}
+    return buttons[max(spare, key=lambda tile: spare[tile].bit_count())]
+
+
+def next_tap(message):
+    """What a sensible player presses on this private message, if anything."""
+    for label in ("Finish", "Throw anyway", "Next hand", "Draw", "Pass"):
+        if button := message.button(label):
+            return button
+    return best_throw(message) if Rack.read(message) and throws(message) else None
+
+
+class Person:
+    def __init__(self, discord, channel, name):
+        self.discord, self.channel = discord, channel
+        self.user = discord.add_user(name)
+        self.dm = discord.dms[self.user.id]
+        self.screen = None  # the private message of the game that changed last
+        self.news = asyncio.Event()
+        self.taps = []
+        for place in (channel, self.dm):
+            place.watchers.append(self._notice)
+
+    def _notice(self, message):
+        if message.viewer is self.user:
+            if message.deleted and message is self.screen:
+                self.screen = None
+            elif not message.deleted and (Rack.read(message) or next_tap(message)):
+                self.screen = message
+        if message.viewer in (None, self.user):
+            self.news.set()
+
+    def messages(self):
+        """All that this person can see, newest first."""
+        both = self.channel.messages | self.dm.messages
+        return [both[n] for n in sorted(both, reverse=True) if both[n].viewer in (None, self.user)]
+
+    def find(self, label):
+        return next((message for message in self.messages() if message.button(label)), None)
+
+    @property
+    def rack(self):
+        return self.screen and Rack.read(self.screen)
+
+    def command(self, name, **options):
+        """Type `/okey name`. Like a client, it offers only what the bot has registered."""
+        (okey,) = self.discord.commands
+        (known,) = (each for each in okey["options"] if each["name"] == name)
+        types = {option["name"]: option["type"] for option in known.get("options", ())}
+        given = [{"name": key, "type": types[key], "value": options[key]} for key in options]
+        subcommand = {"name": name, "type": 1, "options": given}
+        data = {"id": okey["id"], "name": okey["name"], "type": 1, "options": [subcommand]}
+        return self.discord.interact(self.user, self.channel, data)
+
+    def click(self, message, button):
+        assert message.viewer in (None, self.user), "nobody can click what they cannot see"
+        data = {"component_type": 2, "custom_id": button.custom_id}
+        tap = self.discord.interact(self.user, message.channel, data, message)
+        self.taps.append(tap)
+        return tap
+
+    async def press(self, label, seconds=30):
+        """Wait for a button, and press it."""
+        assert await self.sees(lambda: self.find(label), seconds), f"no {label!r} appeared"
+        message = self.find(label)
+        return self.click(message, message.button(label))
+
+    async def sees(self, condition, seconds):
+        """Whether the condition comes true in time."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not condition():
+                    self.news.clear()
+                    await self.news.wait()
+        return bool(condition())
+
+
+class Player(Person):
+    """Plays a match to its end, whatever becomes of the bot meanwhile."""
+
+    def __init__(self, discord, channel, name, *, think=0, patience=5):
+        super().__init__(discord, channel, name)
+        self.think = think  # seconds a tap, on average
+        self.patience = patience  # with a rack that has gone quiet
+        self.chance = random.Random(name)
+
+    def _can_tap(self):
+        return self.screen and next_tap(self.screen)
+
+    async def play(self, done):
+        while not done():
+            if not await self.sees(lambda: done() or self._can_tap(), self.patience):
+                if not self.screen or time.monotonic() - self.screen.changed_at > self.patience:
+                    await self.fetch_rack()
+                continue
+            await asyncio.sleep(self.think * self.chance.uniform(0.5, 1.5))
+            if not done() and (button := self._can_tap()):
+                await self._tap(self.screen, button)
+
+    async def _tap(self, message, button):
+        def moved_on():
+            return self.screen is not message or button not in message.buttons
+
+        if await self.click(message, button).answered():
+            await self.sees(moved_on, self.patience)
+
+    async def fetch_rack(self):
+        message = self.find("My rack")
+        tap = self.click(message, message.button("My rack")) if message else self.command("rack")
+        await tap.answered()
