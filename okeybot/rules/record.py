@@ -29,8 +29,8 @@ class RecordError(ValueError):
 class _File(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
-    kind: str = KIND
-    version: int = VERSION
+    kind: str
+    version: int
     game: str
     options: dict[str, Any]
     hand: int = Field(ge=1)
@@ -42,7 +42,7 @@ class _File(BaseModel):
     wall: str
     moves: list[str]
     scores_after: _Scores
-    checksum: str = ""
+    checksum: str
 
     def true_checksum(self) -> str:
         """Shows up an edit. Anyone can work it out again, so it is no signature."""
@@ -71,6 +71,8 @@ def hand_record(rules: Rules, entries: Iterable[Entry], hand_number: int) -> byt
             moves.append(str(entry))
         if match.hand_number == hand_number and match.ending:
             file = _File(
+                kind=KIND,
+                version=VERSION,
                 game=rules.game,
                 options=json.loads(json.dumps(asdict(rules))),
                 hand=hand_number,
@@ -82,6 +84,7 @@ def hand_record(rules: Rules, entries: Iterable[Entry], hand_number: int) -> byt
                 wall=spell(deal.wall),
                 moves=moves,
                 scores_after=list(match.scores),
+                checksum="",
             )
             file.checksum = file.true_checksum()
             return f"{file.model_dump_json(indent=2)}\n".encode()

@@ -157,7 +157,7 @@ class PostgreSQL(Backend):
     LOCKS = 0x6F6B6579  # "okey": the class of our advisory locks
     PROCESS = secrets.randbelow(2**31)
     SESSION = (
-        f"SET lock_timeout = {int(LOCK_WAIT * 1000)}",
+        f"SET lock_timeout = {LOCK_WAIT * 1000:.0f}",
         # The server must soon notice a bot that vanished, or its locks would outlive it.
         "SET idle_in_transaction_session_timeout = '20s'",
         "SET tcp_keepalives_idle = 15",

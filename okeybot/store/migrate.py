@@ -17,14 +17,15 @@ from okeybot.store.errors import StoreError
 log = logging.getLogger(__name__)
 logging.getLogger("alembic").setLevel(logging.WARNING)
 
+# An editable install keeps a stale copy inside the package, so the checkout's comes first.
+_PACKAGE = Path(__file__).parents[1]
+_IN_CHECKOUT = (_PACKAGE.parent / "pyproject.toml").exists()
+FOLDER = (_PACKAGE.parent if _IN_CHECKOUT else _PACKAGE) / "migrations"
+
 
 def _config(connection: Connection | None = None) -> Config:
-    package = Path(__file__).parents[1]
-    # An editable install keeps a stale copy inside the package, so the checkout's comes first.
-    in_checkout = (package.parent / "pyproject.toml").exists()
-    home = package.parent if in_checkout else package
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(home / "migrations").replace("%", "%%"))
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
     return config
 
 

@@ -14,7 +14,7 @@ AYSE, BORA, CEM, DENIZ = (
     Sitter(710_000_000_000_000_001 + 1111 * seat, name, seat, host=seat == 0)
     for seat, name in enumerate(["Ayşe Yıldız", "Bora'); --", "Cem 🎲", "Deniz Kaya"])
 )
-_ids = count(2**51)
+ids = count(2**51)
 
 
 def left(sitter):
@@ -23,7 +23,7 @@ def left(sitter):
 
 def sheet(*sitters, stage=Stage.PLAYING, server=SERVER, channel=CHANNEL, since=NOW, **options):
     options = Options(**{"hints": False, **options})
-    return Sheet(next(_ids), server, channel, "en", options, stage, since, sitters)
+    return Sheet(next(ids), server, channel, "en", options, stage, since, sitters)
 
 
 def hand(table, number=1, finisher=0, at=NOW, **kind):

@@ -1,0 +1,75 @@
+"""A filled database of each revision, frozen as JSON, for every later release to open.
+
+After adding a revision: python -m tests.store.snapshots
+"""
+
+import asyncio
+import json
+from datetime import datetime
+from itertools import count, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import DateTime, MetaData
+
+from okeybot.store import Address, Options, Person, Server, Store
+from okeybot.store.backends import backend_for
+from okeybot.store.migrate import migrate, revisions
+from tests.rules.random_play import random_match
+from tests.store import samples
+from tests.store.samples import AYSE, BORA, CHANNEL, SERVER, play, sheet
+
+FOLDER = Path(__file__).parent / "revisions"
+MOVES = 20
+
+
+async def fill(store):
+    """Ayşe and Bora have played a match, and each is in mid-hand at a table."""
+    await store.people.save(Person(AYSE.id, "tr", dm_rack=True))
+    await store.servers.save(Server(SERVER, "tr", Options(game="101")))
+    await play(store, AYSE, BORA)
+    await play(store, AYSE, server=None, bots="hard")
+    for table in (sheet(AYSE), sheet(BORA, game="101")):
+        log = islice(random_match(table.options.rules, seed=1), 1 + MOVES)
+        entries = [(number, str(entry)) for number, (entry, _match) in enumerate(log)]
+        await store.tables.save(table.id, sheet=table, entries=entries)
+        await store.tables.remember(table.id, 0, Address(CHANNEL, 1))
+
+
+async def restore(url, revision):
+    """Make an empty database into what this revision's release left behind."""
+    rows = json.loads((FOLDER / f"{revision}.json").read_text(encoding="utf-8"))
+    await migrate(backend_for(url), revision)
+    async with backend_for(url).migrator().begin() as connection:
+        for table in await connection.run_sync(_tables):
+            moments = [column.name for column in table.c if isinstance(column.type, DateTime)]
+            for row in rows[table.name]:
+                row |= {name: datetime.fromisoformat(row[name]) for name in moments}
+            await connection.execute(table.insert(), rows[table.name])
+
+
+def _tables(connection):
+    metadata = MetaData()
+    metadata.reflect(connection)
+    return [table for table in metadata.sorted_tables if table.name != "alembic_version"]
+
+
+async def _freeze(url):
+    samples.ids = count(1)  # apart from those that tests will add
+    store = Store(url)
+    await store.open()
+    await fill(store)
+    await store.close()
+    parts = []
+    async with backend_for(url).migrator().begin() as connection:
+        for table in await connection.run_sync(_tables):
+            rows = await connection.execute(table.select())
+            lines = ",\n".join(f"  {json.dumps(row._asdict(), default=str)}" for row in rows)
+            parts.append(f'"{table.name}": [\n{lines}\n]')
+    with (FOLDER / f"{revisions()[-1]}.json").open("x") as file:  # never over a released one
+        file.write("{\n" + ",\n".join(parts) + "\n}\n")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        asyncio.run(_freeze(f"sqlite:///{folder}/okeybot.db"))

@@ -1,0 +1,269 @@
+import asyncio
+import logging
+import socket
+import sys
+import traceback
+from asyncio.subprocess import PIPE
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import event
+
+from okeybot.store import Store, StoreError, backends, inspect_database
+from okeybot.store.backends import backend_for
+from tests.store.databases import POSTGRES, sql
+from tests.store.samples import AYSE, BORA, play, sheet
+
+sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+postgres_only = pytest.mark.parametrize(
+    "database_url",
+    [pytest.param("postgres", marks=pytest.mark.skipif(not POSTGRES, reason="needs .ci/postgres"))],
+    indirect=True,
+)
+WALL = "deal 0 secret-salt R1 K5"
+
+
+@pytest.fixture
+async def table(store):
+    table = sheet(AYSE)
+    await store.tables.save(table.id, sheet=table)
+    return table
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(backends, "LOCK_WAIT", 0.1)
+
+
+def lines(store, table, numbers, line="draw"):
+    saves = [store.tables.save(table.id, entries=[(number, line)]) for number in numbers]
+    return asyncio.gather(*saves, return_exceptions=True)
+
+
+async def log_of(store, table):
+    return (await store.tables.load(table.id))[1]
+
+
+async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store, table):
+    commits = []
+    event.listen(store._database._writer.sync_engine, "commit", commits.append)
+    tasks = asyncio.all_tasks()
+    assert await lines(store, table, range(200)) == [()] * 200
+    assert len(commits) == 1
+    assert asyncio.all_tasks() == tasks
+    assert await log_of(store, table) == ["draw"] * 200
+
+
+async def test_bad_saves_fail_alone(store, table):
+    unknown, too_far = sheet(), replace(sheet(), channel_id=2**64)
+    answers = await asyncio.gather(
+        store.tables.save(table.id, entries=[(0, "first")]),
+        store.tables.save(table.id, entries=[(0, "again")]),
+        store.tables.save(unknown.id, entries=[(0, "no sheet")]),
+        play(store, AYSE, BORA),
+        store.tables.save(too_far.id, sheet=too_far),
+        store.tables.save(table.id, entries=[(1, "second")]),
+        return_exceptions=True,
+    )
+    assert [at for at, answer in enumerate(answers) if isinstance(answer, StoreError)] == [1, 2, 4]
+    assert await log_of(store, table) == ["first", "second"]
+    assert (await store.records.stats(AYSE.id, None)).wins == 1
+
+
+async def test_a_caller_who_gives_up_harms_nobody(store, table):
+    impatient = asyncio.create_task(store.tables.save(table.id, entries=[(0, "draw")]))
+    patient = lines(store, table, [1])
+    await asyncio.sleep(0)
+    impatient.cancel()
+    assert await patient == [()]
+    assert await log_of(store, table) == ["draw"] * 2
+
+
+async def test_closing_finishes_waiting_saves_and_refuses_later_ones(store, table):
+    waiting = lines(store, table, range(3))
+    await asyncio.sleep(0)
+    await store.close()
+    await store.close()
+    assert await waiting == [()] * 3
+    for late in (store.ping(), store.tables.save(table.id, entries=[(3, "draw")])):
+        with pytest.raises(StoreError, match="not open"):
+            await late
+    await store.open()
+    assert await log_of(store, table) == ["draw"] * 3
+
+
+async def test_a_locked_database_refuses_all_who_wait_in_one_try(
+    impatient, store, table, database_url
+):
+    tries = []
+    event.listen(store._database._writer.sync_engine, "handle_error", tries.append)
+    async with backend_for(database_url).migrator().begin() as other:
+        if database_url.startswith("postgres"):
+            await other.exec_driver_sql("LOCK entries IN EXCLUSIVE MODE")
+        refusals = await lines(store, table, range(100))
+        assert await log_of(store, table) == []
+    assert all(isinstance(each, StoreError) and "lock" in str(each) for each in refusals)
+    assert len(tries) == 1
+    assert await lines(store, table, [0]) == [()]
+
+
+@sqlite_only
+async def test_a_full_database_refuses_until_there_is_room(store, table):
+    async def allow(pages):
+        pragma = f"PRAGMA max_page_count = {pages}"
+        await store._database.write(lambda connection: connection.exec_driver_sql(pragma).all())
+
+    await allow(1)
+    refusals = await lines(store, table, range(5), "x" * 9000)
+    assert all(isinstance(each, StoreError) and "full" in str(each) for each in refusals)
+    await allow(10_000)
+    assert await lines(store, table, range(5), "x" * 9000) == [()] * 5
+
+
+async def test_no_error_or_log_holds_a_wall(store, table, caplog):
+    caplog.set_level(logging.DEBUG)
+    await store.tables.save(table.id, entries=[(0, WALL)])
+    assert await log_of(store, table) == [WALL]
+    for entry in [(0, WALL), (None, WALL), (1, [WALL]), (1, WALL + "\ud800"), (2**70, WALL)]:
+        with pytest.raises(StoreError) as raised:
+            await store.tables.save(table.id, entries=[entry])
+        assert "secret" not in "".join(traceback.format_exception(raised.value))
+        assert "\n" not in str(raised.value)
+    assert "secret" not in caplog.text
+
+
+@sqlite_only
+async def test_sqlite_syncs_every_commit(store):
+    def pragmas(connection):
+        names = ("journal_mode", "synchronous")
+        return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
+
+    assert await store._database.write(pragmas) == ["wal", 2]
+
+
+BOT = """
+import asyncio, sys
+from okeybot.store import Store, StoreError
+
+async def main():
+    global never_closed
+    never_closed = Store(sys.argv[1])
+    try:
+        await never_closed.open()
+        await never_closed.ping()
+        print("open", flush=True)
+    except StoreError as error:
+        print(error, flush=True)
+
+while sys.stdin.readline():
+    asyncio.run(main())
+"""
+
+
+@pytest.mark.parametrize("killed", [True, False])
+async def test_one_process_at_a_time_has_the_database(database_url, killed):
+    other = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", BOT, database_url, stdin=PIPE, stdout=PIPE
+    )
+
+    async def other_opens():
+        other.stdin.write(b"\n")
+        return (await other.stdout.readline()).decode().strip()
+
+    first, second = Store(database_url), Store(database_url)
+    await first.open()
+    await second.open()  # the same process may, as after a restart that closed nothing
+    await first.close()
+    assert (await other_opens()).startswith("Another okeybot is using")
+    await second.close()
+    assert await other_opens() == "open"
+    with pytest.raises(StoreError, match="Another okeybot"):
+        await first.open()
+    assert "open tables: 0" in await inspect_database(database_url)
+
+    other.kill() if killed else other.stdin.close()
+    assert (await asyncio.wait_for(other.wait(), 30) == 0) != killed
+    await first.open()
+    await first.close()
+
+
+@postgres_only
+async def test_a_lost_connection_is_made_again_with_its_lock(store, table, database_url):
+    here = "datname = current_database() AND pid <> pg_backend_pid()"
+    await store.ping()
+    await sql(
+        database_url, f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE {here}"
+    )
+    assert await lines(store, table, [0]) == [()]
+    assert await log_of(store, table) == ["draw"]
+    locks = (
+        f"SELECT 1 FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE {here} AND objsubid = 2"
+    )
+    assert len(await sql(database_url, locks)) == 1
+
+
+@postgres_only
+async def test_a_load_waits_for_a_commit_whose_outcome_is_unknown(store, table, database_url):
+    def lose_connection(_connection):
+        raise ConnectionResetError("connection lost")
+
+    event.listen(store._database._writer.sync_engine, "commit", lose_connection, once=True)
+    with pytest.raises(StoreError, match="connection lost"):
+        await store.tables.save(table.id, entries=[(0, "draw")])
+    # Stands in for the lost session, which the server has yet to finish.
+    lost = backend_for(database_url).writer()
+    async with lost.begin() as connection:
+        await connection.exec_driver_sql(f"INSERT INTO entries VALUES ({table.id}, 0, 'draw')")
+        loading = asyncio.create_task(log_of(store, table))
+        await asyncio.sleep(0.1)
+    assert await loading == ["draw"]
+    await lost.dispose()
+
+
+async def refusals(url):
+    """What opening and inspecting each say."""
+    said = []
+    for attempt in (Store(url).open, lambda: inspect_database(url)):
+        with pytest.raises(StoreError) as raised:
+            await attempt()
+        said.append(str(raised.value))
+    return said
+
+
+async def test_a_newer_releases_database_is_refused(store, database_url):
+    await store.close()
+    await sql(database_url, "UPDATE alembic_version SET version_num = '9999'")
+    assert all("newer release" in line for line in await refusals(database_url))
+
+
+async def test_a_file_that_cannot_be_a_database_is_named_and_left_alone(tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("not a database\n" * 100)
+    for path in (notes, notes / "okeybot.db", tmp_path):
+        assert all(str(tmp_path) in line for line in await refusals(f"sqlite:///{path}"))
+    assert notes.read_text() == "not a database\n" * 100
+
+
+async def test_a_server_that_is_down_is_named_without_its_password():
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        place = f"127.0.0.1:{unheard.getsockname()[1]}/okey"
+        for line in await refusals(f"postgres://okey:hunter2@{place}?password=hunter2"):
+            assert place in line and "hunter2" not in line
+
+
+async def test_missing_asyncpg_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "asyncpg", None)
+    assert all("okeybot[postgres]" in line for line in await refusals("postgres://127.0.0.1/okey"))
+
+
+async def test_inspecting_creates_nothing_and_opening_creates_the_folders(tmp_path):
+    path = tmp_path / "yeni klasör 100%" / "okey #1.db"
+    url = f"sqlite+aiosqlite:///{path}"
+    store = Store(url)
+    assert "will be created" in await inspect_database(url)
+    assert not path.parent.exists()
+    await store.open()
+    await play(store, AYSE)
+    assert await inspect_database(url) == f"{path} (open tables: 0, matches on record: 1)"
+    await store.close()

@@ -1,0 +1,96 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from okeybot.rules import parse_entry, replay
+from okeybot.store import Address, Person, Store, StoreError, Tally, inspect_database, migrate
+from okeybot.store.backends import backend_for
+from okeybot.store.schema import metadata
+from tests.store.databases import sql
+from tests.store.samples import AYSE, BORA, CHANNEL, SERVER, play
+from tests.store.snapshots import MOVES, restore
+
+NEWEST = migrate.revisions()[-1]
+
+
+async def test_the_revisions_build_the_schema_that_the_code_uses(store, database_url):
+    def differences(connection):
+        context = MigrationContext.configure(connection, opts={"compare_server_default": True})
+        return compare_metadata(context, metadata)
+
+    async with backend_for(database_url).migrator().connect() as connection:
+        assert await connection.run_sync(differences) == []
+
+
+@pytest.mark.parametrize("revision", migrate.revisions())
+async def test_a_filled_database_of_each_revision_opens_whole(database_url, revision):
+    await restore(database_url, revision)
+    store = Store(database_url)
+    await store.open()
+
+    assert await store.people.get(AYSE.id) == Person(AYSE.id, "tr", dm_rack=True)
+    assert (await store.servers.get(SERVER)).options.game == "101"
+    for sitter in (AYSE, BORA):
+        table_id = await store.tables.table_of(sitter.id)
+        assert table_id in await store.tables.running()
+        assert await store.tables.addresses(table_id) == {0: Address(CHANNEL, 1)}
+        sheet, lines = await store.tables.load(table_id)
+        *_, match = replay(sheet.options.rules, map(parse_entry, lines))
+        assert (sheet.sitters, len(lines)) == ((sitter,), 1 + MOVES)
+        assert match.view(match.turn).moves
+        await store.tables.save(table_id, entries=[(len(lines), "one more")])
+    (past,) = (await store.records.history(BORA.id, SERVER)).items
+    assert len(await store.records.score_sheet(past.table_id)) == 1
+    assert (await store.records.stats(AYSE.id, None)).levels == {"hard": Tally(1, 1)}
+
+    before = await store.records.rating_changes(past.table_id)
+    _, changes = await play(store, AYSE, BORA)
+    assert [change.before for change in changes] == [change.after for change in before]
+    top = (await store.records.leaderboard(SERVER, "classic")).items[0]
+    assert (top.name, top.wins) == (AYSE.name, 2)
+    await store.close()
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    """Adds a revision that gives `people` a column, and then runs one more line."""
+
+    def release(line):
+        folder = shutil.copytree(migrate.FOLDER, tmp_path / "migrations")
+        (folder / "versions" / "next.py").write_text(
+            "import sqlalchemy as sa\nfrom alembic import op\n"
+            f"revision, down_revision = 'next', {NEWEST!r}\n"
+            f"def upgrade():\n  op.add_column('people', sa.Column('hat', sa.Text))\n  {line}\n"
+        )
+        monkeypatch.setattr(migrate, "FOLDER", folder)
+        migrate.revisions.cache_clear()
+
+    yield release
+    migrate.revisions.cache_clear()
+
+
+async def test_an_upgrade_keeps_a_copy_of_a_sqlite_database(database_url, next_release):
+    await restore(database_url, NEWEST)
+    next_release("op.execute(\"UPDATE people SET hat = 'fez'\")")
+    assert "will be upgraded" in await inspect_database(database_url)
+    store = Store(database_url)
+    await store.open()
+    await store.close()
+    assert await sql(database_url, "SELECT hat FROM people") == [("fez",)]
+    if database_url.startswith("sqlite"):
+        assert Path(f"{store.location}-before-next").exists()
+        copy = f"{database_url}-before-next"
+        assert await sql(copy, "SELECT * FROM alembic_version") == [(NEWEST,)]
+        assert await sql(copy, "SELECT id FROM people") == [(AYSE.id,)]
+
+
+async def test_an_upgrade_that_fails_changes_nothing(database_url, next_release):
+    await restore(database_url, NEWEST)
+    before = await sql(database_url, "SELECT * FROM people, alembic_version")
+    next_release("op.execute('DELETE FROM no_such_table')")
+    with pytest.raises(StoreError, match="no_such_table"):
+        await Store(database_url).open()
+    assert await sql(database_url, "SELECT * FROM people, alembic_version") == before

@@ -1,0 +1,130 @@
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from okeybot.settings import VARIABLES, Settings, SettingsError, data_folder, load_settings
+
+TOKEN = "MTIz.hunter2_x-y"
+
+
+@pytest.fixture(autouse=True)
+def env_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for variable in set(VARIABLES.values()) & set(os.environ):
+        monkeypatch.delenv(variable)
+    return tmp_path / ".env"
+
+
+def test_nothing_needs_setting_and_the_database_ignores_the_working_folder(tmp_path):
+    settings = load_settings()
+    assert (settings.token, settings.computer_delay, settings.health_port) == (None, 1, None)
+    assert settings.database_url == f"sqlite:///{data_folder() / 'okeybot.db'}"
+    assert data_folder().is_absolute() and tmp_path not in data_folder().parents
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1254"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_env_is_read_however_it_was_saved(env_file, encoding, newline):
+    lines = [f"DISCORD_TOKEN={TOKEN}", "# ıstaka için", "", "OKEYBOT_SHARDS=2"]
+    env_file.write_bytes(newline.join(lines).encode(encoding))
+    settings = load_settings()
+    assert (settings.token.get_secret_value(), settings.shards) == (TOKEN, 2)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "export DISCORD_TOKEN={}",
+        "  DISCORD_TOKEN = {}  ",
+        'DISCORD_TOKEN="{}"',
+        "DISCORD_TOKEN=' {} '",
+        "DISCORD_TOKEN=“{}”",
+        "DISCORD_TOKEN=Bot {}",
+        'DISCORD_TOKEN="bot {}" # mine',
+        "discord_token={}",
+        "DISCORD_TOKEN=\nDISCORD_TOKEN={}",
+        "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
+        "DISCORD_TOKEN={}\nOKEYBOT_SHARDS=\nOKEYBOT_HEALTH_PORT= # later\nEDITOR=vi",
+    ],
+)
+def test_a_token_is_read_however_it_was_pasted(env_file, line):
+    env_file.write_text(line.format(TOKEN), encoding="utf-8")
+    assert load_settings().token.get_secret_value() == TOKEN
+
+
+def test_the_environment_wins_unless_it_is_empty(env_file, monkeypatch):
+    env_file.write_text("OKEYBOT_COMPUTER_DELAY=5\nOKEYBOT_LOG_LEVEL=debug")
+    monkeypatch.setenv("OKEYBOT_COMPUTER_DELAY", "0,5")
+    monkeypatch.setenv("OKEYBOT_LOG_LEVEL", "")
+    settings = load_settings()
+    assert (settings.computer_delay, settings.log_level) == (0.5, "DEBUG")
+
+
+def test_settings_made_in_code_never_pick_up_a_real_token(env_file, monkeypatch):
+    env_file.write_text(f"DISCORD_TOKEN={TOKEN}")
+    for variable in ("DISCORD_TOKEN", "TOKEN"):
+        monkeypatch.setenv(variable, TOKEN)
+    settings = Settings(computer_delay=0)
+    assert (settings.token, settings.computer_delay) == (None, 0)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "sqlite:///okey.db",
+        r"sqlite+aiosqlite:///C:\new\okey.db",
+        "postgres://okey:hunter2${HOME}@localhost/okey",
+        "postgresql+asyncpg://okey:hunter2%40@localhost:5432/okey?sslmode=require",
+    ],
+)
+def test_a_database_url_is_kept_as_typed_and_never_shown(env_file, url):
+    env_file.write_text(f"OKEYBOT_DATABASE_URL={url}\nDISCORD_TOKEN={TOKEN}")
+    settings = load_settings()
+    assert settings.database_url == url
+    assert "hunter2" not in repr(settings) + str(settings)
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("DISCORD_TOKEN", "my hunter2"),
+        ("OKEYBOT_DATABASE_URL", "mysql://okey:hunter2@localhost/okey"),
+        ("OKEYBOT_DATABASE_URL", "postgres://okey:a@hunter2@localhost/okey"),
+        ("OKEYBOT_DATABASE_URL", "postgres://okey:12/hunter2@localhost/okey"),
+        ("OKEYBOT_DATABASE_URL", "sqlite:///:memory:"),
+        ("OKEYBOT_DATABASE_URL", "okey.db"),
+        ("OKEYBOT_COMPUTER_DELAY", "-1"),
+        ("OKEYBOT_COMPUTER_DELAY", "nan"),
+        ("OKEYBOT_API_BASE", "localhost:3000"),
+        ("OKEYBOT_HEALTH_PORT", "70000"),
+        ("OKEYBOT_MAX_TABLES", "hunter2"),
+        ("OKEYBOT_SHARDS", "0"),
+        ("OKEYBOT_LOG_LEVEL", "loud"),
+    ],
+)
+def test_a_wrong_value_names_its_variable_and_is_not_repeated(monkeypatch, variable, value):
+    monkeypatch.setenv(variable, value)
+    with pytest.raises(SettingsError, match=rf"^{variable} is wrong: .*\.\Z") as raised:
+        load_settings()
+    assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['DISCORD_TOKEN="{}', "{}", "DISCORD_TOKEN: {}", "OKEYBOT_DATABASE_URL=sqlite:///ş.db"],
+)
+def test_a_line_that_cannot_be_read_is_named_by_its_number(env_file, line):
+    env_file.write_text(f"# mine\n\n{line.format(TOKEN)}\n", encoding="cp1254")
+    with pytest.raises(SettingsError, match=r"^Line 3 of \.env") as raised:
+        load_settings()
+    assert "hunter2" not in str(raised.value)
+
+
+def test_the_example_has_every_variable_with_a_value_that_works(env_file):
+    example = (Path(__file__).parents[1] / ".env.example").read_text()
+    env_file.write_text(example)
+    assert load_settings() == Settings()
+    env_file.write_text(re.sub(r"(?m)^#(?=OKEYBOT_)", "", example) + f"DISCORD_TOKEN={TOKEN}")
+    assert load_settings().model_fields_set == set(VARIABLES)
