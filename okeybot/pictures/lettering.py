@@ -60,7 +60,9 @@ def drawable(text: str) -> str:
     return " ".join(kept.split())[:LONGEST]
 
 
+@lru_cache(maxsize=8192)
 def _fitted(text: str, size: int, weight: Weight, room: int) -> tuple[str, int]:
+    text = drawable(text)
     length = font(size, weight).getlength(text)
     if length <= room:
         return text, size
@@ -74,9 +76,13 @@ def _fitted(text: str, size: int, weight: Weight, room: int) -> tuple[str, int]:
     return f"{text}…", size
 
 
-@lru_cache(maxsize=4096)
 def line(text: str, size: int, weight: Weight, room: int, ink: Ink, ground: Ink) -> Line:
-    text, size = _fitted(drawable(text), size, weight, room)
+    # Fitted first, so that a name is kept once for all the places in which it has room.
+    return _drawn(*_fitted(text, size, weight, room), weight, ink, ground)
+
+
+@lru_cache(maxsize=4096)
+def _drawn(text: str, size: int, weight: Weight, ink: Ink, ground: Ink) -> Line:
     face = font(size, weight)
     left, top, right, bottom = map(int, face.getbbox(text, anchor="ls"))
     image = Image.new("RGB", (max(right - left, 1), max(bottom - top, 1)), ground.rgb)

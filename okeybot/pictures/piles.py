@@ -8,7 +8,7 @@ from okeybot.pictures.palette import Ink
 from okeybot.pictures.plates import Plate, draw_card, draw_name, on_turn
 from okeybot.pictures.rack import table_with_rack
 from okeybot.pictures.tiles import empty_place, height_of, pile_sprite, ring, tile_sprite
-from okeybot.rules import Draw, PublicView, SeatView, Take, left_of, seats_from
+from okeybot.rules import Draw, PublicView, SeatView, Take, Throw, left_of, seats_from
 
 _THROWN_WIDTH, _THROWN_ROW, _THROWN_TO_A_ROW = 48, 72, 14
 
@@ -59,12 +59,12 @@ def draw_discard(canvas: Canvas, view: PublicView, seat: int, x: int, y: int, wi
 
 
 def _cue(view: PublicView, thrower: int) -> tuple[Ink, shapes.Shape | None] | None:
-    on_offer = not view.must_throw and on_turn(view, view.turn) and thrower == left_of(view.turn)
+    on_offer = not (view.must_throw or view.ending) and thrower == left_of(view.turn)
     if not isinstance(view, SeatView):
         return (Ink.GOLD, None) if on_offer else None
     if on_offer and Take() in view.moves:
         return Ink.GOLD, shapes.arrow_down
-    if view.must_throw and view.moves and thrower == view.seat:
+    if thrower == view.seat and any(isinstance(move, Throw) for move in view.moves):
         return Ink.GOLD, shapes.arrow_right
     return None
 

@@ -1,0 +1,67 @@
+import pytest
+
+from okeybot.pictures import Plate, table_picture, yuzbir_table_picture
+from okeybot.pictures.lettering import line
+from okeybot.pictures.palette import Ink
+from okeybot.pictures.samples import PLATES, VIEW, public
+from tests.pictures.looking import changed
+
+
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [
+        ("ğıİşçöüĞŞÇÖÜ", "ğıİşçöüĞŞÇÖÜ"),
+        ("Gu\u0308ls\u0327en", "Gülşen"),
+        ("Дмитрий", "Дмитрий"),
+        ("🔥 Ece 👨‍👩‍👧 🇹🇷", "Ece"),
+        ("𝓓𝓮𝓷𝓲𝔃 Ｋ 🅰 ᴄᴀɴ", "Deniz K A CAN"),
+        ("Z\u0337\u0322\u0348a\u0336\u0353l\u0338", "Zal"),
+        ("\u202eAli\u200f\x00", "Ali"),
+        ("two\r\n\tlines", "two lines"),
+        ("田中 Ken", "Ken"),
+        ("1907", "1907"),
+        ("محمد_99", "Player 2"),
+        ("田中", "Player 2"),
+        ("🎲🎲", "Player 2"),
+        ("\u3164\u2800\ud800", "Player 2"),
+        ("", "Player 2"),
+    ],
+)
+def test_a_name_keeps_what_can_be_drawn(name, label):
+    assert Plate(name, fallback="Player 2").label == label
+
+
+def test_a_plate_is_never_blank():
+    assert Plate("").label == "?"
+
+
+@pytest.mark.parametrize("text", ["W" * 200, "i" * 200, "i" * 30 + "W" * 30, "ﷺ" * 32, "fjord Ay"])
+def test_text_keeps_to_its_room(text):
+    for room in range(40, 400, 45):
+        assert line(text, 34, "Bold", room, Ink.IVORY, Ink.FELT).image.width <= room + 2
+
+
+@pytest.mark.parametrize(
+    ("draw", "seat", "plate"),
+    [
+        (table_picture, 2, (326, 44, 600, 104)),
+        (table_picture, 3, (20, 190, 256, 330)),
+        (yuzbir_table_picture, 2, (22, 22, 280, 80)),
+    ],
+)
+@pytest.mark.parametrize(
+    "other",
+    [Plate("W" * 32), Plate("W" * 32, True, "Başlangıç seviyesi"), Plate("Al", True), Plate("")],
+)
+def test_a_name_changes_its_own_plate_and_nothing_else(draw, seat, plate, other):
+    plates = [Plate("Al")] * 4
+    before = draw(public(VIEW), plates)
+    plates[seat] = other
+    left, top, right, bottom = changed(before, draw(public(VIEW), plates))
+    assert plate[0] <= left < right <= plate[2]
+    assert plate[1] <= top < bottom <= plate[3]
+
+
+def test_names_notes_and_scores_are_written(written):
+    table_picture(public(VIEW), PLATES)
+    assert set(written) == {"Deniz", "Ayşe", "Çağrı", "İlker", "Expert", "away", "18", "16", "12"}

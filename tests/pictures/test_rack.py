@@ -1,0 +1,101 @@
+from dataclasses import replace
+from itertools import pairwise, product
+from random import Random
+
+import pytest
+
+from okeybot.pictures import rack_picture, yuzbir_rack_picture
+from okeybot.pictures.canvas import WIDTH
+from okeybot.pictures.palette import Ink
+from okeybot.pictures.rack import PITCH, RESERVED, places
+from okeybot.pictures.samples import OKEY, PAIRS, PLATES, RACK, THROWING, VIEW, grouped
+from okeybot.solver import Group
+from okeybot.tiles import ALL_TILES, Tile
+from tests.pictures.looking import amount, changed, placed_tiles, tiles_in
+
+
+def cut(tiles, breaks):
+    edges = [0, *(index for index, broken in enumerate(breaks, 1) if broken), len(tiles)]
+    return [Group(tuple(tiles[start:end]), end - start > 2) for start, end in pairwise(edges)]
+
+
+def flat(groups):
+    return tuple(tile for group in groups for tile in group.tiles)
+
+
+def check_fit(groups, tiers):
+    placed = places(groups, tiers)
+    assert tuple(place.tile for place in placed) == flat(groups)
+    for one, other in pairwise(placed):
+        gap = 14 * (one.group != other.group)
+        assert (other.tier, other.x) >= (one.tier, one.x + PITCH + gap)
+    for place in placed:
+        assert place.tier < tiers
+        assert place.x + PITCH <= WIDTH - 14 - RESERVED * (place.tier == tiers - 1)
+
+
+def test_every_arrangement_of_fifteen_fits_two_tiers():
+    for breaks in product((False, True), repeat=14):
+        check_fit(cut(ALL_TILES[:15], breaks), 2)
+
+
+def test_arrangements_of_twenty_two_fit_three_tiers():
+    random = Random(1)
+    for chance in (step / 2000 for step in range(2001)):
+        check_fit(cut(ALL_TILES[:22], [random.random() < chance for _ in range(21)]), 3)
+
+
+def test_a_group_stays_on_one_tier_when_it_can():
+    placed = places(grouped("R1 R2 R3 R4 | B1 B2 B3 B4 | K1 K2 K3 K4 K5 K6"), 2)
+    assert [place.tier for place in placed] == [0] * 8 + [1] * 6
+
+
+def test_too_many_tiles_are_refused():
+    with pytest.raises(ValueError, match="do not fit"):
+        places([Group(ALL_TILES[:22], False)], 2)
+
+
+@pytest.mark.parametrize(
+    "rack",
+    [
+        PAIRS,
+        "Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8 Y9 Y10 Y11 Y12 Y13 | F",
+        "R1 R2 R3 R4 R5 | B9 B10 R8 B12 B13 | K7 B7 Y7 R7",
+        "R1 | R3 | R5 | K1 | K3 | K5 | B1 | B3 | B5 | Y1 | Y3 | Y5 | F | R8 | K13",
+    ],
+)
+def test_tiles_read_in_the_order_of_their_groups(rack):
+    assert tiles_in(rack_picture(VIEW, PLATES, grouped(rack)), OKEY) == flat(grouped(rack))
+
+
+@pytest.mark.parametrize(("draw", "held"), [(rack_picture, 14), (yuzbir_rack_picture, 21)])
+def test_the_new_tile_comes_last_and_moves_no_other(draw, held):
+    random = Random(held)
+    for _ in range(3):
+        new, *tiles = random.sample(ALL_TILES, held + 1)
+        groups = cut(tiles, [random.random() < 0.4 for _ in range(held - 1)])
+        before = placed_tiles(draw(VIEW, PLATES, groups), OKEY)
+        *after, (_at, last) = placed_tiles(draw(THROWING, PLATES, groups, new), OKEY)
+        assert (after, last, len(after)) == (before, new, held)
+
+
+def test_a_tile_that_fits_is_marked_differently():
+    plain, fitting = (rack_picture(THROWING, PLATES, RACK, Tile.K4, fits) for fits in (False, True))
+    box = changed(plain, fitting)
+    assert box[0] > WIDTH - RESERVED - 28
+    assert amount(fitting, Ink.MINT, box) > 1000 > amount(plain, Ink.MINT, box)
+
+
+def test_only_complete_groups_are_underlined():
+    loose = [group._replace(complete=False) for group in RACK]
+    shelf = (0, 450, WIDTH, 466)
+    assert amount(rack_picture(VIEW, PLATES, RACK), Ink.MINT, shelf) > 5000
+    assert amount(rack_picture(VIEW, PLATES, loose), Ink.MINT, shelf) == 0
+
+
+@pytest.mark.parametrize("draw", [rack_picture, yuzbir_rack_picture])
+def test_all_discards_show_however_uneven_the_piles(draw):
+    piles = (ALL_TILES[:3], ALL_TILES[60:], (), ALL_TILES[10:24])
+    png = draw(replace(VIEW, discards=piles), PLATES, RACK, discards=True)
+    assert tiles_in(png, OKEY, 48) == piles[1] + piles[3] + piles[0]
+    assert tiles_in(png, OKEY) == flat(RACK)

@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+import pytest
+
+from okeybot.pictures import podium_picture, result_picture, yuzbir_result_picture
+from okeybot.pictures.palette import Ink
+from okeybot.pictures.podium import places
+from okeybot.pictures.samples import OKEY, PAIRS, PLATES, VIEW, public, split
+from okeybot.rules import Classic, Ending, Yuzbir
+from okeybot.text import translator
+from okeybot.tiles import Tile
+from tests.pictures.looking import amount, tiles_in
+
+_ = translator()
+
+
+def ended(ending, **fields):
+    return replace(public(VIEW), ending=ending, **fields)
+
+
+def test_the_winning_rack_shows_with_its_last_tile(written):
+    view = ended(Ending(2, split(PAIRS), Tile.B2, pairs=True), changes=(-4, -4, 0, -4))
+    assert tiles_in(result_picture(view, PLATES, _), OKEY) == (*sum(split(PAIRS), ()), Tile.B2)
+    assert written[:3] == ["Pairs finish", "×2", "Çağrı"]
+    assert " ".join(written[3:]) == "Deniz 18 −4 Ayşe 16 −4 Çağrı 18 İlker 12 −4"
+
+
+@pytest.mark.parametrize(
+    ("draw", "ending", "words"),
+    [
+        (result_picture, Ending(0), ["Finished with melds", "Deniz"]),
+        (result_picture, Ending(0, okey=True), ["Okey finish", "×2"]),
+        (result_picture, Ending(0, okey=True, pairs=True), ["Pairs + Okey", "×4"]),
+        (result_picture, Ending(void=True), ["The pile ran out: nobody finished"]),
+        (result_picture, Ending(), ["Showing the indicator ended the match"]),
+        (yuzbir_result_picture, Ending(0, elden=True), ["Elden finish", "×2"]),
+        (yuzbir_result_picture, Ending(0, (), OKEY, True, True, True), ["Elden + Pairs + Okey"]),
+        (yuzbir_result_picture, Ending(void=True), ["All four opened with pairs: no score"]),
+        (yuzbir_result_picture, Ending(), ["The pile ran out: nobody finished"]),
+    ],
+)
+def test_the_heading_says_how_the_hand_ended(draw, ending, words, written):
+    draw(ended(ending), PLATES, _)
+    assert written[: len(words)] == words
+
+
+def test_a_hand_in_play_has_no_result():
+    with pytest.raises(ValueError, match="until it has ended"):
+        result_picture(public(VIEW), PLATES, _)
+
+
+@pytest.mark.parametrize(("rules", "ink"), [(Classic(), Ink.CLOVER), (Yuzbir(), Ink.RED)])
+def test_more_points_are_good_in_classic_and_bad_in_101(rules, ink):
+    png = yuzbir_result_picture(ended(Ending(), rules=rules, changes=(4, 0, 0, 0)), PLATES, _)
+    assert {each for each in (Ink.CLOVER, Ink.RED) if amount(png, each) > 2000} == {ink}
+
+
+@pytest.mark.parametrize(
+    ("rules", "scores", "ranked", "title"),
+    [
+        (Classic(), (1, 5, 0, 1), [(1, (1,)), (2, (0,)), (2, (3,)), (4, (2,))], "Ayşe wins"),
+        (
+            Classic(),
+            (6, 0, 6, 6),
+            [(1, (0,)), (1, (2,)), (1, (3,)), (4, (1,))],
+            "The win is shared",
+        ),
+        (Yuzbir(), (9, 5, -3, 7), [(1, (2,)), (2, (1,)), (3, (3,)), (4, (0,))], "Çağrı wins"),
+        (Classic(partners=True), (2, 5, 2, 5), [(1, (1, 3)), (2, (0, 2))], "Ayşe and İlker win"),
+        (Yuzbir(partners=True), (8, 8, 8, 8), [(1, (0, 2)), (1, (1, 3))], "The win is shared"),
+    ],
+)
+def test_the_podium_ranks_by_standing(rules, scores, ranked, title, written):
+    view = ended(Ending(), rules=rules, scores=scores)
+    assert places(view) == ranked
+    podium_picture(view, PLATES, _, {1: (1000, 988)})
+    assert written[0] == title
+    assert written[written.index("Ayşe") + 1] == "988 (−12)"
