@@ -1,13 +1,13 @@
 """Pictures: plain values in, PNG bytes out. `python -m okeybot.pictures FOLDER` previews them."""
 
 from okeybot.pictures.chart import rating_chart
-from okeybot.pictures.classic import rack_picture, table_picture, warm_up
+from okeybot.pictures.classic import rack_picture, table_picture
 from okeybot.pictures.examples import Example, examples_picture
 from okeybot.pictures.leaderboard import BoardRow, leaderboard_picture
 from okeybot.pictures.plates import Plate
 from okeybot.pictures.podium import podium_picture
 from okeybot.pictures.results import result_picture
-from okeybot.pictures.tiles import emoji_pictures
+from okeybot.pictures.tiles import emoji_pictures, warm_up
 from okeybot.pictures.yuzbir import yuzbir_rack_picture, yuzbir_result_picture, yuzbir_table_picture
 
 __all__ = [

@@ -10,10 +10,10 @@ from okeybot.pictures.palette import Ink
 from okeybot.pictures.piles import all_discards, draw_discard, draw_indicator, draw_pile
 from okeybot.pictures.plates import Plate, draw_tall_plate, draw_wide_plate
 from okeybot.pictures.rack import draw_rack, table_with_rack
-from okeybot.pictures.tiles import TILE_WIDTH, plain_tile
+from okeybot.pictures.tiles import TILE_WIDTH
 from okeybot.rules import PublicView, SeatView, seats_from
 from okeybot.solver import Group
-from okeybot.tiles import FACES, Tile
+from okeybot.tiles import Tile
 
 TIERS = 2
 
@@ -58,14 +58,6 @@ def rack_picture(
 
 def table_picture(view: PublicView, plates: Sequence[Plate]) -> bytes:
     return _table(view, plates, 0, ALONE).png()
-
-
-def warm_up() -> None:
-    """Draw ahead what the first tables would otherwise wait for."""
-    for layout in (ABOVE_RACK, ALONE):
-        _background(layout)
-        for face in FACES:
-            plain_tile(face, layout.tile)
 
 
 @cache

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from okeybot.pictures import shapes
 from okeybot.pictures.canvas import LEFT, MARGIN, WIDTH, Canvas, Style
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.tiles import TILE_WIDTH, height_of, tile_sprite
+from okeybot.pictures.tiles import WIDTHS, height_of, tile_sprite
 from okeybot.tiles import Tile, Tiles
 
 _LEFT, _ROOM = MARGIN + 12, WIDTH - 2 * MARGIN - 24
@@ -42,7 +42,7 @@ def _layout(groups: Sequence[Tiles]) -> tuple[int, list[tuple[int, int]]]:
     """The tiles' width and places: one line where they stay readable, else more."""
     count = max(1, sum(map(len, groups)))
     fitting = (_ROOM - _GAP * (len(groups) - 1)) // count - 2
-    width = next((each for each in (TILE_WIDTH, 72, 66, 60) if each <= fitting), _NARROWEST)
+    width = next(each for each in WIDTHS if each <= max(fitting, _NARROWEST))
     places, x, y = [], 0, 0
     for group in groups:
         for position in range(len(group)):

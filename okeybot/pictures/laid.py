@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas, Style
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.tiles import SMALL, empty_place, height_of, tile_sprite
+from okeybot.pictures.tiles import SMALL, WIDTHS, empty_place, height_of, tile_sprite
 from okeybot.rules import LaidMeld, PublicView
 
 _LEFT, _RIGHT = MARGIN + 4, WIDTH - MARGIN - 4
 _TAB, _GAP, _PADDING = 34, 10, 10
-_WIDTHS = (SMALL, 54, 48)  # the last still reads on a phone
 _FEW_ROWS = 4
 
 
@@ -35,7 +34,7 @@ class Spread(NamedTuple):
 
 def spread(laid: Sequence[LaidMeld]) -> Spread:
     """In the order of laying. Tiles shrink as the table fills, and then the picture grows."""
-    spreads = [_spread(laid, width) for width in _WIDTHS]
+    spreads = [_spread(laid, width) for width in WIDTHS if width <= SMALL]
     return next(each for each in spreads if each.rows <= max(_FEW_ROWS, spreads[-1].rows))
 
 

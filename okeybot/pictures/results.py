@@ -57,7 +57,7 @@ def _draw_winning_rack(canvas: Canvas, view: PublicView, ending: Ending) -> None
 
 
 def draw_title(canvas: Canvas, title: str) -> None:
-    canvas.write(title, WIDTH // 2, _TITLE_Y, Style(50), WIDTH - 2 * MARGIN)
+    canvas.write(title, WIDTH // 2, _TITLE_Y, Style(46), WIDTH - 2 * MARGIN)
 
 
 def draw_sparkles(

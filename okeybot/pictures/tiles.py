@@ -6,9 +6,10 @@ from io import BytesIO
 from okeybot.pictures import shapes
 from okeybot.pictures.art import Art, Sprite
 from okeybot.pictures.palette import Ink
-from okeybot.tiles import Colour, Tile
+from okeybot.tiles import FACES, Colour, Tile
 
 TILE_WIDTH, TILE_HEIGHT = 84, 112
+WIDTHS = (TILE_WIDTH, 72, 66, 60, 54, 48)  # the last still reads on a phone
 SMALL = 60  # up to this width, an okey or a false joker gives most of its face to the number
 
 _SUITS = {
@@ -29,7 +30,14 @@ def tile_sprite(
     """`face` is what an okey stands for, once it has been laid."""
     if tile is okey:
         return _okey(face or okey, width)
-    return _false_joker(okey, width) if tile is Tile.F else plain_tile(tile, width)
+    return _false_joker(okey, width) if tile is Tile.F else _plain(tile, width)
+
+
+def warm_up() -> None:
+    """Draw the numbered tiles ahead, so that the first tables need not wait for them."""
+    for width in WIDTHS:
+        for face in FACES:
+            _plain(face, width)
 
 
 def _blank(width: int) -> Art:
@@ -56,7 +64,7 @@ def _small_face(art: Art, face: Tile, y: float) -> None:
 
 
 @lru_cache(maxsize=512)
-def plain_tile(face: Tile, width: int) -> Sprite:
+def _plain(face: Tile, width: int) -> Sprite:
     art = _blank(width)
     _number(art, face, 42, 37, 74)
     _suit(art, face.colour, 42, 84, 16.5)
