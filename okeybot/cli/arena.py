@@ -1,0 +1,77 @@
+"""`okeybot arena CHALLENGER OPPONENT`: measure one computer player against three."""
+
+import json
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from tqdm import tqdm
+
+from okeybot.players.arena import ArenaError, Bout, play, summary
+from okeybot.rules import GAMES
+
+_MOST_JOBS = 61  # what Windows allows
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "challenger",
+        metavar="CHALLENGER",
+        help="easy, normal or hard; for classic also greedy, or hard-blind, which does not read"
+        " the next player; or module:name for a player of your own",
+    )
+    parser.add_argument("opponent", metavar="OPPONENT", help="who takes the other three seats")
+    parser.add_argument("--game", choices=GAMES, default="classic", help="default: classic")
+    parser.add_argument(
+        "--deals",
+        type=_positive,
+        default=250,
+        metavar="N",
+        help="each is played from all four seats (default: 250)",
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
+    parser.add_argument("--matches", action="store_true", help="play each as a whole match")
+    parser.add_argument(
+        "--jobs", type=_positive, metavar="N", help="processes (default: all cores)"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def main(arguments: Namespace) -> int:
+    sys.path.append(str(Path.cwd()))  # where `module:name` is most likely to be
+    rules = GAMES[arguments.game]()
+    bout = Bout(arguments.challenger, arguments.opponent, rules, arguments.seed, arguments.matches)
+    jobs = min(arguments.jobs or os.cpu_count() or 1, arguments.deals, _MOST_JOBS)
+    tallies = play(bout, arguments.deals, jobs)
+    try:
+        figures = summary(list(tqdm(tallies, total=arguments.deals, unit="deal", disable=None)))
+    except ArenaError as error:
+        print(f"okeybot arena: {error}", file=sys.stderr)
+        return 2
+    print(json.dumps(figures) if arguments.json else "\n".join(_told(bout, figures)))
+    return 0
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+    return int(text)
+
+
+def _told(bout: Bout, figures: dict[str, float | None]) -> Iterator[str]:
+    def shown(form: str, *keys: str) -> str:
+        known = (format(figures[key], form) for key in keys if figures[key] is not None)
+        return " +/- ".join(known) or "none"
+
+    unit = "matches" if bout.matches else "hands"
+    better = "higher" if bout.rules.standing(1) > 0 else "lower"
+    share = shown(".1%", "share", "ci95")
+    points = shown(".3f", "points_per_hand", "points_ci95")
+    mean, p99 = shown(".2f", "ms_per_turn"), shown(".2f", "p99_ms_per_turn")
+    yield f"{bout.challenger} against three {bout.opponent}, over {figures['hands']} hands"
+    yield f"  won           {share} of {figures['decided']} decided {unit} (25% is even)"
+    yield f"  points        {points} a hand ({better} is better)"
+    yield f"  throws taken  {shown('.1%', 'throws_taken', 'throws_taken_ci95')}"
+    yield f"  ms a turn     {mean}, p99 {p99}; opponents {shown('.2f', 'opponent_ms_per_turn')}"
