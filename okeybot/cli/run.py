@@ -1,0 +1,23 @@
+"""`okeybot run`: the bot itself, until it is told to stop."""
+
+import argparse
+import asyncio
+import sys
+
+from okeybot.chat.connection import CannotRun
+from okeybot.chat.running import serve
+from okeybot.settings import SettingsError, load_settings
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Settings come from the environment, or from .env in the current folder."
+
+
+def main(arguments: argparse.Namespace) -> int:
+    try:
+        asyncio.run(serve(load_settings()))
+    except (SettingsError, CannotRun) as error:
+        print(error, file=sys.stderr)
+        # A supervisor may try again after 1. After 2, somebody has to change a setting.
+        return 1 if isinstance(error, CannotRun) and error.passing else 2
+    return 0
