@@ -122,13 +122,15 @@ def _parse(data: bytes) -> _File:
         raise RecordError("It is not whole JSON: it was cut, or is not a hand's record.") from None
     if not isinstance(content, dict) or content.get("kind") != KIND:
         raise RecordError("It is not a hand's record from okeybot.")
-    if content.get("version") != VERSION:
+    if content.get("version") != VERSION and isinstance(content.get("version"), int):
         raise RecordError(f"This release reads only version {VERSION} records: upgrade okeybot.")
     try:
         return _File.model_validate(content)
     except ValidationError as error:
-        field = next(iter(error.errors()[0]["loc"]), "content")
-        raise RecordError(f"Its {field!r:.40} is missing or wrong: it was changed.") from None
+        fault = error.errors()[0]
+        field = next(iter(fault["loc"]), "content")
+        how = "was added" if fault["type"] == "extra_forbidden" else "is missing or wrong"
+        raise RecordError(f"Its {field!r:.40} {how}: it was changed.") from None
 
 
 def _deal(file: _File) -> Deal:

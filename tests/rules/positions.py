@@ -3,9 +3,12 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
+
 from okeybot.rules import (
     SEATS,
     Event,
+    IllegalMove,
     LaidMeld,
     Match,
     Opening,
@@ -49,6 +52,11 @@ def play(match, moves):
     for move in moves.split(";"):
         match = match.play(match.turn, parse_move(move.strip()))
     return match
+
+
+def refused(match, moves, reason):
+    with pytest.raises(IllegalMove, match=reason):
+        play(match, moves)
 
 
 def changed(match, **fields):

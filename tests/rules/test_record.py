@@ -84,6 +84,7 @@ def test_each_change_is_refused_with_its_reason():
         ({"game": "chess"}, "game or options"),
         ({"options": {"scoring": "golf"}}, "game or options"),
         ({"options": {"colour": "red"}}, "game or options"),
+        ({"remarks": "rigged"}, "'remarks' was added"),
         ({"version": 2}, "upgrade okeybot"),
     ]:
         assert reason in refusal(good | change)

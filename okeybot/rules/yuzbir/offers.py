@@ -60,9 +60,15 @@ def progress(view: SeatView) -> Progress:
     return Progress(best.points, turn.need(False), pairs, turn.need(True))
 
 
+def penalised_throws(view: SeatView) -> frozenset[Tile]:
+    """The rack's tiles that it costs 101 to throw. The finishing tile never does."""
+    if len(view.rack) == 1 and may_lay(view):
+        return frozenset()
+    return penalised(view.laid, view.okey).intersection(view.rack)
+
+
 def costs_penalty(view: SeatView, tile: Tile) -> bool:
-    """Whether throwing this tile costs 101. The finishing tile never does."""
-    return len(view.rack) > 1 and tile in penalised(view.laid, view.okey)
+    return tile in penalised_throws(view)
 
 
 def proposed_openings(view: SeatView) -> tuple[Open, ...]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Self
 
 from okeybot.rules.hand import put
@@ -171,7 +170,6 @@ def moves_of(plan: Plan) -> tuple[Move, ...]:
     )
 
 
-@lru_cache(maxsize=256)
 def penalised(laid: tuple[LaidMeld, ...], okey: Tile) -> frozenset[Tile]:
     """The tiles that it costs a penalty to throw: the okey, and all that fit the table (işlek)."""
     faces = (face for each in laid for face in (*each.meld.ends(okey), *each.meld.swaps(okey)))

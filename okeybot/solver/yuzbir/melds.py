@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from okeybot.tiles import Colour, Tile, Tiles, without
+from okeybot.tiles import FACES, Colour, Tile, Tiles, without
 
 SETS_AND_RUNS: tuple[Tiles, ...] = (
     *(
@@ -23,6 +23,7 @@ SETS_AND_RUNS: tuple[Tiles, ...] = (
     ),
 )
 _SHAPES = frozenset(SETS_AND_RUNS)
+TRIOS = {face: [f for f in SETS_AND_RUNS if len(f) == 3 and face in f] for face in FACES}
 
 
 class Meld(NamedTuple):
@@ -37,7 +38,7 @@ class Meld(NamedTuple):
 
     @property
     def is_set(self) -> bool:
-        return self.faces[0].colour != self.faces[1].colour
+        return abs(self.faces[0] - self.faces[1]) >= 13  # tiles count up colour by colour
 
     @property
     def points(self) -> int:
@@ -58,6 +59,7 @@ class Meld(NamedTuple):
             return self.faces[0] is self.faces[1]
         return self.faces in _SHAPES or (tuple(sorted(self.faces)) in _SHAPES and self.is_set)
 
+    @lru_cache(maxsize=2048)  # noqa: B019 - a meld is a small value
     def ends(self, okey: Tile) -> Tiles:
         """The faces that may be laid off on it. Nothing is laid off on a pair."""
         if self.is_pair:
@@ -113,8 +115,8 @@ def tile_for(face: Tile, okey: Tile) -> Tile:
 @cache
 def completions(one: Tile, other: Tile) -> Tiles:
     """The faces that would make a meld with these two."""
-    trios = (faces for faces in SETS_AND_RUNS if len(faces) == 3 and one is not other)
-    return tuple(without(trio, one, other)[0] for trio in trios if one in trio and other in trio)
+    trios = (trio for trio in TRIOS[one] if other in trio and other is not one)
+    return tuple(without(trio, one, other)[0] for trio in trios)
 
 
 def tiles_of(melds: Iterable[Meld]) -> Tiles:

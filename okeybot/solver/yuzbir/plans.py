@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from okeybot.solver.yuzbir.melds import (
@@ -76,15 +77,28 @@ def rack_points(rack: Tiles, okey: Tile) -> int:
 @lru_cache(maxsize=512)  # at most 10 kB each, the table included
 def shed(position: Position) -> Plan | None:
     """The plan that leaves the fewest points. None only if the owed tile cannot be used."""
-    plans = _plans(position, Goal.SHED)
-    return min(plans, key=lambda plan: rack_points(plan.loose, position.okey), default=None)
+
+    def cost(plan: Plan) -> int:
+        return rack_points(plan.loose, position.okey)
+
+    best = min(_plans(position, Goal.SHED), key=cost, default=None)
+    if best is None or position.okey not in best.loose:
+        return best
+    # An okey with no place of its own does better to take that of a plain tile.
+    helds = (
+        held
+        for size in range(1, best.loose.count(position.okey) + 1)
+        for held in combinations(position.rack, size)
+    )
+    return min(
+        [best, *(plan for held in helds for plan in _plans(position, Goal.SHED, held))], key=cost
+    )
 
 
 def way_out(position: Position) -> Plan | None:
     """A plan that leaves one tile, an okey if it can, since that finish pays double."""
-    return next(_plans(position, Goal.OUT, okey_last=True), None) or next(
-        _plans(position, Goal.OUT), None
-    )
+    plan = next(_plans(position, Goal.OUT), None)
+    return plan and next(_plans(position, Goal.OUT, (position.okey,)), plan)
 
 
 def opening_out(position: Position, need: int) -> tuple[tuple[Meld, ...], Plan] | None:
@@ -94,11 +108,12 @@ def opening_out(position: Position, need: int) -> tuple[tuple[Meld, ...], Plan] 
     """
     if not any(_plans(position._replace(owed=None), Goal.OUT)):
         return None
-    return _opening_out(position, need, True, set()) or _opening_out(position, need, False, set())
+    okey_last = _opening_out(position, need, (position.okey,), set())
+    return okey_last or _opening_out(position, need, (), set())
 
 
 def _opening_out(
-    position: Position, need: int, okey_last: bool, seen: set[tuple[Meld, ...]]
+    position: Position, need: int, held: Tiles, seen: set[tuple[Meld, ...]]
 ) -> tuple[tuple[Meld, ...], Plan] | None:
     """Choose the opening meld by meld. Going out as if already opened bounds what is possible."""
     rack, okey, table, melds, _, owed = position
@@ -106,38 +121,46 @@ def _opening_out(
     def worth(plan: Plan) -> int:
         return worth_of(meld for meld in plan.melds if meld.is_pair != melds)
 
-    bound = max(_plans(position._replace(owed=None), Goal.OUT, okey_last), key=worth, default=None)
+    bound = max(_plans(position._replace(owed=None), Goal.OUT, held), key=worth, default=None)
     if bound is None or worth(bound) < need:
         return None
     if need <= 0:
         return (), bound
     if worth_of((opening(rack, okey, pairs=not melds, owed=owed) or Plan(rack)).melds) < need:
         return None
-    choices = every_meld(rack, okey) if melds else every_pair(rack, okey)
-    for meld in sorted(choices, key=lambda meld: meld not in bound.melds):
+
+    def choices() -> Iterator[Meld]:
+        """The bound's own melds nearly always do, so the long list is seldom made."""
+        for meld in bound.melds:
+            if meld.is_pair != melds and meld.tiles.count(okey) <= rack.count(okey):
+                yield meld
+        yield from (every_meld if melds else every_pair)(rack, okey)
+
+    for meld in choices():
         laid = tuple(sorted((*table, meld)))
         if (owed and owed not in meld.tiles) or laid in seen or len(meld.tiles) == len(rack):
             continue
         seen.add(laid)
         rest = position._replace(rack=without(rack, *meld.tiles), table=(*table, meld), owed=None)
-        if found := _opening_out(rest, need - meld.worth, okey_last, seen):
+        if found := _opening_out(rest, need - meld.worth, held, seen):
             return (meld, *found[0]), found[1]
     return None
 
 
-def _plans(position: Position, goal: Goal, okey_last: bool = False) -> Iterator[Plan]:
-    """The best plan, where there is one, after each choice of swaps."""
+def _plans(position: Position, goal: Goal, held: Tiles = ()) -> Iterator[Plan]:
+    """The best plan that leaves the `held` tiles alone, after each choice of swaps."""
     for swaps, (rack, okey, table, melds, pairs, owed) in _after_swaps(position):
-        if okey_last and okey not in rack:
+        if any(held.count(tile) > rack.count(tile) for tile in held):
             continue
-        free = without(rack, okey) if okey_last else rack
+        free = without(rack, *held)
         if owed and owed not in free:
             continue
         pieces = search(
-            free, okey, goal, table=table, melds=melds, pairs=pairs, keep=not okey_last, owed=owed
+            free, okey, goal, table=table, melds=melds, pairs=pairs, keep=not held, owed=owed
         )
         if pieces is not None:
-            yield replace(_plan(pieces, rack, okey, owed), swaps=swaps)
+            plan = _plan(pieces, free, okey, owed)
+            yield replace(plan, loose=(*plan.loose, *held), swaps=swaps)
 
 
 def _after_swaps(position: Position, first: int = 0) -> Iterator[tuple[Swaps, Position]]:

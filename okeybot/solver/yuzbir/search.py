@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from okeybot.solver.yuzbir.melds import SETS_AND_RUNS, Meld
+from okeybot.solver.yuzbir.melds import SETS_AND_RUNS, TRIOS, Meld
 from okeybot.tiles import FACES, Tile, Tiles
 
 # A state is one integer: two bits a face, ordered by number, and these fields above them.
@@ -62,10 +62,7 @@ def _melds_from(face: Tile) -> list[_Option]:
 
 _MELDS = [_melds_from(face) for face in _ORDER]
 _PAIRS = [Piece((face, face)) for face in _ORDER]
-_TRIOS = {
-    face: [_option(faces).bits for faces in SETS_AND_RUNS if len(faces) == 3 and face in faces]
-    for face in FACES
-}
+_TRIOS = {face: [_option(trio).bits for trio in trios] for face, trios in TRIOS.items()}
 
 
 def _pack(rack: Tiles, okey: Tile) -> int:
@@ -148,6 +145,9 @@ def search(
                 rest &= ~_OWED if lowest == owed_bit else -1
                 if (total := best(rest) + (not melds)) >= value:
                     value, after, piece = total, rest, _PAIRS[place]
+        elif pairs and okeys == 2 and not state & _KEEP:
+            options, base, after, piece = [], state, state - 2 * _OKEY, Piece((okey, okey))
+            value = best(after) + (not melds)
         else:
             to_keep = bool(state & _KEEP)
             stuck = okeys < to_keep or (out and okeys > to_keep)

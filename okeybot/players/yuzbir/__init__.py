@@ -1,0 +1,9 @@
+"""Computer players and the coach for 101."""
+
+from okeybot.players.yuzbir.coach import hint, judge
+from okeybot.players.yuzbir.hard import hard
+from okeybot.players.yuzbir.simple import easy, normal
+
+PLAYERS = {"easy": easy, "normal": normal, "hard": hard}
+
+__all__ = ["PLAYERS", "hint", "judge"]
