@@ -1,0 +1,64 @@
+"""How hands and tables end, and what goes on record when they do."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from okeybot.rules import Ending
+from okeybot.store.values import HandResult, MatchResult, Role, Sitter, Stage
+from okeybot.tables.table import Table, people
+
+
+class Closing(StrEnum):
+    FINISHED = "finished"
+    EMPTY = "empty"
+    NEVER_STARTED = "never-started"
+    BY_HOST = "by-host"
+    AGREED = "agreed"
+    BY_MODERATOR = "by-moderator"
+    EXPIRED = "expired"
+    CHANNEL_GONE = "channel-gone"
+
+
+def end_hand(table: Table, ending: Ending) -> Table:
+    match = table.dealt
+    seated = people(table.sheet)
+    result = HandResult(
+        sheet=table.sheet,
+        number=match.hand_number,
+        ending=ending,
+        changes=match.hand.changes,
+        scores=match.scores,
+        sitters=seated,
+        with_people=max(len(seated), len(_contenders(table))) > 1,
+        at=table.now,
+    )
+    table = replace(table, unsaved_results=(*table.unsaved_results, result))
+    # A wish to stop lapses with the hand, or a loser could cash in an old one.
+    table = table.with_everyone(wants_end=False)
+    return close(table, Closing.FINISHED) if match.over else table
+
+
+def close(table: Table, why: Closing) -> Table:
+    """A match that is cut short counts only against those who walked out of it."""
+    table.check_open()
+    table = table.with_stage(Stage.CLOSED).with_sheet(closed_because=why)
+    if table.match is None:
+        return table
+    contenders = _contenders(table)
+    scored = tuple(each for each in contenders if table.match.over or each.role is Role.LEFT)
+    if not scored:
+        return table
+    result = MatchResult(
+        sheet=table.sheet,
+        scores=table.match.scores,
+        winners=table.match.winners,
+        sitters=scored,
+        with_people=len(contenders) > 1,
+        at=table.now,
+    )
+    return replace(table, unsaved_results=(*table.unsaved_results, result))
+
+
+def _contenders(table: Table) -> tuple[Sitter, ...]:
+    """Those who were there for the first deal."""
+    return tuple(each for each in people(table.sheet, Role.SEATED, Role.LEFT) if not each.late)
