@@ -1,0 +1,1 @@
+"""Getting screens onto Discord: in time, in order and within its limits."""

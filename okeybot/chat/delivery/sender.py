@@ -1,0 +1,122 @@
+"""Each message has one sender, which makes one call at a time and always with the newest screen.
+
+So a slow call delays one message and never the game, and no old screen lands on a newer one.
+"""
+
+import asyncio
+import logging
+import traceback
+from abc import ABC, abstractmethod
+from collections import deque
+from dataclasses import replace
+
+from okeybot.chat.delivery.faults import Fault, describe, fault_of
+from okeybot.chat.delivery.post import Post
+from okeybot.chat.delivery.posted import Posted
+from okeybot.chat.marks import Marks
+from okeybot.chat.screens.parts import Screen
+from okeybot.tables.chores import Chores
+
+log = logging.getLogger(__name__)
+
+MOST_FAILURES = 10  # in a row; after that, only a change at the table brings another try
+
+
+class Sender(ABC):
+    def __init__(self, post: Post, marks: Marks, chores: Chores) -> None:
+        self.post = post
+        self.marks = marks
+        self.chores = chores
+        self.posted: Posted | None = None
+        self.afresh = False  # post at the bottom of the channel instead of editing
+        self.busy = False
+        self._wanted = False
+        self._failures = 0
+        self._task: asyncio.Task[object] | None = None
+        self._retry: asyncio.TimerHandle | None = None
+        self._chat: deque[int] = deque()
+
+    @abstractmethod
+    def screen(self) -> Screen: ...
+
+    @abstractmethod
+    async def deliver(self) -> None:
+        """Put `draw` on Discord in whichever way is open."""
+
+    @abstractmethod
+    async def shut_out(self, fault: Fault) -> None:
+        """The channel is gone or forbidden: see that `deliver` does not try it again."""
+
+    def draw(self) -> Screen:
+        self._wanted = False
+        return self.screen()
+
+    def refresh(self, *, afresh: bool = False) -> None:
+        self._wanted = True
+        self.afresh |= afresh
+        if self._retry:
+            self._retry.cancel()
+        if self._task is None:
+            self._task = self.chores.start(self._run())
+
+    async def settled(self, seconds: float | None = None) -> None:
+        if self._task:
+            await asyncio.wait([self._task], timeout=seconds)
+
+    @property
+    def messages_below(self) -> int:
+        mine = self.posted.address.message_id if self.posted else 0
+        return sum(message_id > mine for message_id in self._chat)
+
+    def move_to(self, posted: Posted | None) -> None:
+        """This is our message now, and any other that we had goes."""
+        old, self.posted = self.posted, posted
+        if posted:
+            self._chat = self.post.watch(posted.address.channel_id)
+        if old and not (posted and posted.address == old.address):
+            self.chores.start(self.post.delete(old))
+
+    def drop_token(self) -> None:
+        if self.posted:
+            self.posted = replace(self.posted, token=None)
+
+    async def _run(self) -> None:
+        self.busy = True
+        try:
+            while self._wanted:
+                self._wanted = False
+                try:
+                    await self.deliver()
+                    self._failures = 0
+                except Exception as error:
+                    await self._recover(error)
+        finally:
+            self.busy = False
+            self._task = None
+
+    async def _recover(self, error: Exception) -> None:
+        fault = fault_of(error)
+        self._failures += 1
+        if fault is Fault.BUG:
+            trail = "".join(traceback.format_tb(error.__traceback__))
+            log.error("A message could not be shown: %s\n%s", describe(error), trail)
+            return
+        log.info("%s: %s (%s)", type(self).__name__, fault.name, describe(error))
+        match fault:
+            case Fault.MESSAGE_GONE:
+                self.afresh = True
+            case Fault.THREAD_SHUT if self.posted and not self.afresh:
+                self.afresh = True
+            case Fault.THREAD_SHUT | Fault.CHANNEL_GONE | Fault.FORBIDDEN:
+                await self.shut_out(fault)
+            case Fault.EMOJI_GONE:
+                self.marks.use_unicode()
+            case Fault.TOKEN_DEAD | Fault.ANSWERED:
+                self.drop_token()
+        if self._failures >= MOST_FAILURES:
+            return
+        if fault is Fault.PASSING and self._failures > 1:
+            loop = asyncio.get_running_loop()
+            self._retry = loop.call_later(min(2 ** (self._failures - 2), 60), self.refresh)
+        else:
+            self._wanted = True

@@ -1,0 +1,48 @@
+"""The small pictures that stand for tiles on buttons and in text."""
+
+import logging
+
+import discord
+
+from okeybot.chat.delivery.faults import Fault, describe, fault_of
+from okeybot.pictures import emoji_pictures
+from okeybot.tiles import Tile
+
+log = logging.getLogger(__name__)
+
+UNICODE = {"red": "❤️", "black": "⬛", "blue": "🔷", "yellow": "🟡", "okey": "⭐", "joker": "🍀"}
+EMOJI_NAMES = {kind: f"okey_{kind}" for kind in UNICODE}
+
+
+class Marks:
+    """The bot's own six emojis once they are uploaded; until then, or without them, Unicode."""
+
+    def __init__(self) -> None:
+        self.use_unicode()
+
+    def use_unicode(self) -> None:
+        self._emojis = {kind: discord.PartialEmoji(name=mark) for kind, mark in UNICODE.items()}
+
+    async def upload(self, client: discord.Client) -> None:
+        try:
+            known = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+            for kind, name in EMOJI_NAMES.items():
+                if name not in known:
+                    image = emoji_pictures()[kind]
+                    known[name] = await client.create_application_emoji(name=name, image=image)
+        except Exception as error:
+            if fault_of(error) is Fault.BUG and not isinstance(error, discord.HTTPException):
+                raise
+            log.warning("Unicode marks stand in for the tile emojis: %s", describe(error))
+            return
+        self._emojis = {
+            kind: discord.PartialEmoji(name=name, id=known[name].id)
+            for kind, name in EMOJI_NAMES.items()
+        }
+
+    def emoji(self, tile: Tile, okey: Tile) -> discord.PartialEmoji:
+        kind = "joker" if tile is Tile.F else "okey" if tile is okey else tile.colour.name.lower()
+        return self._emojis[kind]
+
+    def text(self, tile: Tile, okey: Tile) -> str:
+        return f"{self.emoji(tile, okey)}{tile.plays_as(okey).number}"

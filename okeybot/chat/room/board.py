@@ -1,0 +1,91 @@
+"""The public message: the lobby, then each hand's table, which stays behind as its result."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from okeybot.chat.delivery.click import Click
+from okeybot.chat.delivery.faults import Fault
+from okeybot.chat.delivery.posted import Posted
+from okeybot.chat.delivery.sender import Sender
+from okeybot.chat.screens.endings import last_screen, public_ending
+from okeybot.chat.screens.lobby import closed_screen, lobby_screen
+from okeybot.chat.screens.parts import Screen
+from okeybot.chat.screens.table import table_screen
+from okeybot.store.values import Stage
+from okeybot.tables.play import awaited
+from okeybot.text import translator
+
+if TYPE_CHECKING:
+    from okeybot.chat.room.room import Room
+
+OWNER = 0  # in the store, where a rack's owner is a person
+BURIED = 15  # messages below it
+
+
+class Board(Sender):
+    def __init__(self, room: Room, after: Board | None = None) -> None:
+        super().__init__(room.club.post, room.club.marks, room.club.chores)
+        self.room = room
+        self.table = room.table
+        self._after = after
+        self._recalled = after is not None
+        self._click: Click | None = None
+
+    def screen(self) -> Screen:
+        table, _ = self.table, translator(self.table.sheet.language)
+        closed = table.sheet.stage is Stage.CLOSED
+        if table.match is None:
+            return (closed_screen if closed else lobby_screen)(table.sheet, _)
+        if closed:
+            return last_screen(table.public_scene(), _)
+        if table.match.ending:
+            return public_ending(table.public_scene(), _)
+        return table_screen(table.public_scene(), self.marks, _)
+
+    def follow(self) -> None:
+        """Public edits are rationed, so computers' turns are shown together once they are done."""
+        table = self.table
+        passing = table.sheet.stage is Stage.PLAYING and not awaited(table)
+        if not (passing and self.posted and table.dealt.hand.events):
+            self.refresh(afresh=self.messages_below >= BURIED)
+
+    async def post_again(self, click: Click) -> None:
+        """At the bottom of the channel, and as this click's answer if it is a command there."""
+        if not click.clicked and click.channel_id == self.table.sheet.channel_id:
+            self._click = click
+        self.refresh(afresh=True)
+        await self.settled()
+
+    async def deliver(self) -> None:
+        if self._after:
+            await self._after.settled()
+            self._after = None
+        click, self._click = self._click, None
+        if not self.room.posting:
+            return
+        if not self._recalled and (address := await self.room.recall(OWNER)):
+            self.move_to(Posted(address))
+        self._recalled = True
+        urgent = self.table.match is None
+        if self.posted and not self.afresh:
+            await self.post.edit(self.posted, self.draw, urgent=urgent)
+            return
+        if click and not click.answered:
+            posted = await click.reply(self.draw, ephemeral=False)
+            if posted.ephemeral:  # it lost a race with the acknowledgement
+                self.chores.start(self.post.delete(posted))
+                self.refresh()
+                return
+        else:
+            # A new hand's table is urgent: racks wait for it, to be posted below it.
+            urgent |= self.posted is None
+            posted = await self.post.send(self.table.sheet.channel_id, self.draw, urgent=urgent)
+        self.afresh = False
+        self.move_to(replace(posted, token=None))
+        if self.room.board is self:
+            await self.room.remember(OWNER, posted.address)
+
+    async def shut_out(self, fault: Fault) -> None:
+        await self.room.shut_out(fault)

@@ -1,0 +1,1 @@
+"""Screens are functions of what their viewer may know."""

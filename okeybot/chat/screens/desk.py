@@ -1,0 +1,164 @@
+"""What a rack screen is drawn from, and what each game must say about its own screens."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import discord
+from discord import ButtonStyle
+
+from okeybot.chat.marks import Marks
+from okeybot.chat.screens.parts import Item, Part, action, button, rows
+from okeybot.pictures import Plate
+from okeybot.rules import Ending, Move, PublicView, SeatView, Take, Throw
+from okeybot.solver import Group
+from okeybot.store.values import Sheet
+from okeybot.tables.table import Scene
+from okeybot.text import Translator
+from okeybot.tiles import Tile, Tiles, without
+
+
+class Game(ABC):
+    """The part of the screens that differs from game to game."""
+
+    places: int  # on the rack, with the new tile's
+    rack_picture: Callable[..., bytes]
+    table_picture: Callable[[PublicView, Sequence[Plate]], bytes]
+    result_picture: Callable[[PublicView, Sequence[Plate], Translator], bytes]
+
+    @abstractmethod
+    def arrange(self, tiles: Tiles, okey: Tile, *, pairs: bool) -> Sequence[Group]: ...
+
+    @abstractmethod
+    def prompt(self, desk: "Desk") -> str:
+        """What to do now, for the seat on turn."""
+
+    @abstractmethod
+    def question(self, view: SeatView, move: Move, _: Translator) -> str | None:
+        """What to ask before a move that is legal but probably a slip."""
+
+    @abstractmethod
+    def controls(self, desk: "Desk") -> list[Part | None]:
+        """Everything between the picture and the menu."""
+
+    @abstractmethod
+    def tell_ending(self, sheet: Sheet, view: PublicView, ending: Ending, _: Translator) -> str: ...
+
+    def menu_choices(self, desk: "Desk") -> list[discord.SelectOption]:
+        return []
+
+
+@dataclass(frozen=True, repr=False)
+class Desk:
+    """One person's rack: their seat's scene, and how they are looking at it."""
+
+    game: Game
+    scene: Scene[SeatView]
+    marks: Marks
+    translator: Translator
+    pairs: bool = False  # sorted for pairs
+    sorted_in: bool = False  # the new tile has been sorted in with the rest
+    in_dm: bool = False
+    notice: str = ""
+    panel: tuple[str, ...] = ()  # what they opened: a hint, the discards, a question...
+    route: Callable[..., str] = action  # the tutorial sends the same buttons elsewhere
+
+    @property
+    def view(self) -> SeatView:
+        return self.scene.view
+
+    @property
+    def new_tile(self) -> Tile | None:
+        return None if self.sorted_in else self.view.new_tile
+
+    @cached_property
+    def kept(self) -> Tiles:
+        """The rack without the new tile, which stays apart so that nothing moves."""
+        return without(self.view.rack, self.new_tile) if self.new_tile else self.view.rack
+
+    @cached_property
+    def groups(self) -> Sequence[Group]:
+        return self.game.arrange(self.kept, self.view.okey, pairs=self.pairs)
+
+    @cached_property
+    def fits(self) -> bool:
+        """Whether the new tile puts more tiles in melds."""
+        if not self.new_tile:
+            return False
+        together = self.game.arrange(self.view.rack, self.view.okey, pairs=self.pairs)
+        return _melded(together) > _melded(self.groups)
+
+    @cached_property
+    def asked(self) -> Move | None:
+        """The move that waits for a yes or a no."""
+        return next((move for move in self.view.moves if self.panel == ("ask", str(move))), None)
+
+    def does(self, name: str, *details: object) -> str:
+        return self.route(name, self.scene.sheet.id, *details)
+
+    def plays(self, move: Move, *place: int) -> str:
+        return self.does("move", self.scene.number, move, *place)
+
+    def move_button(
+        self, label: str, move: Move, style: ButtonStyle, emoji: discord.PartialEmoji | None = None
+    ) -> Item:
+        legal = move in self.view.moves
+        style = style if legal else ButtonStyle.secondary
+        return button(label, self.plays(move), style, emoji=emoji, enabled=legal)
+
+    def take_button(self) -> Item:
+        _, view = self.translator, self.view
+        # Once picked up, the offer is over; the label stays as wide so that nothing moves.
+        tile = view.left_tile
+        if view.new_tile and view.events and isinstance(view.events[-1].move, Take):
+            tile = view.new_tile
+        if tile is None:
+            return self.move_button(_("Take"), Take(), ButtonStyle.primary)
+        label = _("Take {number}", number=tile.plays_as(view.okey).number)
+        return self.move_button(
+            label, Take(), ButtonStyle.primary, self.marks.emoji(tile, view.okey)
+        )
+
+    def answer_buttons(self, move: Move) -> list[Item]:
+        _ = self.translator
+        return [
+            button(
+                _("Throw anyway"), self.does("sure", self.scene.number, move), ButtonStyle.danger
+            ),
+            button(_("Keep"), self.does("look")),
+        ]
+
+    def tile_rows(self) -> list[Item]:
+        """A button for each tile in the picture's order, and a last place for the new one."""
+        tiles = [tile for group in self.groups for tile in group.tiles]
+        places: list[Tile | None] = [*tiles, *[None] * (self.game.places - len(tiles))]
+        places[-1] = self.new_tile or places[-1]
+        throws = {move.tile for move in self.view.moves if isinstance(move, Throw)}
+        return rows([self._tile_button(tile, n, tile in throws) for n, tile in enumerate(places)])
+
+    def _tile_button(self, tile: Tile | None, place: int, enabled: bool) -> Item:
+        if tile is None:
+            return button("·", self.does("look", "empty", place), enabled=False)
+        style = ButtonStyle.secondary
+        if self.asked == Throw(tile):
+            style = ButtonStyle.danger
+        elif self.new_tile and place == self.game.places - 1:
+            style = ButtonStyle.success if self.fits else ButtonStyle.primary
+        okey = self.view.okey
+        label, emoji = str(tile.plays_as(okey).number), self.marks.emoji(tile, okey)
+        return button(label, self.plays(Throw(tile), place), style, emoji=emoji, enabled=enabled)
+
+    def tools(self) -> list[tuple[str, str]]:
+        """The labels and actions of what works at any moment."""
+        _ = self.translator
+        return [
+            (_("Sort runs"), self.does("sort", "runs")),
+            (_("Sort pairs"), self.does("sort", "pairs")),
+            (_("Discards"), self.does("look", "table" if "discards" in self.panel else "discards")),
+            *([(_("Hint"), self.does("look", "hint"))] if self.scene.sheet.options.hints else []),
+        ]
+
+
+def _melded(groups: Sequence[Group]) -> int:
+    return sum(len(group.tiles) for group in groups if group.complete)

@@ -1,0 +1,125 @@
+"""Seats, moves and scores in words, for every screen of a table."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from okeybot.chat.marks import Marks
+from okeybot.chat.screens.parts import plain
+from okeybot.pictures import Plate
+from okeybot.rules import SEATS, Event, PublicView
+from okeybot.store.values import Address, Sheet
+from okeybot.tables.results import Closing
+from okeybot.tables.table import is_away, sitter_in
+from okeybot.text import N_, Translator
+from okeybot.tiles import Tile
+from okeybot.tiles.names import tile_name
+
+COMPUTERS = ("Fındık", "Pamuk", "Zeytin", "Tarçın")
+LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
+
+# By the move's word. A throw or a finish ends the turn, so it comes last.
+DEEDS = {
+    "draw": N_("drew"),
+    "take": N_("took {tile}"),
+    "show": N_("showed {tile}"),
+    "throw": N_("threw {tile}"),
+    "pass": N_("passed"),
+    "finish": N_("finished"),
+}
+
+CLOSINGS: dict[str | None, str] = {
+    Closing.FINISHED: N_("The match is over."),
+    Closing.EMPTY: N_("Everyone has left, so this table has closed."),
+    Closing.NEVER_STARTED: N_("Nobody started this table for 15 minutes, so it has closed."),
+    Closing.BY_HOST: N_("The host has closed this table."),
+    Closing.AGREED: N_("Everyone agreed to stop. Finished hands stay on record."),
+    Closing.BY_MODERATOR: N_("A moderator has closed this table."),
+    Closing.EXPIRED: N_("Nobody came back for 7 days, so this table has closed."),
+    Closing.CHANNEL_GONE: N_("The table's channel is gone, so the table has closed."),
+}
+
+
+def raw_name(sheet: Sheet, seat: int) -> str:
+    """For pictures and alt text, where there is no Markdown."""
+    person = sitter_in(sheet, seat)
+    return person.name if person else COMPUTERS[seat]
+
+
+def name_of(sheet: Sheet, seat: int) -> str:
+    return plain(raw_name(sheet, seat))
+
+
+def plates(sheet: Sheet, _: Translator) -> list[Plate]:
+    return [
+        Plate(person.name, note=_("away") if is_away(person) else "", fallback=_player(seat, _))
+        if (person := sitter_in(sheet, seat))
+        else Plate(COMPUTERS[seat], computer=True, note=_(LEVELS[sheet.options.bots]))
+        for seat in SEATS
+    ]
+
+
+def _player(seat: int, _: Translator) -> str:
+    return _("Player {number}", number=seat + 1)
+
+
+def turns(view: PublicView, count: int) -> list[list[Event]]:
+    """The last turns, oldest first, each with its events."""
+    return [list(turn) for _seat, turn in groupby(view.events, lambda event: event.seat)][-count:]
+
+
+def tell_turn(sheet: Sheet, turn: Sequence[Event], okey: Tile, marks: Marks, _: Translator) -> str:
+    deeds = dict.fromkeys(
+        _(DEEDS[move.word], tile=marks.text(tile, okey) if tile else "")
+        for _seat, move, tile in turn
+    )
+    return f"{name_of(sheet, turn[0].seat)} {', '.join(deeds)}"
+
+
+def sides(view: PublicView) -> list[tuple[int, ...]]:
+    return list(dict.fromkeys(map(view.rules.side, SEATS)))
+
+
+def tell_scores(sheet: Sheet, view: PublicView, *, changes: bool = False, raw: bool = False) -> str:
+    def one(side: tuple[int, ...]) -> str:
+        names = " & ".join((raw_name if raw else name_of)(sheet, seat) for seat in side)
+        score, change = view.scores[side[0]], view.changes[side[0]]
+        text = f"{names} {score}" if raw else f"{names} **{score}**"
+        return f"{text} ({signed(change)})" if changes and change else text
+
+    return " · ".join(map(one, sides(view)))
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−")
+
+
+def name_tiles(tiles: Iterable[Tile], okey: Tile, _: Translator) -> str:
+    return ", ".join(tile_name(tile, _, okey) for tile in tiles)
+
+
+def describe_table(sheet: Sheet, view: PublicView, _: Translator) -> str:
+    """Alt text for the table, in any picture of it."""
+    tops = [
+        f"{raw_name(sheet, seat)}: {tile_name(thrown[-1], _, view.okey)}"
+        for seat, thrown in enumerate(view.discards)
+        if thrown
+    ]
+    return " ".join(
+        (
+            _(
+                "Turn: {name}. Indicator: {indicator}. Okey: {okey}. Tiles in the pile: {pile}.",
+                name=raw_name(sheet, view.turn),
+                indicator=tile_name(view.indicator, _),
+                okey=tile_name(view.okey, _),
+                pile=view.pile,
+            ),
+            *([_("Last throws: {throws}.", throws="; ".join(tops))] if tops else []),
+            _("Scores: {scores}.", scores=tell_scores(sheet, view, raw=True)),
+        )
+    )
+
+
+def url_of(server_id: int | None, place: Address | int) -> str:
+    """A link to a message or a channel."""
+    path = place if isinstance(place, int) else f"{place.channel_id}/{place.message_id}"
+    return f"https://discord.com/channels/{server_id or '@me'}/{path}"
