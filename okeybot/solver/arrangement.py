@@ -49,8 +49,11 @@ def most_pairs(tiles: Sequence[Tile], okey: Tile) -> int:
 
 def fits(tile: Tile, tiles: Sequence[Tile], okey: Tile, *, pairs: bool = False) -> bool:
     """Whether this tile, added to these, puts more tiles in complete melds (or makes a pair)."""
-    measure = most_pairs if pairs else melded
-    return measure((*tiles, tile), okey) > measure(tiles, okey)
+    if pairs:
+        return most_pairs((*tiles, tile), okey) > most_pairs(tiles, okey)
+    rack = pack((*tiles, tile), okey)
+    cover = Cover(*rack)
+    return cover.score(*rack) > cover.score(*pack(tiles, okey))
 
 
 def _in_order(tiles: Iterable[Tile], okey: Tile) -> list[Tile]:

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
+from okeybot.solver.neighbours import THIRDS, melds_of
 from okeybot.solver.packed import BIT, bits, held, lowest, mask_of
 from okeybot.tiles import FACES, Tiles
-from okeybot.tiles.melds import _melds
 
 MELDED = 1000  # a tile in a complete meld outweighs any number of near-melds
 _NEAR = 10
@@ -24,7 +24,7 @@ class Shape(NamedTuple):
 
 def _meld_shapes() -> Iterator[Shape]:
     # A longer run splits into these. Where an okey may go at either end, the high end comes first.
-    for faces in reversed((*_melds(5, True), *_melds(4, True), *_melds(3, True))):
+    for faces in reversed(list(melds_of(5, 4, 3))):
         for okeys in range(3):
             for plain in combinations(faces, len(faces) - okeys):
                 yield Shape(mask_of(plain), okeys, MELDED * len(faces), faces)
@@ -32,11 +32,9 @@ def _meld_shapes() -> Iterator[Shape]:
 
 def _near_shapes() -> Iterator[Shape]:
     """Two tiles of a meld of three, worth more when two faces complete them than when one does."""
-    thirds: dict[Tiles, int] = {}
-    for faces in _melds(3, True):
+    for faces in melds_of(3):
         for two in combinations(faces, 2):
-            thirds[two] = thirds.get(two, 0) + 1
-    return (Shape(mask_of(two), 0, _NEAR + ways, two) for two, ways in thirds.items())
+            yield Shape(mask_of(two), 0, _NEAR + THIRDS[mask_of(two)].bit_count(), two)
 
 
 @cache
@@ -77,10 +75,10 @@ class Cover:
             self._shapes[bit] = fitting = [s for s in shapes[bit] if s.mask & mask == s.mask]
             for shape in fitting:
                 useful |= shape.mask
-        self.useful = 3 * useful  # both bits of every face that is in some shape
+        self._useful = 3 * useful  # both bits of every face that is in some shape
 
     def score(self, packed: int, okeys: int) -> int:
-        packed &= self.useful
+        packed &= self._useful
         if not packed:
             return 0
         key = packed << 2 | okeys

@@ -3,7 +3,7 @@
 A *mask* is such an integer with at most one of each, so it stands for a set of tiles.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from okeybot.tiles import Tile
 
@@ -12,11 +12,16 @@ TILE = {bit: tile for tile, bit in BIT.items()}
 _EVERY_TILE = sum(BIT.values())
 
 
-def pack(tiles: Sequence[Tile], okey: Tile) -> tuple[int, int]:
+def pack(tiles: Iterable[Tile], okey: Tile) -> tuple[int, int]:
     """The faces that the plain tiles play as, and the number of okeys."""
-    okeys = tiles.count(okey)
-    jokers = tiles.count(Tile.F)
-    return mask_of(tiles) + (jokers - okeys) * BIT[okey] - jokers * BIT[Tile.F], okeys
+    return as_played(mask_of(tiles), okey)
+
+
+def as_played(packed: int, okey: Tile) -> tuple[int, int]:
+    """Take the okeys out of some packed tiles, and put the false jokers in their place."""
+    jokers, numbered = divmod(packed, BIT[Tile.F])
+    okeys = numbered // BIT[okey] & 3
+    return numbered + (jokers - okeys) * BIT[okey], okeys
 
 
 def mask_of(tiles: Iterable[Tile]) -> int:
@@ -44,10 +49,6 @@ def bits(mask: int) -> Iterator[int]:
         bit = mask & -mask
         mask -= bit
         yield bit
-
-
-def tiles_in(mask: int) -> list[Tile]:
-    return [TILE[bit] for bit in bits(mask)]
 
 
 def printed(face: Tile, okey: Tile) -> Tile:

@@ -10,7 +10,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from okeybot.solver.finish import ALL_PAIRS, FULL_RACK
-from okeybot.solver.packed import BIT, TILE, bits, held, lowest, mask_of, pack, printed, twins
+from okeybot.solver.packed import TILE, bits, held, lowest, mask_of, pack, printed, twins
 from okeybot.solver.runs import SUIT, SUIT_BITS, join, lacking, profile, splits
 from okeybot.tiles import Colour, Tile
 
@@ -24,17 +24,26 @@ _NO_SETS: _Sets = (0, 0, 0, 0, ())
 
 
 class Prospects(NamedTuple):
-    """One way to finish, by melds or by pairs. Masks hold printed tiles, the okey included."""
+    """One way to finish, by melds or by pairs. An okey always helps, and is in no mask."""
 
     distance: int
-    helpers: int  # the mask of tiles that would shorten the distance
+    helpers: int  # the mask of faces that would shorten the distance
     throws: dict[Tile, int]  # each plain tile that can go at no cost, and the helpers after it
 
 
 def distance(tiles: Sequence[Tile], okey: Tile) -> int:
     """The fewest exchanges that leave 14 of these tiles in melds or pairs, live tiles or not."""
+    return min(meld_distance(tiles, okey), pair_distance(tiles, okey))
+
+
+def meld_distance(tiles: Sequence[Tile], okey: Tile) -> int:
     packed, okeys = pack(tiles, okey)
-    return max(0, min(_best_sets(packed)[0], _lacking_for_pairs(packed)) - okeys)
+    return max(0, _best_sets(packed)[0] - okeys)
+
+
+def pair_distance(tiles: Sequence[Tile], okey: Tile) -> int:
+    packed, okeys = pack(tiles, okey)
+    return max(0, _lacking_for_pairs(packed) - okeys)
 
 
 def meld_prospects(tiles: Sequence[Tile], okey: Tile) -> Prospects:
@@ -52,16 +61,8 @@ def pair_prospects(tiles: Sequence[Tile], okey: Tile) -> Prospects:
 
 
 def _prospects(lacks: int, helpers: int, throws: dict[int, int], okey: Tile) -> Prospects:
-    """From faces to printed tiles: the okey's face is a false joker, and an okey always helps."""
-    wild, joker = BIT[okey], BIT[Tile.F]
-    return Prospects(
-        max(0, lacks),
-        helpers | (joker if helpers & wild else wild),
-        {
-            printed(TILE[bit], okey): mask | (joker if mask & wild else wild)
-            for bit, mask in throws.items()
-        },
-    )
+    spares = {printed(TILE[bit], okey): mask for bit, mask in throws.items()}
+    return Prospects(max(0, lacks), helpers, spares)
 
 
 def _lacking_for_pairs(packed: int) -> int:

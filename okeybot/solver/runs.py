@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from operator import add
 
+from okeybot.solver.neighbours import melds_of
 from okeybot.solver.packed import BIT, held, lowest, mask_of
-from okeybot.tiles import FACES, Colour
-from okeybot.tiles.melds import _melds
+from okeybot.tiles import FACES
 
 Profile = bytes
 
@@ -21,12 +21,7 @@ _NEVER = 99
 _NOTHING = bytes(_NEVER if size in (1, 2) else size for size in _SIZES)
 
 # A longer run splits into these.
-_RUNS = [
-    mask_of(meld)
-    for size in (3, 4, 5)
-    for meld in _melds(size, True)
-    if all(face.colour is Colour.RED for face in meld)
-]
+_RUNS = [meld for meld in map(mask_of, melds_of(3, 4, 5)) if meld <= SUIT]
 _RUNS_THROUGH = {BIT[face]: [run for run in _RUNS if run & BIT[face]] for face in FACES[:13]}
 
 

@@ -1,13 +1,13 @@
 """The coach: a computer's move, with the reason in one line."""
 
-from okeybot.players.classic.outlook import outlook, unseen
+from okeybot.players.classic.outlook import Unseen, outlook
 from okeybot.players.classic.simple import normal
 from okeybot.rules import Move, SeatView
 from okeybot.text import Translator
 
 
 def hint(view: SeatView, _: Translator) -> str:
-    distance, outs = outlook(view.rack, view.okey, unseen(view))
+    distance, outs = outlook(view.rack, view.okey, Unseen.by(view))
     return _(
         "Tiles from finishing: {distance}. Unseen tiles that help: {outs}.",
         distance=distance,
