@@ -1,8 +1,20 @@
 """Computer players and the coach for classic Okey."""
 
-from okeybot.players.classic.coach import hint, judge
-from okeybot.players.classic.simple import easy, greedy, normal
+from collections.abc import Callable
+from functools import partial
 
-PLAYERS = {"easy": easy, "normal": normal, "hard": normal, "greedy": greedy}
+from okeybot.players.classic.coach import hint, judge
+from okeybot.players.classic.hard import hard
+from okeybot.players.classic.simple import easy, greedy, normal
+from okeybot.rules import Move, SeatView
+
+PLAYERS: dict[str, Callable[[SeatView], Move]] = {
+    "easy": easy,
+    "normal": normal,
+    "hard": hard,
+    # Yardsticks for the arena.
+    "greedy": greedy,
+    "hard-blind": partial(hard, reads=False),
+}
 
 __all__ = ["PLAYERS", "hint", "judge"]

@@ -1,0 +1,41 @@
+"""Playing for points: what each kind of finish is worth at this score, and when to wait."""
+
+from okeybot.players.classic.outlook import Unseen
+from okeybot.rules import Classic, SeatView, finish_of
+from okeybot.solver import meld_prospects, pair_prospects
+from okeybot.tiles import Tile, without
+
+_DENIAL = 1 / 3  # any finish also takes the hand from one of three rivals
+_CHANCES_A_ROUND = 1.7  # a draw, and most of a chance at the left tile
+
+
+def doubling(view: SeatView, multiplier: int) -> float:
+    """How many times better a finish that pays double is: 1 where this one wins the match."""
+    rules = view.rules
+    assert isinstance(rules, Classic)
+    pay = rules.pay(view.seat, multiplier)
+    scores = tuple(score + change for score, change in zip(view.scores, pay, strict=True))
+    if rules.is_over(scores, view.hand_number) and scores[view.seat] == max(scores):
+        return 1
+    return (2 * multiplier + _DENIAL) / (multiplier + _DENIAL)
+
+
+def wait_for_okey(view: SeatView, unseen: Unseen) -> tuple[Tile, int] | None:
+    """With a finish in hand: the throw and the outs, if a round's wait for the okey finish pays.
+
+    The rack stays complete, so the only risk is that somebody else finishes first.
+    """
+    ending = finish_of(view.seat, view.rack, view.okey)
+    if not ending or ending.okey or view.okey not in view.rack or view.pile < 4:
+        return None
+    prospects = pair_prospects if ending.pairs else meld_prospects
+    throws = prospects(without(view.rack, view.okey), view.okey).throws
+    outs, tile = max((unseen.outs(helpers), tile) for tile, helpers in throws.items())
+    hit = 1 - (1 - outs / unseen.total) ** _CHANCES_A_ROUND
+    gain = hit * (doubling(view, ending.multiplier) - 1)
+    return (tile, outs) if (1 - _danger(view.pile)) * (1 + gain) > 1 else None
+
+
+def _danger(pile: int) -> float:
+    """The chance that another player finishes within a round, fitted to computers' hands."""
+    return max(0.02, 0.012 * (44 - pile))
