@@ -75,13 +75,16 @@ def rack_points(rack: Tiles, okey: Tile) -> int:
 
 
 @lru_cache(maxsize=512)  # at most 10 kB each, the table included
-def shed(position: Position) -> Plan | None:
-    """The plan that leaves the fewest points. None only if the owed tile cannot be used."""
+def shed(position: Position, a_tile: int = 0) -> Plan | None:
+    """The plan that leaves the fewest points. None only if the owed tile cannot be used.
+
+    To favour a short rack, count `a_tile` more points for each tile left.
+    """
 
     def cost(plan: Plan) -> int:
-        return rack_points(plan.loose, position.okey)
+        return rack_points(plan.loose, position.okey) + a_tile * len(plan.loose)
 
-    best = min(_plans(position, Goal.SHED), key=cost, default=None)
+    best = min(_plans(position, Goal.SHED, (), a_tile), key=cost, default=None)
     if best is None or position.okey not in best.loose:
         return best
     # An okey with no place of its own does better to take that of a plain tile.
@@ -91,7 +94,8 @@ def shed(position: Position) -> Plan | None:
         for held in combinations(position.rack, size)
     )
     return min(
-        [best, *(plan for held in helds for plan in _plans(position, Goal.SHED, held))], key=cost
+        [best, *(plan for held in helds for plan in _plans(position, Goal.SHED, held, a_tile))],
+        key=cost,
     )
 
 
@@ -106,8 +110,6 @@ def opening_out(position: Position, need: int) -> tuple[tuple[Meld, ...], Plan] 
 
     The opening is of melds if the position allows them, else of pairs.
     """
-    if not any(_plans(position._replace(owed=None), Goal.OUT)):
-        return None
     okey_last = _opening_out(position, need, (position.okey,), set())
     return okey_last or _opening_out(position, need, (), set())
 
@@ -121,13 +123,15 @@ def _opening_out(
     def worth(plan: Plan) -> int:
         return worth_of(meld for meld in plan.melds if meld.is_pair != melds)
 
+    if need > 0:
+        best = opening(rack, okey, pairs=not melds, owed=owed)
+        if best is None or worth(best) < need:
+            return None
     bound = max(_plans(position._replace(owed=None), Goal.OUT, held), key=worth, default=None)
     if bound is None or worth(bound) < need:
         return None
     if need <= 0:
         return (), bound
-    if worth_of((opening(rack, okey, pairs=not melds, owed=owed) or Plan(rack)).melds) < need:
-        return None
 
     def choices() -> Iterator[Meld]:
         """The bound's own melds nearly always do, so the long list is seldom made."""
@@ -147,7 +151,7 @@ def _opening_out(
     return None
 
 
-def _plans(position: Position, goal: Goal, held: Tiles = ()) -> Iterator[Plan]:
+def _plans(position: Position, goal: Goal, held: Tiles = (), a_tile: int = 0) -> Iterator[Plan]:
     """The best plan that leaves the `held` tiles alone, after each choice of swaps."""
     for swaps, (rack, okey, table, melds, pairs, owed) in _after_swaps(position):
         if any(held.count(tile) > rack.count(tile) for tile in held):
@@ -156,7 +160,15 @@ def _plans(position: Position, goal: Goal, held: Tiles = ()) -> Iterator[Plan]:
         if owed and owed not in free:
             continue
         pieces = search(
-            free, okey, goal, table=table, melds=melds, pairs=pairs, keep=not held, owed=owed
+            free,
+            okey,
+            goal,
+            table=table,
+            melds=melds,
+            pairs=pairs,
+            keep=not held,
+            owed=owed,
+            a_tile=a_tile,
         )
         if pieces is not None:
             plan = _plan(pieces, free, okey, owed)

@@ -1,0 +1,125 @@
+"""The indicator is Y5, so Y6 is the okey and F plays as a plain yellow 6."""
+
+from random import Random
+
+import pytest
+
+from okeybot.players.yuzbir import PLAYERS, hint, judge
+from okeybot.rules import SEATS, Draw, Match, Open, Take, Throw, Yuzbir, parse_move, shuffled_wall
+from okeybot.rules.yuzbir import offers
+from okeybot.text import translator
+from okeybot.tiles import Tile, parse_tiles
+from tests.rules.positions import changed, midhand, play
+
+_ = translator()
+easy, normal, hard = PLAYERS.values()
+OPENED = {0: 101, 1: 101}
+LONG_PILE = "K1 K1 K2 K2 K4 K4 K5 K5 K6 K6 K7 K7 Y2 Y2 Y3 Y3"
+FIVE_PAIRS = "R11 R11 R12 R12 R13 R13 K9 K9 B9 B9 Y9 B12 Y13 B6 R4 Y7"  # 99 points in melds
+
+
+def whole_turn(match, player):
+    while match.turn == 0 and not match.ending:
+        match = match.play(0, player(match.view(0)))
+    return match
+
+
+def decisions(player, seed):
+    match = Match.start(
+        Yuzbir(rising=seed % 2, partners=seed % 3 == 0), shuffled_wall(Random(seed))
+    )
+    while not match.ending:
+        move = player(match.view(match.turn))
+        yield match, move
+        match = match.play(match.turn, move)
+
+
+@pytest.mark.parametrize("level", PLAYERS)
+def test_every_level_takes_opens_and_goes_out_when_it_can(level):
+    rack = "R11 R12 R13 K11 K12 K13 B9 B10 R7 K1 K2 Y1"
+    match = midhand(rack, left="B11", table="R5 R6 Y6=R7", opened={1: 101}, pile=LONG_PILE)
+    assert whole_turn(match, PLAYERS[level]).ending.finisher == 0
+
+
+def test_only_easy_overlooks_a_tile_that_fits_the_table():
+    view = midhand("R1 K8 B12", table="R2 R3 R4", opened={1: 101}).view(0)
+    assert easy(view) == Throw(Tile.R1)
+    assert Throw(Tile.R1) not in (normal(view), hard(view))
+
+
+def test_hard_breaks_a_meld_sooner_than_pay_a_penalty():
+    view = midhand("R1 K11 K12 K13 Y6", table="R2 R3 R4", opened={1: 101}).view(0)
+    assert hard(view).tile in parse_tiles("K11 K12 K13")
+
+
+def test_hard_gives_up_a_near_meld_whose_tiles_are_gone():
+    match = midhand("R12 R13 K12 K10", pile=LONG_PILE)
+    for gone, thrown in (("R11 R11", Tile.R13), ("K11 K11", Tile.K10)):
+        view = changed(match, discards=(parse_tiles(gone), (), (), ())).view(0)
+        assert hard(view) == Throw(thrown)
+
+
+def test_hard_waits_with_five_pairs_while_melds_are_within_reach():
+    view = midhand(FIVE_PAIRS, pile=LONG_PILE).view(0)
+    assert isinstance(normal(view), Open)
+    assert isinstance(hard(view), Throw)
+    assert "wait" in hint(view, _)
+
+
+def test_hard_opens_with_pairs_in_its_last_turn_or_when_melds_are_far_off():
+    assert isinstance(hard(midhand(FIVE_PAIRS, pile="K1 K2 K3").view(0)), Open)
+    far_off = "R1 R1 R5 R5 K3 K3 K8 K8 B2 B2 Y9 Y13 B12"
+    assert isinstance(hard(midhand(far_off, pile="K1 K2 K4 K5").view(0)), Open)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_hard_never_throws_a_penalised_tile_when_it_has_another(seed):
+    for match, move in decisions(hard, seed):
+        view = match.view(match.turn)
+        if isinstance(move, Throw) and offers.costs_penalty(view, move.tile):
+            assert offers.penalised_throws(view) == set(view.rack)
+        assert judge(view, move, _) is None
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_there_is_a_one_line_hint_at_every_moment_and_any_better_move_is_legal(seed):
+    for match, move in decisions(easy, seed):
+        for seat in SEATS:
+            assert 10 < len(hint(match.view(seat), _)) <= 90
+        if verdict := judge(match.view(match.turn), move, _):
+            match.play(match.turn, verdict[0])
+
+
+@pytest.mark.parametrize(
+    ("match", "advice"),
+    [
+        (midhand("R1 K5", left="B9"), "Draw: "),
+        (midhand("R1 R2 K5 K9", left="R3", opened=OPENED), "Take the red 3"),
+        (midhand("R11 R12 R13 K11 K12 K13 B9 B10 B11 Y1 Y9"), "Open with 102 points"),
+        (midhand("R1 R2 R3 K9", opened=OPENED), "You can go out"),
+        (midhand("R7 K1 K2 B1 B9", table="R5 R6 Y6=R7", opened=OPENED), "Swap the red 7"),
+        (midhand("R1 K13", opened=OPENED), "Throw the black 13"),
+        (play(midhand("R1 R2 R3 K9"), "throw K9"), "6 of 101 points or 0 of 5 pairs"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_hint_says_what_to_do(match, advice):
+    assert advice in hint(match.view(0), _)
+
+
+def test_the_coach_faults_a_needless_penalty_but_not_a_forced_one():
+    view = midhand("R1 K8", table="R2 R3 R4", opened={1: 101}).view(0)
+    assert judge(view, Throw(Tile.R1), _) == (
+        Throw(Tile.K8),
+        101,
+        "Throwing the red 1 cost 101 points.",
+    )
+    forced = midhand("R1 R5", table="R2 R3 R4", opened={1: 101}).view(0)
+    assert judge(forced, Throw(Tile.R1), _) is None
+
+
+def test_the_coach_faults_a_missed_finish_and_a_missed_take():
+    better, cost, _reason = judge(midhand("R1 R2 R3 K9", opened=OPENED).view(0), Throw(Tile.K9), _)
+    assert (better, cost) == (parse_move("lay R1 R2 R3"), 15 + 101)
+    view = midhand("R11 R12 R13 K11 K12 K13 B9 B10 Y1 Y9", left="B11").view(0)
+    assert judge(view, Draw(), _)[0] == Take()
