@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
 from typing import Literal
@@ -68,6 +69,8 @@ class Settings(BaseSettings):
     @field_validator("database_url")
     @classmethod
     def _known_database(cls, url: str) -> str:
+        if not url.isprintable():
+            raise ValueError("a backslash between double quotes is an escape, so drop the quotes")
         if re.match(r"sqlite(\+aiosqlite)?:///[^?]", url):
             if ":memory:" in url:
                 raise ValueError("a database in memory would lose every game, so name a file")
@@ -139,10 +142,16 @@ def _read_env_file(path: Path) -> dict[str, str]:
         place = f"Line {original.line + blank_lines} of {path}"
         if malformed or (name and value is None):
             raise SettingsError(f"{place} cannot be read: write NAME=value, and close any quotes.")
-        if name and value and not value.startswith("# "):
-            values[name.upper()] = value
-        if name and value and "\ufffd" in value and name.upper() in VARIABLES.values():
-            raise SettingsError(f"{place} has letters that cannot be read: save it as UTF-8.")
+        if not name or not value or value.startswith("# "):
+            continue
+        name = name.upper()
+        if name in VARIABLES.values():
+            if "\ufffd" in value:
+                raise SettingsError(f"{place} has letters that cannot be read: save it as UTF-8.")
+            values[name] = value
+        elif meant := get_close_matches(name, VARIABLES.values(), cutoff=0.9):
+            # Ignored, a slip could start the bot on a new and empty database.
+            raise SettingsError(f"{place} sets {name}: did you mean {meant[0]}?")
     return values
 
 

@@ -95,6 +95,7 @@ def test_a_database_url_is_kept_as_typed_and_never_shown(env_file, url):
         ("OKEYBOT_DATABASE_URL", "postgres://okey:12/hunter2@localhost/okey"),
         ("OKEYBOT_DATABASE_URL", "sqlite:///:memory:"),
         ("OKEYBOT_DATABASE_URL", "okey.db"),
+        ("OKEYBOT_DATABASE_URL", "sqlite:///C:\temp"),
         ("OKEYBOT_COMPUTER_DELAY", "-1"),
         ("OKEYBOT_COMPUTER_DELAY", "nan"),
         ("OKEYBOT_API_BASE", "localhost:3000"),
@@ -113,7 +114,14 @@ def test_a_wrong_value_names_its_variable_and_is_not_repeated(monkeypatch, varia
 
 @pytest.mark.parametrize(
     "line",
-    ['DISCORD_TOKEN="{}', "{}", "DISCORD_TOKEN: {}", "OKEYBOT_DATABASE_URL=sqlite:///ş.db"],
+    [
+        'DISCORD_TOKEN="{}',
+        "{}",
+        "DISCORD_TOKEN: {}",
+        "DISCORD_TOKN={}",
+        "OKEYBOT_DATABASE_URI=sqlite:///okey.db",
+        "OKEYBOT_DATABASE_URL=sqlite:///ş.db",
+    ],
 )
 def test_a_line_that_cannot_be_read_is_named_by_its_number(env_file, line):
     env_file.write_text(f"# mine\n\n{line.format(TOKEN)}\n", encoding="cp1254")

@@ -1,7 +1,7 @@
 """All that differs between SQLite and PostgreSQL."""
 
-import asyncio
 import logging
+import os
 import secrets
 import sqlite3
 from abc import ABC, abstractmethod
@@ -48,8 +48,12 @@ class Backend(ABC):
     def release(self) -> None: ...
 
     @abstractmethod
-    async def scrub(self) -> None:
-        """Leave no trace of deleted rows in the files, as far as that is in our hands."""
+    def scrub(self) -> None:
+        """Clear the files of deleted rows, as far as that is quick. This blocks."""
+
+    @abstractmethod
+    def tidy(self) -> None:
+        """Finish what `scrub` left, now that no game is waiting. This blocks."""
 
     def _in_use(self) -> StoreError:
         return StoreError(f"Another okeybot is using the database at {self.location}: stop it.")
@@ -81,6 +85,8 @@ def _engine(url: URL, on_connect: list[str], on_begin: str | None, **more: Any) 
 
 
 class SQLite(Backend):
+    FILES = ("", "-wal", "-shm", "-lock")  # what follows the database's name
+    QUICK_TO_VACUUM = 16_000_000  # bytes
     DURABLE = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL", "PRAGMA secure_delete=ON")
 
     def __init__(self, path: Path) -> None:
@@ -109,7 +115,19 @@ class SQLite(Backend):
             self._url, [*self.DURABLE], "BEGIN IMMEDIATE", connect_args=driver, poolclass=NullPool
         )
 
+    def check_writable(self) -> None:
+        """SQLite itself would open a read-only file, and fail only at the first move."""
+        folder = next(parent for parent in self.path.parents if parent.exists())
+        if not folder.is_dir():
+            raise StoreError(f"{folder} is not a folder: choose another place for the database.")
+        if self.path.is_dir():
+            raise StoreError(f"{self.path} is a folder: name a file in it for the database.")
+        for place in (folder, *(Path(f"{self.path}{end}") for end in self.FILES)):
+            if place.exists() and not os.access(place, os.R_OK | os.W_OK):
+                raise StoreError(f"{place} cannot be written: change its owner or permissions.")
+
     async def claim(self, writer: AsyncEngine) -> None:
+        self.check_writable()
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A singleton counts its holders, so stores in one process share it.
         lock = FileLock(f"{self.path.resolve()}-lock", thread_local=False, is_singleton=True)
@@ -126,28 +144,39 @@ class SQLite(Backend):
             self._lock.release()
             self._lock = None
 
-    async def scrub(self) -> None:
-        for _ in range(5):
-            if await asyncio.to_thread(self._empty_wal):
-                return
+    def scrub(self) -> None:
+        """secure_delete misses the copies that rows left behind as they moved between pages.
 
-    def _empty_wal(self) -> bool:
-        # Saves are held up while this waits for readers, so it gives way long before they fail.
-        with closing(sqlite3.connect(self.path, timeout=LOCK_WAIT / 9)) as connection:
-            busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        return not busy
+        Only VACUUM gets those, and it holds up every game, so a large file waits for the stop.
+        """
+        with self._connect() as connection:
+            connection.execute("PRAGMA user_version = 1")  # a VACUUM is owed, even after a crash
+            if self.path.stat().st_size <= self.QUICK_TO_VACUUM:
+                self._vacuum(connection)
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def tidy(self) -> None:
+        with self._connect() as connection:
+            if connection.execute("PRAGMA user_version").fetchone() == (1,):
+                self._vacuum(connection)
+
+    @staticmethod
+    def _vacuum(connection: sqlite3.Connection) -> None:
+        connection.execute("VACUUM")
+        connection.execute("PRAGMA user_version = 0")
+
+    def _connect(self) -> closing[sqlite3.Connection]:
+        return closing(
+            sqlite3.connect(f"{self.path.as_uri()}?mode=rw", timeout=LOCK_WAIT, uri=True)
+        )
 
     def copy_to(self, target: Path) -> None:
         """Write one moment of the database to `target`, which is replaced only when whole."""
         draft = target.with_name(f"{target.name}.{secrets.token_hex(4)}.part")
         draft.touch(mode=0o600)
         try:
-            with (
-                closing(sqlite3.connect(f"{self.path.as_uri()}?mode=rw", uri=True)) as source,
-                closing(sqlite3.connect(draft)) as copy,
-            ):
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no -wal beside it
+            with self._connect() as connection:
+                connection.execute("VACUUM INTO ?", [str(draft.absolute())])
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -221,5 +250,8 @@ class PostgreSQL(Backend):
     def release(self) -> None:
         """The lock went with the writer's connection."""
 
-    async def scrub(self) -> None:
+    def scrub(self) -> None:
         """Autovacuum reclaims deleted rows in its own time."""
+
+    def tidy(self) -> None:
+        """Nothing is left over."""

@@ -1,6 +1,8 @@
 """Reads on a few connections, and writes on one that commits them in groups."""
 
 import asyncio
+import logging
+import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -12,6 +14,8 @@ from okeybot.store import schema
 from okeybot.store.backends import Backend, PostgreSQL
 from okeybot.store.errors import StoreError, Unreadable, failure, is_outage
 from okeybot.store.migrate import migrate
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -33,6 +37,7 @@ class Database:
         self._writer: AsyncEngine | None = None
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
+        self._turn = asyncio.Lock()
         self._in_doubt = False
 
     async def open(self) -> None:
@@ -51,10 +56,12 @@ class Database:
     async def close(self) -> None:
         while self._writing and not self._writing.done():
             await asyncio.wait([self._writing])
-        engines = (self._reader, self._writer)
+        reader, writer = self._reader, self._writer
         self._reader = self._writer = None
-        for engine in filter(None, engines):
+        for engine in filter(None, (reader, writer)):
             await engine.dispose()
+        if reader:
+            await self._clean(self.backend.tidy)
         self.backend.release()
 
     async def read(
@@ -93,16 +100,23 @@ class Database:
             await self.write(None)
 
     async def scrub(self) -> None:
+        """Clear the files of deleted rows."""
+        await self._clean(self.backend.scrub)
+
+    async def _clean(self, chore: Callable[[], None]) -> None:
+        """Saves wait meanwhile, and so are not refused."""
         try:
-            await self.backend.scrub()
-        except Exception as error:
-            raise failure("The database cannot be cleared of deleted rows", error) from None
+            async with self._turn:
+                await asyncio.to_thread(chore)
+        except (OSError, sqlite3.Error) as error:  # the rows themselves are gone all the same
+            log.warning("%s", failure("The database's file may still hold deleted rows", error))
 
     async def _drain(self, writer: AsyncEngine) -> None:
         while self._waiting:
             group, self._waiting = self._waiting, []
             try:
-                await self._commit(writer, group)
+                async with self._turn:
+                    await self._commit(writer, group)
             except asyncio.CancelledError:
                 for write in (*group, *self._waiting):
                     write.done.cancel()

@@ -1,6 +1,5 @@
 """The store as a whole, and what may be done to a database while a bot is using it."""
 
-import os
 import sqlite3
 from pathlib import Path
 
@@ -43,7 +42,7 @@ async def inspect_database(url: str) -> str:
     backend = backend_for(url)
     try:
         if isinstance(backend, SQLite):
-            _check_writable(backend.path)
+            backend.check_writable()
             if not backend.path.exists():
                 return f"{backend.location} will be created at the first start"
         engine = backend.reader()
@@ -54,15 +53,6 @@ async def inspect_database(url: str) -> str:
             await engine.dispose()
     except Exception as error:
         raise failure(f"The database at {backend.location} cannot be opened", error) from None
-
-
-def _check_writable(path: Path) -> None:
-    folder = next(parent for parent in path.parents if parent.exists())
-    if not folder.is_dir():
-        raise StoreError(f"{folder} is not a folder: choose another place for the database.")
-    for place in (folder, path):
-        if place.exists() and not os.access(place, os.W_OK):
-            raise StoreError(f"{place} cannot be written: change its owner or its permissions.")
 
 
 def _describe(connection: Connection, backend: Backend) -> str:
@@ -88,7 +78,7 @@ def back_up(url: str, target: Path, *, replace: bool = False) -> None:
             raise StoreError(f"There is no database at {backend.location}.")
         if target.is_dir():
             raise StoreError(f"{target} is a folder: name a file in it.")
-        in_use = [f"{backend.path.resolve()}{end}" for end in ("", "-wal", "-shm", "-lock")]
+        in_use = [f"{backend.path.resolve()}{end}" for end in backend.FILES]
         if str(target.resolve()) in in_use:
             raise StoreError(f"{target} is the database itself: name another file.")
         if target.exists() and not replace:

@@ -12,6 +12,8 @@ from okeybot.store.backends import backend_for
 
 POSTGRES = os.environ.get("OKEYBOT_TEST_POSTGRES")
 
+sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
 
 @pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
 def database_url(request, tmp_path):

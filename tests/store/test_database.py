@@ -1,5 +1,6 @@
 import asyncio
 import logging
+import os
 import socket
 import sys
 import traceback
@@ -11,10 +12,9 @@ from sqlalchemy import event
 
 from okeybot.store import Store, StoreError, backends, inspect_database
 from okeybot.store.backends import backend_for
-from tests.store.databases import POSTGRES, sql
+from tests.store.databases import POSTGRES, sql, sqlite_only
 from tests.store.samples import AYSE, BORA, play, sheet
 
-sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 postgres_only = pytest.mark.parametrize(
     "database_url",
     [pytest.param("postgres", marks=pytest.mark.skipif(not POSTGRES, reason="needs .ci/postgres"))],
@@ -242,6 +242,14 @@ async def test_a_file_that_cannot_be_a_database_is_named_and_left_alone(tmp_path
     for path in (notes, notes / "okeybot.db", tmp_path):
         assert all(str(tmp_path) in line for line in await refusals(f"sqlite:///{path}"))
     assert notes.read_text() == "not a database\n" * 100
+
+
+@sqlite_only
+async def test_a_read_only_file_is_refused_at_the_start(store, database_url, monkeypatch):
+    await store.close()
+    # File modes do not bind root, who often runs the tests.
+    monkeypatch.setattr(os, "access", lambda path, _mode: str(path) != store.location)
+    assert all("cannot be written" in line for line in await refusals(database_url))
 
 
 async def test_a_server_that_is_down_is_named_without_its_password():

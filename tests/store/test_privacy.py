@@ -1,14 +1,11 @@
-import asyncio
 import json
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
-import pytest
-
-from okeybot.store import Address, PastSitter, Person, Sitter
+from okeybot.store import Address, PastSitter, Person
+from okeybot.store.backends import SQLite
 from okeybot.store.schema import metadata
-from tests.store.databases import sql
+from tests.store.databases import sql, sqlite_only
 from tests.store.samples import AYSE, BORA, CEM, SERVER, left, play, sheet
 
 DM = 600_000_000_000_000_123
@@ -77,14 +74,30 @@ async def test_forgetting_leaves_other_peoples_results_whole(store):
     assert afresh.before == 1000
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-async def test_forgetting_leaves_no_trace_in_the_files(store):
-    """With enough rows that SQLite has moved them from page to page."""
-    random = Random(1)
-    crowd = [Sitter(random.getrandbits(62), f"Person {number:03}", 0) for number in range(30)]
-    pairs = [random.sample(crowd, 2) for _ in range(150)]
-    await asyncio.gather(*(play(store, one, replace(other, seat=1)) for one, other in pairs))
-    for sitter in crowd:
-        assert in_files(store, sitter)
-        await store.records.forget(sitter.id)
-        assert not in_files(store, sitter)
+async def leave_stray_copy(url, sitter):
+    """A large database strews such copies as it moves rows; secure_delete never reaches them."""
+    await sql(
+        url,
+        "PRAGMA secure_delete = OFF",
+        f"CREATE TABLE stray AS SELECT zeroblob(40000), {sitter.id}",
+        "DROP TABLE stray",
+    )
+
+
+@sqlite_only
+async def test_forgetting_leaves_no_trace_in_the_files(store, database_url):
+    await fill(store)
+    await leave_stray_copy(database_url, AYSE)
+    await store.records.forget(AYSE.id)
+    assert in_files(store, BORA) and not in_files(store, AYSE)
+
+
+@sqlite_only
+async def test_a_large_file_is_rebuilt_at_the_next_clean_stop(store, database_url, monkeypatch):
+    monkeypatch.setattr(SQLite, "QUICK_TO_VACUUM", 0)
+    await fill(store)
+    await leave_stray_copy(database_url, AYSE)
+    await store.records.forget(AYSE.id)
+    assert in_files(store, AYSE)
+    await store.close()
+    assert in_files(store, BORA) and not in_files(store, AYSE)

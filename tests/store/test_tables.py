@@ -4,7 +4,7 @@ from datetime import timedelta, timezone
 import pytest
 
 from okeybot.store import Address, Role, Stage, Store, StoreError, Unreadable
-from tests.store.databases import sql
+from tests.store.databases import sql, sqlite_only
 from tests.store.samples import AYSE, BORA, CEM, CHANNEL, NOW, SERVER, hand, left, match, sheet
 
 
@@ -116,7 +116,7 @@ async def test_an_unreadable_table_can_be_set_aside(store, database_url, damage)
     assert await sql(database_url, "SELECT line FROM entries WHERE number = 1") == [("second",)]
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@sqlite_only
 @pytest.mark.parametrize(
     "damage",
     [

@@ -1,0 +1,152 @@
+"""How leaderboards, statistics and history slow down when the matches on record grow tenfold.
+
+    python benchmarks/records.py [--matches 10000] [--json]
+
+Half of the matches are in one server, whose crowd grows with them (a person for every ten), and
+one person there plays in half of those. All fall in one month, so its board is as long as any.
+Exits with 1 if anything takes more than three times as long.
+"""
+
+import argparse
+import asyncio
+import json
+import sys
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from sqlalchemy import create_engine
+from tqdm import tqdm
+
+from okeybot.rules import Ending
+from okeybot.store import (
+    HandResult,
+    MatchResult,
+    Options,
+    Period,
+    Ranking,
+    Sheet,
+    Sitter,
+    Stage,
+    Store,
+    back_up,
+    schema,
+)
+from okeybot.store.scoring import score
+
+TARGET = 3
+ROUNDS = 101
+FIRST_ID = 10**18
+BIG_SERVER = REGULAR = FIRST_ID
+NEWCOMER = FIRST_ID + 1  # loses one match, so the whole board is counted to find their place
+START = datetime(2026, 3, 1, tzinfo=UTC)
+
+
+def results_of(number: int) -> tuple[HandResult, MatchResult]:
+    random = Random(number)
+    server = BIG_SERVER if number % 2 == 0 else FIRST_ID + random.randrange(1, 200)
+    crowd = range(FIRST_ID + 2, FIRST_ID + 12 + number // 10)
+    people = random.sample(crowd, random.choice((1, 2, 2, 3, 4)))
+    scores = tuple(random.sample(range(6), 4))
+    if number == 0:
+        people, scores = [REGULAR, NEWCOMER], (5, 0, 1, 2)
+    elif number % 4 == 0:
+        people[0] = REGULAR
+    sitters = tuple(Sitter(person, f"Player {person}", seat) for seat, person in enumerate(people))
+    at = START + timedelta(seconds=20 * number)
+    options = Options(hints=len(people) == 1)
+    sheet = Sheet(random.getrandbits(52), server, 1, "en", options, Stage.CLOSED, at, sitters)
+    best, with_people = scores.index(max(scores)), len(people) > 1
+    return (
+        HandResult(sheet, 1, Ending(best), scores, scores, sitters, with_people, at),
+        MatchResult(sheet, scores, (best,), sitters, with_people, at),
+    )
+
+
+def fill(url: str, numbers: range) -> None:
+    """Scored by the store's own code, but in one transaction and on one thread, to save time."""
+    engine = create_engine(url)
+    with engine.begin() as connection:
+        connection.exec_driver_sql("PRAGMA cache_size = -300000")
+        for number in tqdm(numbers, unit=" matches", disable=None):
+            hand, match = results_of(number)
+            row = {name: value for name, value in vars(match.sheet).items() if name != "sitters"}
+            connection.execute(schema.tables.insert(), row | {"format": schema.FORMAT})
+            score(connection, hand)
+            score(connection, match)
+    engine.dispose()
+
+
+async def questions(store: Store) -> dict[str, partial]:
+    records = store.records
+    board = partial(records.leaderboard, BIG_SERVER, "classic", person_id=NEWCOMER, now=START)
+    history = partial(records.history, REGULAR, BIG_SERVER)
+    boards, histories = (await board()).pages, (await history()).pages
+    return {
+        "leaderboard": board,
+        "leaderboard, this month": partial(board, period=Period.MONTH),
+        "leaderboard, by rating": partial(board, by=Ranking.RATING),
+        "leaderboard, middle page": partial(board, page=boards // 2),
+        "leaderboard, last page": partial(board, page=boards - 1),
+        "stats": partial(records.stats, REGULAR, BIG_SERVER),
+        "stats, everywhere": partial(records.stats, REGULAR, None),
+        "history": history,
+        "history, everywhere": partial(records.history, REGULAR, None),
+        "history, middle page": partial(history, page=histories // 2),
+        "history, last page": partial(history, page=histories - 1),
+        "score sheet": partial(records.score_sheet, results_of(0)[1].sheet.id),
+        "last hand": partial(records.last_hand, REGULAR),
+    }
+
+
+async def measure(folder: Path, matches: int) -> dict[str, dict[str, float]]:
+    small, large = (f"sqlite:///{folder / name}" for name in ("small.db", "large.db"))
+    stores = [Store(small), Store(large)]
+    await stores[0].open()
+    fill(small, range(matches))
+    back_up(small, folder / "large.db")
+    fill(large, range(matches, 10 * matches))
+    await stores[1].open()
+    figures = await compare(stores)
+    for store in stores:
+        await store.close()
+    return figures
+
+
+async def compare(stores: list[Store]) -> dict[str, dict[str, float]]:
+    asked = [await questions(store) for store in stores]
+    figures = {}
+    for name in asked[0]:
+        times: tuple[list[float], ...] = ([], [])
+        for _ in range(ROUNDS):  # in turns, so that a busy machine slows both alike
+            for size, taken in zip(asked, times, strict=True):
+                start = perf_counter()
+                await size[name]()
+                taken.append(1000 * (perf_counter() - start))
+        few, many = map(median, times)
+        figures[name] = {"small_ms": few, "large_ms": many, "ratio": many / few}
+    return figures
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--matches", type=int, default=10_000, help="in the smaller database")
+    parser.add_argument("--json", action="store_true")
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        figures = asyncio.run(measure(Path(folder), arguments.matches))
+    if arguments.json:
+        print(json.dumps(figures))
+    else:
+        print(f"{'median ms':26}{arguments.matches:>9,}{10 * arguments.matches:>9,}{'ratio':>9}")
+        for name, row in figures.items():
+            print(f"{name:26}" + "".join(f"{figure:9.2f}" for figure in row.values()))
+    return int(any(row["ratio"] > TARGET for row in figures.values()))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
