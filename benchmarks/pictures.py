@@ -1,0 +1,100 @@
+"""The size and CPU time of the rack and table pictures, over positions from real play.
+
+    python benchmarks/pictures.py [--hands 20]
+
+Fails if a classic rack is over 48 kB, or takes over 1.5 times as long as Pillow needs merely to
+encode the finished picture.
+"""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BytesIO
+from random import Random
+from statistics import mean
+from time import process_time
+
+from PIL import Image
+
+from okeybot import pictures
+from okeybot.pictures import png
+from okeybot.players import computer
+from okeybot.rules import Classic, Match, Rules, SeatView, Yuzbir, shuffled_wall
+from okeybot.solver import arrange
+from okeybot.solver.yuzbir import arrange as arrange_yuzbir
+from okeybot.tiles import without
+
+MOST_BYTES, MOST_RATIO = 48_000, 1.5
+NAMES = ("Deniz", "Ayşe", "Çağrı", "İlker")
+Job = Callable[[], object]
+
+
+def positions(rules: Rules, hands: int) -> Iterator[tuple[Match, list[pictures.Plate]]]:
+    """Each hand is at another table, so its names have not been drawn before."""
+    player = computer(rules.game, "normal")
+    for hand in range(hands):
+        plates = [pictures.Plate(f"{name} {hand}") for name in NAMES]
+        match = Match.start(rules, shuffled_wall(Random(hand)))
+        while not match.ending:
+            yield match, plates
+            match = match.play(match.turn, player(match.view(match.turn)))
+
+
+def rack_job(view: SeatView, plates: list[pictures.Plate]) -> Callable[[], bytes]:
+    classic = isinstance(view.rules, Classic)
+    held = without(view.rack, view.new_tile) if view.new_tile else view.rack
+    groups = (arrange if classic else arrange_yuzbir)(held, view.okey)
+    draw = pictures.rack_picture if classic else pictures.yuzbir_rack_picture
+    return partial(draw, view, plates, groups, view.new_tile)
+
+
+def milliseconds(jobs: list[Job]) -> float:
+    start = process_time()
+    for job in jobs:
+        job()
+    return (process_time() - start) * 1000 / len(jobs)
+
+
+def by_pillow(image: Image.Image) -> None:
+    image.save(BytesIO(), "PNG", compress_level=2)
+
+
+def measure(name: str, jobs: list[Callable[[], bytes]]) -> tuple[int, float]:
+    """Prints a row; returns the largest size, and the time over Pillow's time to encode."""
+    first = milliseconds(jobs)
+    sizes = [len(job()) for job in jobs]
+    images = [Image.open(BytesIO(job())).copy() for job in jobs[:: len(jobs) // 100 + 1]]
+    rounds = jobs, *([partial(save, each) for each in images] for save in (png.encoded, by_pillow))
+    # The least of three interleaved rounds, as other work on the machine only ever adds time.
+    timings = [[milliseconds(each) for each in rounds] for _ in range(3)]
+    whole, ours, pillow = map(min, zip(*timings, strict=True))
+    print(
+        f"{name:14}{len(jobs):6}{mean(sizes) / 1000:9.1f}{max(sizes) / 1000:8.1f}{first:10.2f}"
+        f"{whole:9.2f}{ours:11.2f}{pillow:11.2f}{whole / ours:10.2f}{whole / pillow:10.2f}"
+    )
+    return max(sizes), whole / pillow
+
+
+def main() -> int:
+    parser = ArgumentParser(description="Measure the rack and table pictures.")
+    parser.add_argument("--hands", type=int, default=20)
+    hands = parser.parse_args().hands
+    print(f"warm_up: {milliseconds([pictures.warm_up]):.0f} ms; deflate: {png.compress.__module__}")
+    print(
+        f"{'':14}{'count':>6}{'mean kB':>9}{'max kB':>8}{'first ms':>10}{'warm ms':>9}"
+        f"{'encode ms':>11}{'Pillow ms':>11}{'/ encode':>10}{'/ Pillow':>10}"
+    )
+    results = {}
+    tables = {Classic(): pictures.table_picture, Yuzbir(): pictures.yuzbir_table_picture}
+    for rules, table in tables.items():
+        played = list(positions(rules, hands))
+        racks = [rack_job(match.view(match.turn), plates) for match, plates in played]
+        results[rules.game] = measure(f"{rules.game} rack", racks)
+        measure(f"{rules.game} table", [partial(table, m.public_view(), p) for m, p in played])
+    size, ratio = results[Classic.game]
+    return int(size > MOST_BYTES or ratio > MOST_RATIO)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
