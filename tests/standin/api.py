@@ -30,7 +30,6 @@ class Call:
     fault: Fault | None
     status: int | None = None
     error: str | None = None  # Discord's message, or a 429's scope
-    wrote: bool = False  # it made or changed a message
 
 
 def read_body(request, raw):
@@ -103,9 +102,7 @@ def admit(discord, call, request, bucket):
 def perform(discord, call, handler, values):
     if call.fault in ERRORS or call.fault is Fault.DROP_BEFORE:
         raise ApiError(ERRORS.get(call.fault, 500), 0, "Server error")
-    written = discord.written
     data = handler(discord, call, **values)
-    call.wrote = discord.written > written
     if call.fault is Fault.ERROR_AFTER:
         raise ApiError(502, 0, "Bad gateway")
     return data

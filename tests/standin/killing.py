@@ -9,8 +9,11 @@ from tests.standin.parties import Party
 from tests.standin.weather import Weather
 
 
-async def play_through_kills(bot, *, kills, tables, failing, scorings, uptime, think, seed):
-    """The bot runs for up to `uptime` seconds between kills. A finished table is replaced."""
+async def play_through_kills(bot, *, kills, tables, sizes, scorings, failing, uptime, think, seed):
+    """The bot runs for up to `uptime` seconds between kills. A finished table is replaced.
+
+    Each table picks its number of people from `sizes`, and its scoring from `scorings`.
+    """
     discord, chance = bot.discord, random.Random(seed)
     storm = Weather(delay=0.02, jitter=0.05, failing=failing, chance=chance)
     games = {}  # each party's scoring, and the task that plays for it
@@ -18,7 +21,7 @@ async def play_through_kills(bot, *, kills, tables, failing, scorings, uptime, t
 
     async def new_table(group):
         scoring = chance.choice(scorings)
-        party = Party(discord, 2, think=think, patience=1)
+        party = Party(discord, chance.choice(sizes), think=think, patience=1)
         await party.sit(scoring=scoring, timer=120, dms=chance.random() < 0.25)
         games[party] = scoring, group.create_task(party.play())
 

@@ -2,17 +2,23 @@
 
 import asyncio
 import itertools
-from contextlib import asynccontextmanager
 
 from tests.standin.people import Player, Rack
+from tests.standin.world import snowflake
 
 _numbers = itertools.count(1)
 
 
+class Refused(Exception):
+    """The bot would not open a table."""
+
+
 class Party:
-    def __init__(self, discord, size=2, **manner):
+    def __init__(self, discord, size=2, channel=None, **manner):
         number = next(_numbers)
-        self.channel = discord.add_channel()
+        self.channel = channel or discord.add_channel()
+        self.channel.watchers.clear()  # of any party that sat here before
+        self._came = snowflake()
         self.players = [
             Player(discord, self.channel, f"{name} {number}", **manner)
             for name in ("Ayşe", "Mehmet", "Zeynep", "Can")[:size]
@@ -27,7 +33,7 @@ class Party:
             place.watchers.append(self._note)
 
     def _note(self, message):
-        if message.deleted:
+        if message.deleted or message.id < self._came:
             return
         if rack := Rack.read(message):
             self.table = rack.table
@@ -41,7 +47,11 @@ class Party:
 
     async def sit(self, *, dms=False, **options):
         """From `/okey start` to everyone's first rack."""
-        await self.host.command("start", **options).answered()
+        start = self.host.command("start", **options)
+        assert await start.answered(), "/okey start got no answer"
+        await self.host.sees(lambda: start.original.text or start.original.deleted, 30)
+        if start.original.viewer and not start.original.deleted:
+            raise Refused(start.original.text)
         for player in self.players if dms else self.players[1:]:
             tap = await player.press("Join in DMs" if dms else "Join")
             assert await tap.answered(), "Join got no answer"
@@ -66,13 +76,3 @@ class Party:
 async def seat_parties(discord, count, *, size=2, manner=None, **options):
     parties = [Party(discord, size, **manner or {}) for _ in range(count)]
     return await asyncio.gather(*(party.sit(**options) for party in parties))
-
-
-@asynccontextmanager
-async def playing(parties):
-    """They play for as long as the block runs."""
-    async with asyncio.TaskGroup() as group:
-        games = [group.create_task(party.play()) for party in parties]
-        yield
-        for game in games:
-            game.cancel()

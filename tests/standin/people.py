@@ -1,16 +1,19 @@
 """People, who know of the bot only what a Discord client would show them."""
 
 import asyncio
+import math
 import random
 import re
 import time
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from okeybot.solver import meld_prospects
 from okeybot.tiles import FACES, Tile
 
 MOVE = re.compile(r"move:(\d+):(\d+):([^:]+)")
+FULL_PILE = 48
 
 
 class Rack(NamedTuple):
@@ -37,9 +40,19 @@ def throws(message):
     }
 
 
+def is_okey(button):
+    return button.emoji in ("okey_okey", "⭐")
+
+
+def progress(message):
+    """The hand's number and the tiles drawn in it, as a rack or the public table tells them."""
+    hand, pile = re.search(r"Hand (\d+)", message.text), re.search(r"pile: (\d+)", message.text)
+    return hand and (int(hand[1]), FULL_PILE - int(pile[1]) if pile else math.inf)
+
+
 def best_throw(message):
     buttons, tiles = throws(message), Rack.read(message).tiles
-    wild = [tile for tile, button in buttons.items() if (button.emoji or "").endswith("okey")]
+    wild = [tile for tile, button in buttons.items() if is_okey(button)]
     okey = wild[0] if wild else next(tile for tile in FACES if tile not in tiles)
     spare = meld_prospects(tiles, okey).throws or {tile: 0 for tile in tiles if tile is not okey}
     return buttons[max(spare, key=lambda tile: spare[tile].bit_count())]
@@ -61,6 +74,7 @@ class Person:
         self.screen = None  # the private message of the game that changed last
         self.news = asyncio.Event()
         self.taps = []
+        self.on_click = self.taps.append
         for place in (channel, self.dm):
             place.watchers.append(self._notice)
 
@@ -99,7 +113,7 @@ class Person:
         assert message.viewer in (None, self.user), "nobody can click what they cannot see"
         data = {"component_type": 2, "custom_id": button.custom_id}
         tap = self.discord.interact(self.user, message.channel, data, message)
-        self.taps.append(tap)
+        self.on_click(tap)
         return tap
 
     async def press(self, label, seconds=30):
@@ -130,15 +144,23 @@ class Player(Person):
     def _can_tap(self):
         return self.screen and next_tap(self.screen)
 
+    def _differs_from(self, rack):
+        return self.rack != rack
+
     async def play(self, done):
+        patience = self.patience
         while not done():
-            if not await self.sees(lambda: done() or self._can_tap(), self.patience):
-                if not self.screen or time.monotonic() - self.screen.changed_at > self.patience:
-                    await self.fetch_rack()
-                continue
-            await asyncio.sleep(self.think * self.chance.uniform(0.5, 1.5))
-            if not done() and (button := self._can_tap()):
-                await self._tap(self.screen, button)
+            quiet_since = time.monotonic()
+            if await self.sees(lambda: done() or self._can_tap(), patience):
+                await asyncio.sleep(self.think * self.chance.uniform(0.5, 1.5))
+                if not done() and (button := self._can_tap()):
+                    await self._tap(self.screen, button)
+            elif not self.screen or self.screen.changed_at < quiet_since:
+                # If the bot answers and the rack is as it was, it was only waiting for someone.
+                before = self.rack
+                if await self.fetch_rack().answered():
+                    stale = await self.sees(partial(self._differs_from, before), self.patience)
+                    patience = self.patience if stale else min(2 * patience, 8 * self.patience)
 
     async def _tap(self, message, button):
         def moved_on():
@@ -147,7 +169,6 @@ class Player(Person):
         if await self.click(message, button).answered():
             await self.sees(moved_on, self.patience)
 
-    async def fetch_rack(self):
+    def fetch_rack(self):
         message = self.find("My rack")
-        tap = self.click(message, message.button("My rack")) if message else self.command("rack")
-        await tap.answered()
+        return self.click(message, message.button("My rack")) if message else self.command("rack")

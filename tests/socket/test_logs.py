@@ -1,0 +1,12 @@
+import logging
+
+from okeybot.chat.logs import Redactor
+
+
+def test_tokens_are_cut_from_messages_and_tracebacks():
+    error = OSError("url='http://host/api/v10/interactions/12/aW50ZXJh/callback'")
+    line = "PATCH /webhooks/34/c2VjcmV0/messages/@original with Bot abc.def"
+    record = logging.makeLogRecord({"msg": line, "exc_info": (OSError, error, None)})
+    text = Redactor("abc.def").format(record)
+    assert "PATCH /webhooks/34/<token>/messages/@original with Bot <token>" in text
+    assert "/interactions/12/<token>/callback" in text

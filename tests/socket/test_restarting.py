@@ -1,0 +1,63 @@
+"""The process ends, kindly or not, and every table goes on."""
+
+import asyncio
+import signal
+import sys
+
+import pytest
+
+from okeybot.store import Options
+from tests.standin.audit import lost_moves
+from tests.standin.killing import play_through_kills
+from tests.standin.parties import seat_parties
+from tests.standin.people import next_tap
+from tests.standin.process import Bot, until
+from tests.standin.weather import Weather
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a child these signals")
+async def test_a_signal_drains_and_a_restart_goes_on_without_a_burst(
+    discord, tmp_path, database_url
+):
+    async with Bot(discord, tmp_path, database_url=database_url, computer_delay=0) as bot:
+        parties = await seat_parties(discord, 12, size=1, dms=True)
+        players = [party.host for party in parties]
+        await until(lambda: all(next_tap(player.screen) for player in players))
+
+        discord.weather = Weather(upload=0.5)
+        numbers = [player.rack.number for player in players]
+        taps = [player.click(player.screen, next_tap(player.screen)) for player in players]
+        await until(lambda: all(any(t.token in c.path for c in discord.calls) for t in taps))
+        assert await bot.stop(signal.SIGTERM) == 0, bot.output
+        assert all(tap.answered_at for tap in taps)
+        assert all(player.rack.number > n for player, n in zip(players, numbers, strict=True))
+        assert not discord.gateway.sessions, "it left without a goodbye"
+
+        discord.weather = Weather()
+        discord.calls.clear()
+        await bot.start()
+        await asyncio.sleep(1.5)
+        moments = [call.at for call in discord.calls if "/channels/" in call.path]
+        assert all(sum(0 <= b - a < 0.25 for b in moments) < len(parties) for a in moments)
+        assert not [call for call in discord.calls if call.route == "add_emoji"]
+
+        await until(lambda: all(next_tap(player.screen) for player in players))
+        for player, party in zip(players, parties, strict=True):
+            before = player.rack
+            assert await player.click(player.screen, next_tap(player.screen)).answered()
+            await until(lambda player=player, before=before: player.rack != before)
+            assert not await lost_moves(database_url, party, Options())
+        assert await bot.stop(signal.SIGINT) == 0, bot.output
+        assert " ERROR " not in bot.output
+        assert "Traceback" not in bot.output
+
+
+async def test_twenty_tables_lose_nothing_to_kill_9(discord, tmp_path):
+    async with Bot(discord, tmp_path, computer_delay=0) as bot:
+        report = await play_through_kills(
+            bot, kills=3, tables=20, sizes=[1, 1, 1, 2], scorings=["single"],
+            failing=0, uptime=1, think=0.02, seed=0,
+        )  # fmt: skip
+        assert report["faults"] == []
+        assert report["racks_checked"] > 200
+        assert not report["errors_logged"], bot.output
