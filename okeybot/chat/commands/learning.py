@@ -1,7 +1,18 @@
-from discord import app_commands
+"""The commands that teach the game."""
 
+from discord import Interaction, app_commands
+
+from okeybot.chat.actions import rulebook
 from okeybot.chat.club import Club
+from okeybot.chat.commands.tables import choices
+from okeybot.chat.router import serve
+from okeybot.text import N_
 
 
 def add_to(okey: app_commands.Group, club: Club) -> None:
-    pass
+    @okey.command(name=N_("rules"), description=N_("How to play, in a few short pages"))
+    @app_commands.rename(game=N_("game"))
+    @app_commands.describe(game=N_("Classic Okey or 101"))
+    @app_commands.choices(game=choices("game"))
+    async def rules(interaction: Interaction, game: str | None = None) -> None:
+        await serve(club, interaction, rulebook.rules_command, game)
