@@ -1,6 +1,8 @@
 """The coach: hard's move, with the reason in one line."""
 
-from okeybot.players.yuzbir.hard import after, hard, risk_of_waiting, throw_costs
+from okeybot.players.yuzbir.hard import after, hard
+from okeybot.players.yuzbir.outlook import risk_of_waiting
+from okeybot.players.yuzbir.values import keep_values
 from okeybot.rules import Draw, Lay, LayOff, Move, Open, SeatView, Swap, Take, Throw
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.scoring import FINISHED, NEVER_OPENED, PENALTY
@@ -32,8 +34,8 @@ def judge(view: SeatView, move: Move, _: Translator) -> tuple[Move, float, str] 
 
 def _cost(view: SeatView, move: Move, better: Move) -> float:
     if isinstance(move, Throw) and isinstance(better, Throw):
-        costs = throw_costs(view)
-        return costs[move.tile] - costs[better.tile]
+        values = keep_values(view)
+        return values[move.tile] - values[better.tile]
     turn = offers.turn_of(view)
     if isinstance(move, Draw) and isinstance(better, Take) and view.left_tile:
         instead = after(turn, offers.everything(turn))
@@ -90,8 +92,6 @@ def _throw_advice(view: SeatView, tile: str, could_lay: bool, _: Translator) -> 
                 tile=tile,
             )
         return _("Throw the {tile}: it does least for your opening.", tile=tile)
-    if could_lay:
-        return _("Throw the {tile} and hold the okey: nobody is close to finishing.", tile=tile)
     return _("Throw the {tile}: it costs more on your rack than it promises.", tile=tile)
 
 

@@ -1,24 +1,20 @@
-"""What a seat can foresee: the tiles still to come, the turns left, and what each tile promises.
-
-The weights here were chosen in self-play. Values are rough points of the hand's score.
-"""
+"""What a seat can foresee: the tiles still to come, the turns left, and its chances."""
 
 from collections import Counter
+from math import prod
 
 from okeybot.rules import SEATS, Lay, LayOff, PublicView, SeatView
-from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.turn import RACK_SIZE
-from okeybot.solver.yuzbir import Meld, best_opening, completions, tiles_of
+from okeybot.solver.yuzbir import Meld, tiles_of
+from okeybot.solver.yuzbir.melds import SETS_AND_RUNS
 from okeybot.tiles import FACES, Tile, Tiles
 
-CHANCE_A_TURN = 2 / 85  # of meeting one unseen tile, in the pile or thrown from the left
-SPARE_PARTNER = 0.7  # a near-meld counts less with a tile that a long meld must give up,
-MELDED_PARTNER = 0.2  # and far less with one that would break a meld
-SECOND_COPY = 0.3
-PAIR_VALUES = (12.0, 12.0, 3.0, 0.6)  # of a twin, by the number of pairs still lacking
-HOPE_ONCE_OPENED = 0.6
-BREAKS_A_MELD = 20
-OKEY_VALUE = 100.0
+POINTS_A_TURN = 12  # what a turn adds to the best opening, on average
+
+_HOSTS: dict[Tile, list[Tiles]] = {face: [] for face in FACES}
+for _trio in (faces for faces in SETS_AND_RUNS if len(faces) == 3):
+    for _end in Meld(_trio, _trio).ends(Tile.F):
+        _HOSTS[_end].append(_trio)
 
 
 def unseen(view: SeatView) -> Counter[Tile]:
@@ -45,45 +41,42 @@ def rack_sizes(view: PublicView) -> list[int]:
     return sizes
 
 
-def keep_values(view: SeatView) -> dict[Tile, float]:
-    """For each tile of the rack, what is lost by throwing it, penalties aside."""
-    okey, live, opened = view.okey, unseen(view), view.openings[view.seat]
-    best, progress = best_opening(view.rack, okey), offers.progress(view)
-    loose = Counter(tile.plays_as(okey) for tile in best.loose if tile is not okey)
-    spare = {face for meld in best.melds for face in _spare_faces(meld)}
-    shares = {face: MELDED_PARTNER for meld in best.melds for face in meld.faces}
-    shares |= dict.fromkeys(spare, SPARE_PARTNER) | dict.fromkeys(loose, 1.0)
-    chance = CHANCE_A_TURN * turns_left(view)
-    pairs_lacking = max(0, progress.pairs_needed - progress.pairs)
-
-    def value(tile: Tile) -> float:
-        face = tile.plays_as(okey)
-        hope = chance * _promise(face, shares, live) * (SECOND_COPY if loose[face] == 2 else 1)
-        if opened and opened.pairs:
-            hope = chance * live[face] * 2 * face.number
-        if opened:
-            return HOPE_ONCE_OPENED * hope - face.number + BREAKS_A_MELD * (not loose[face])
-        if view.rack.count(tile) == 2 and pairs_lacking < len(PAIR_VALUES):
-            hope += PAIR_VALUES[pairs_lacking]
-        if loose[face]:
-            return hope + chance * face.number / 2
-        return hope + (face.number if face in spare else 3 * face.number + 5)
-
-    return {tile: OKEY_VALUE if tile is okey else value(tile) for tile in dict.fromkeys(view.rack)}
+def risk_of_waiting(view: SeatView) -> float:
+    """The chance that the hand ends before this seat's next turn."""
+    if turns_left(view) < 1:
+        return 1.0
+    others = (size for seat, size in enumerate(rack_sizes(view)) if seat != view.seat)
+    return sum(0.3 if size <= 3 else 0.1 if size <= 6 else 0.01 for size in others)
 
 
-def _promise(face: Tile, shares: dict[Tile, float], live: Counter[Tile]) -> float:
-    """The points of the melds that this face would make, summed over the tiles that make them."""
-    gains: dict[Tile, float] = {}
-    for other, share in shares.items():
-        for third in completions(face, other):
-            points = face.number + other.number + third.number
-            gains[third] = max(gains.get(third, 0), share * points)
-    return sum(gain * live[third] for third, gain in gains.items())
+def chance_of_melds(view: SeatView, lacking: int) -> float:
+    """The chance of gaining so many points of opening in the turns that are left."""
+    if lacking <= 0:
+        return 1.0
+    return max(0.0, 0.9 - lacking / (2 * POINTS_A_TURN * turns_left(view) or 1))
 
 
-def _spare_faces(meld: Meld) -> Tiles:
-    """Those that the meld would outlive the loss of."""
-    if len(meld.faces) == 3:
-        return ()
-    return meld.faces if meld.is_set else (meld.faces[0], meld.faces[-1])
+def lay_off_chances(view: SeatView, live: Counter[Tile]) -> dict[Tile, float]:
+    """For each face of the rack, the chance that the table will come to have a place for it.
+
+    A place comes with another seat's opening, or when a run grows. The weights are a
+    least-squares fit to self-play.
+    """
+    turns = turns_left(view)
+    waiting = sum(not each for seat, each in enumerate(view.openings) if seat != view.seat)
+    openers = waiting * (1 - 0.5**turns)
+    gaps = {}  # faces two steps from a run's end, and the unseen copies of the one between
+    for meld in (laid.meld for laid in view.laid):
+        for end in () if meld.is_set else meld.ends(view.okey):
+            if 1 <= (number := end.number + (1 if end > meld.faces[0] else -1)) <= 13:
+                gaps[Tile.of(end.colour, number)] = live[end]
+
+    def chance(face: Tile) -> float:
+        hosts = sum(prod(live[each] for each in trio) for trio in _HOSTS[face]) / 8
+        opened_onto = openers * (0.01 + 0.004 * face.number) + hosts * (
+            0.04 * openers - 0.006 * turns
+        )
+        return opened_onto + 0.011 * turns + 0.026 * gaps.get(face, 0) * (openers + turns)
+
+    faces = (tile.plays_as(view.okey) for tile in view.rack)
+    return {face: min(0.9, max(0.0, chance(face))) for face in faces}

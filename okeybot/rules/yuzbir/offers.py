@@ -10,10 +10,8 @@ from okeybot.rules.views import SeatView
 from okeybot.rules.yuzbir.hand import Yuzbir
 from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, Swap
 from okeybot.rules.yuzbir.turn import Turn, moves_of, penalised
-from okeybot.solver import most_pairs
 from okeybot.solver.yuzbir import (
     Meld,
-    Plan,
     every_meld,
     every_pair,
     opening,
@@ -55,9 +53,14 @@ def may_lay(view: SeatView) -> bool:
 def progress(view: SeatView) -> Progress:
     """At any moment. On turn, it counts only what keeps a tile and uses a taken one."""
     turn = turn_of(view)
-    best = opening(view.rack, view.okey, keep=may_lay(view), owed=turn.owed) or Plan(view.rack)
-    pairs = min(most_pairs(view.rack, view.okey), (len(view.rack) - 1) // 2)
-    return Progress(best.points, turn.need(False), pairs, turn.need(True))
+
+    def held(pairs: bool) -> int:
+        best = opening(view.rack, view.okey, pairs=pairs, keep=may_lay(view), owed=turn.owed)
+        return worth_of(best.melds) if best else 0
+
+    return Progress(
+        held(pairs=False), turn.need(pairs=False), held(pairs=True), turn.need(pairs=True)
+    )
 
 
 def penalised_throws(view: SeatView) -> frozenset[Tile]:

@@ -75,16 +75,13 @@ def rack_points(rack: Tiles, okey: Tile) -> int:
 
 
 @lru_cache(maxsize=512)  # at most 10 kB each, the table included
-def shed(position: Position, a_tile: int = 0) -> Plan | None:
-    """The plan that leaves the fewest points. None only if the owed tile cannot be used.
-
-    To favour a short rack, count `a_tile` more points for each tile left.
-    """
+def shed(position: Position) -> Plan | None:
+    """The plan that leaves the fewest points. None only if the owed tile cannot be used."""
 
     def cost(plan: Plan) -> int:
-        return rack_points(plan.loose, position.okey) + a_tile * len(plan.loose)
+        return rack_points(plan.loose, position.okey)
 
-    best = min(_plans(position, Goal.SHED, (), a_tile), key=cost, default=None)
+    best = min(_plans(position, Goal.SHED), key=cost, default=None)
     if best is None or position.okey not in best.loose:
         return best
     # An okey with no place of its own does better to take that of a plain tile.
@@ -94,7 +91,7 @@ def shed(position: Position, a_tile: int = 0) -> Plan | None:
         for held in combinations(position.rack, size)
     )
     return min(
-        [best, *(plan for held in helds for plan in _plans(position, Goal.SHED, held, a_tile))],
+        [best, *(plan for held in helds for plan in _plans(position, Goal.SHED, held))],
         key=cost,
     )
 
@@ -151,7 +148,7 @@ def _opening_out(
     return None
 
 
-def _plans(position: Position, goal: Goal, held: Tiles = (), a_tile: int = 0) -> Iterator[Plan]:
+def _plans(position: Position, goal: Goal, held: Tiles = ()) -> Iterator[Plan]:
     """The best plan that leaves the `held` tiles alone, after each choice of swaps."""
     for swaps, (rack, okey, table, melds, pairs, owed) in _after_swaps(position):
         if any(held.count(tile) > rack.count(tile) for tile in held):
@@ -160,15 +157,7 @@ def _plans(position: Position, goal: Goal, held: Tiles = (), a_tile: int = 0) ->
         if owed and owed not in free:
             continue
         pieces = search(
-            free,
-            okey,
-            goal,
-            table=table,
-            melds=melds,
-            pairs=pairs,
-            keep=not held,
-            owed=owed,
-            a_tile=a_tile,
+            free, okey, goal, table=table, melds=melds, pairs=pairs, keep=not held, owed=owed
         )
         if pieces is not None:
             plan = _plan(pieces, free, okey, owed)

@@ -108,12 +108,8 @@ def search(
     pairs: bool = False,
     keep: bool = False,
     owed: Tile | None = None,
-    a_tile: int = 0,
 ) -> list[Piece] | None:
-    """The best pieces, or None if there are none that `keep` a tile and use the `owed` one.
-
-    When shedding, each tile left costs `a_tile` points beyond its number.
-    """
+    """The best pieces, or None if there are none that `keep` a tile and use the `owed` one."""
     start = _pack(rack, okey)
     # Each end of a table meld takes its turn just before the lowest face that could go there.
     ends = sorted(
@@ -143,7 +139,7 @@ def search(
             options, base = _MELDS[place] if melds else [], state
             if not out or state & _KEEP:
                 after = (state - lowest) & ~_KEEP
-                value = best(after) - rack_point * (place // 4 + 1 + a_tile)
+                value = best(after) - rack_point * (place // 4 + 1)
             if pairs and ((twin := tiles & 2 * lowest) or okeys):
                 rest = state - (twin or lowest + _OKEY)
                 rest &= ~_OWED if lowest == owed_bit else -1
