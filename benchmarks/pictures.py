@@ -19,7 +19,7 @@ from PIL import Image
 
 from okeybot import pictures
 from okeybot.pictures import png
-from okeybot.players import computer
+from okeybot.players import classic, yuzbir
 from okeybot.rules import Classic, Match, Rules, SeatView, Yuzbir, shuffled_wall
 from okeybot.solver import arrange
 from okeybot.solver.yuzbir import arrange as arrange_yuzbir
@@ -32,7 +32,7 @@ Job = Callable[[], object]
 
 def positions(rules: Rules, hands: int) -> Iterator[tuple[Match, list[pictures.Plate]]]:
     """Each hand is at another table, so its names have not been drawn before."""
-    player = computer(rules.game, "normal")
+    player = (classic if isinstance(rules, Classic) else yuzbir).PLAYERS["normal"]
     for hand in range(hands):
         plates = [pictures.Plate(f"{name} {hand}") for name in NAMES]
         match = Match.start(rules, shuffled_wall(Random(hand)))
@@ -42,10 +42,10 @@ def positions(rules: Rules, hands: int) -> Iterator[tuple[Match, list[pictures.P
 
 
 def rack_job(view: SeatView, plates: list[pictures.Plate]) -> Callable[[], bytes]:
-    classic = isinstance(view.rules, Classic)
+    is_classic = isinstance(view.rules, Classic)
     held = without(view.rack, view.new_tile) if view.new_tile else view.rack
-    groups = (arrange if classic else arrange_yuzbir)(held, view.okey)
-    draw = pictures.rack_picture if classic else pictures.yuzbir_rack_picture
+    groups = (arrange if is_classic else arrange_yuzbir)(held, view.okey)
+    draw = pictures.rack_picture if is_classic else pictures.yuzbir_rack_picture
     return partial(draw, view, plates, groups, view.new_tile)
 
 
