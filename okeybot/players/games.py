@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, Protocol
 
-from okeybot.players import classic
-from okeybot.rules import Classic, Move, SeatView
+from okeybot.players import classic, yuzbir
+from okeybot.rules import Classic, Move, SeatView, Yuzbir
 from okeybot.text import Translator
 
 Player = Callable[[SeatView], Move]
@@ -37,7 +37,7 @@ class Game(Protocol):
     ) -> tuple[Move, float, str] | None: ...
 
 
-GAMES: dict[str, Game] = {Classic.game: classic}
+GAMES: dict[str, Game] = {Classic.game: classic, Yuzbir.game: yuzbir}
 
 
 def computer(game: str, level: str) -> Player:

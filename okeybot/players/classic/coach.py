@@ -103,7 +103,9 @@ def _why_throw(view: SeatView, tile: Tile, _: Translator) -> str:
 
 def _why_take(view: SeatView, _: Translator) -> str:
     assert view.left_tile
-    name = tile_name(view.left_tile, _, view.okey)
+    if view.left_tile is view.okey:
+        return _("Take the okey: it stands for any tile that you lack.")
+    name = tile_name(view.left_tile, _)
     after = distance((*view.rack, view.left_tile), view.okey)
     if after == 0:
         return _("Take {tile}: it completes your rack.", tile=name)
