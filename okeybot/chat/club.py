@@ -1,4 +1,4 @@
-"""What the bot is made of, wired together. It listens to the hall and keeps a room for each table."""
+"""The parts of the bot, wired together. It listens to the hall and keeps each table's room."""
 
 import asyncio
 import logging

@@ -5,7 +5,6 @@ A button's id carries all that its handler needs, so buttons outlive a restart.
 
 import inspect
 import logging
-import traceback
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -13,7 +12,7 @@ import discord
 
 from okeybot.chat.club import Club
 from okeybot.chat.delivery.click import Click
-from okeybot.chat.delivery.faults import Fault, describe, fault_of
+from okeybot.chat.delivery.faults import WENT_WRONG, Fault, describe, fault_of, trace
 from okeybot.rules import Refusal
 from okeybot.store import StoreError
 from okeybot.text import N_
@@ -87,8 +86,7 @@ def _excuse(error: Exception) -> Refusal:
         log.warning("A click was refused: %s", error)
         return Refusal(N_("I could not save that, so nothing changed: try again in a moment."))
     if fault_of(error) is Fault.BUG:
-        trail = "".join(traceback.format_tb(error.__traceback__))
-        log.error("A click failed: %s\n%s", describe(error), trail)
+        log.error("A click failed: %s", trace(error))
     else:
         log.info("An answer did not get through: %s", describe(error))
-    return Refusal(N_("Something went wrong on my side: try again, or use `/okey rack`."))
+    return Refusal(WENT_WRONG)

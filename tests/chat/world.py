@@ -5,12 +5,16 @@ from contextlib import asynccontextmanager
 
 import discord
 import simcord
+from simcord.backend.models import Overwrite
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from okeybot.chat.bot import OkeyBot
+from okeybot.rules import parse_move
 from okeybot.settings import Settings
 from okeybot.solver import arrange
+from okeybot.tables import play
+from okeybot.tables.table import sitter_in
 from okeybot.tiles import Tile, parse_tile
 
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
@@ -212,6 +216,41 @@ class World:
                 assert not self.bot.hall.tables, "the table is stuck"
                 return
         raise AssertionError("the match does not end")
+
+    async def fast_forward(self, moves=(), *, turns=0):
+        """Set a scene without taps: these moves, then turns that throw the tile just drawn."""
+
+        def step(table):
+            def make(move):
+                person = sitter_in(table.sheet, table.dealt.turn)
+                return play.move(table, person.id, table.number, parse_move(move))
+
+            for move in moves:
+                table = make(move)
+            for _ in range(turns):
+                table = make("draw")
+                table = make(f"throw {table.dealt.hand.new_tile}")
+            return table
+
+        with self.env._bot_scope():
+            await self.bot.hall.change(self.table.id, step)
+        await self.env.settle()
+
+    async def record(self, person):
+        stats = await self.bot.store.records.stats(person.id, None)
+        return {name: getattr(stats, name) for name in ("matches", "wins", "hands_won")}
+
+    async def thread(self):
+        self.env.backend.create_thread(self.channel.id, "thread", self.guild.owner.id)
+        await self.env.settle()
+        return self.channel.threads[-1]
+
+    async def allow(self, **permissions):
+        """Set the channel's permissions for everyone, the bot included."""
+        allow, deny = discord.PermissionOverwrite(**permissions).pair()
+        overwrite = Overwrite(target_id=self.guild.id, type=0, allow=allow.value, deny=deny.value)
+        self.env.backend.set_overwrite(self.channel.id, overwrite)
+        await self.env.settle()
 
     async def chat(self, person, count):
         for _ in range(count):

@@ -10,7 +10,7 @@ from tests.rules.positions import wall_with
 
 # With the indicator Y5, so the okey is Y6.
 WINNING = "R1 R2 R3 K4 K5 K6 B7 B8 B9 R10 K10 B10 Y10 R4 Y13"
-JUNK = "R1 R4 R7 R11 K2 K5 K8 K13 B3 B6 B9 B12 Y1 Y9"
+JUNK = "R1 R4 R7 R11 K1 K5 K8 K13 B3 B6 B9 B12 Y1 Y9"
 
 
 class Dealer:

@@ -1,11 +1,15 @@
 """Discord's errors, sorted by what can be done about them."""
 
+import traceback
 from enum import Enum, auto
 
 import aiohttp
 import discord
 
 from okeybot.store import StoreError
+from okeybot.text import N_
+
+WENT_WRONG = N_("Something went wrong on my side: try again, or use `/okey rack`.")
 
 
 class Fault(Enum):
@@ -16,6 +20,7 @@ class Fault(Enum):
     TOKEN_DEAD = auto()
     ANSWERED = auto()
     FORBIDDEN = auto()  # never repeated: too many of these ban the address
+    LOGGED_OUT = auto()
     PASSING = auto()
     BUG = auto()
 
@@ -59,8 +64,10 @@ def fault_of(error: Exception) -> Fault:
             return Fault.TOKEN_DEAD
         case discord.HTTPException(status=status) if status == 429 or status >= 500:
             return Fault.PASSING
-        case OSError() | aiohttp.ClientError() | discord.RateLimited() | StoreError() | LoggedOut():
+        case OSError() | aiohttp.ClientError() | discord.RateLimited() | StoreError():
             return Fault.PASSING
+        case LoggedOut():
+            return Fault.LOGGED_OUT
     return Fault.BUG
 
 
@@ -69,3 +76,7 @@ def describe(error: Exception) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
+
+
+def trace(error: Exception) -> str:
+    return f"{describe(error)}\n{''.join(traceback.format_tb(error.__traceback__))}"

@@ -5,12 +5,11 @@ So a slow call delays one message and never the game, and no old screen lands on
 
 import asyncio
 import logging
-import traceback
 from abc import ABC, abstractmethod
 from collections import deque
 from dataclasses import replace
 
-from okeybot.chat.delivery.faults import Fault, describe, fault_of
+from okeybot.chat.delivery.faults import Fault, describe, fault_of, trace
 from okeybot.chat.delivery.post import Post
 from okeybot.chat.delivery.posted import Posted
 from okeybot.chat.marks import Marks
@@ -30,6 +29,7 @@ class Sender(ABC):
         self.posted: Posted | None = None
         self.afresh = False  # post at the bottom of the channel instead of editing
         self.busy = False
+        self.broken = False  # the last try met a bug of ours
         self._wanted = False
         self._failures = 0
         self._task: asyncio.Task[object] | None = None
@@ -84,7 +84,7 @@ class Sender(ABC):
         self.busy = True
         try:
             while self._wanted:
-                self._wanted = False
+                self._wanted = self.broken = False
                 try:
                     await self.deliver()
                     self._failures = 0
@@ -98,8 +98,8 @@ class Sender(ABC):
         fault = fault_of(error)
         self._failures += 1
         if fault is Fault.BUG:
-            trail = "".join(traceback.format_tb(error.__traceback__))
-            log.error("A message could not be shown: %s\n%s", describe(error), trail)
+            log.error("A message could not be shown: %s", trace(error))
+            self.broken = True
             return
         log.info("%s: %s (%s)", type(self).__name__, fault.name, describe(error))
         match fault:
@@ -113,7 +113,7 @@ class Sender(ABC):
                 self.marks.use_unicode()
             case Fault.TOKEN_DEAD | Fault.ANSWERED:
                 self.drop_token()
-        if self._failures >= MOST_FAILURES:
+        if self._failures >= MOST_FAILURES or fault is Fault.LOGGED_OUT:
             return
         if fault is Fault.PASSING and self._failures > 1:
             loop = asyncio.get_running_loop()

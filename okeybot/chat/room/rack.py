@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from okeybot.chat.delivery.click import Click
-from okeybot.chat.delivery.faults import Fault
+from okeybot.chat.delivery.faults import WENT_WRONG, Fault
 from okeybot.chat.delivery.posted import Posted
 from okeybot.chat.delivery.sender import Sender
 from okeybot.chat.room.reminder import Reminder
@@ -18,6 +18,7 @@ from okeybot.chat.screens.lobby import closed_screen, waiting_screen
 from okeybot.chat.screens.parts import Screen, link, note
 from okeybot.chat.screens.rack import rack_screen
 from okeybot.chat.screens.words import url_of
+from okeybot.rules import Refusal
 from okeybot.store import StoreError
 from okeybot.store.values import Person, Role, Stage
 from okeybot.tables.play import awaited
@@ -49,11 +50,16 @@ class Rack(Sender):
         self._panel: tuple[int, tuple[str, ...]] = (-1, ())  # with the moment it was opened at
         self._sorted: Hashable = None  # the turn in which they pressed Sort with a new tile
         self._turn: Hashable = None
-        self._role: Role | None = None
+        self._role = self.role
 
     @property
     def table(self) -> Table:
         return self.room.table
+
+    @property
+    def role(self) -> Role | None:
+        me = sitter(self.table.sheet, self.who)
+        return me.role if me else None
 
     @property
     def translator(self) -> Translator:
@@ -112,8 +118,7 @@ class Rack(Sender):
     def follow(self, *, dealt: bool) -> None:
         """The table has moved on."""
         table = self.table
-        me = sitter(table.sheet, self.who)
-        role, self._role = self._role, me.role if me else None
+        role, self._role = self._role, self.role
         playing = self._role is Role.SEATED and table.sheet.stage is not Stage.LOBBY
         new_turn, self._turn = self._turn != table.turn, table.turn
         my_turn = self.who in awaited(table)
@@ -151,9 +156,15 @@ class Rack(Sender):
         if self.busy:
             await click.acknowledge()
         await self.settled()
+        if self.broken and self._click is click:
+            self._click = None
+            raise Refusal(WENT_WRONG)
+
+    async def read_settings(self) -> None:
+        self.person = await self.room.club.store.people.get(self.who)
 
     async def deliver(self) -> None:
-        self.person = await self.room.club.store.people.get(self.who)
+        await self.read_settings()
         if not self._recalled and (address := await self.room.recall(self.who)):
             self.move_to(Posted(address))
         self._recalled = True

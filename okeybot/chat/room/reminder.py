@@ -24,7 +24,7 @@ class Reminder(Sender):
 
     def ring(self) -> None:
         """Once a turn at most."""
-        if self.rack.person.reminders and self._turn != self.rack.table.turn:
+        if self._turn != self.rack.table.turn:
             self._turn, self._due = self.rack.table.turn, True
             self.refresh()
 
@@ -41,8 +41,10 @@ class Reminder(Sender):
 
     async def deliver(self) -> None:
         rack, turn = self.rack, self._turn
+        await rack.read_settings()
         self._in_dm = rack.wants_dm
-        if not self._due or self.posted or not (self._in_dm or rack.room.posting):
+        wanted = self._due and rack.person.reminders and not self.posted
+        if not (wanted and (self._in_dm or rack.room.posting)):
             return
         channel_id = await rack.dm_channel() if self._in_dm else rack.table.sheet.channel_id
         self.move_to(await self.post.send(channel_id, self.draw, urgent=True))

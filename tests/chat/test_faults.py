@@ -1,0 +1,334 @@
+"""Each of Discord's errors, and the database's."""
+
+import sqlite3
+
+import pytest
+
+from okeybot.chat.marks import UNICODE
+from okeybot.store import StoreError
+from okeybot.tables import play
+from tests.tables.dealer import JUNK, WINNING
+
+PHASES = ["lobby", "hand", "result"]
+
+
+@pytest.fixture(params=PHASES)
+async def phase(request, world, dealer, ada, bora):
+    """Ada and Bora at a table, and a tap that changes the public message and Bora's rack."""
+    dealer.stack(WINNING)
+    await world.seat(ada, bora, start=request.param != "lobby")
+    if request.param == "result":
+        await ada.tap("Finish")
+        await bora.tap("Next hand")
+    label = {"lobby": "Start", "hand": "Finish", "result": "Next hand"}[request.param]
+    return lambda: ada.tap(label)
+
+
+def up_to_date(world, screen):
+    match = world.table.dealt
+    return f"Hand {match.hand_number}" in screen.text and ("finished" in screen.text) == bool(
+        match.ending
+    )
+
+
+def fail(world, method, path, status, code, times=None):
+    world.env.inject_error(method, path, status=status, code=code, times=times)
+    return len(world.env.http_requests)
+
+
+async def in_dms(*people):
+    for person in people:
+        await person.choose("Move my rack to DMs")
+
+
+@pytest.mark.parametrize(
+    ("status", "code"), [(404, 10008), (429, 30046), (400, 50083), (500, 0), (429, 0)]
+)
+async def test_the_table_is_shown_despite_a_failed_edit(world, phase, status, code):
+    fail(world, "PATCH", "/channels/*", status, code, times=1)
+    await phase()
+
+    assert up_to_date(world, world.board)
+    assert len(world.public()) == world.table.hand_number
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10008), (503, 0), (429, 0)])
+async def test_a_rack_is_shown_despite_a_failed_edit(world, bora, phase, status, code):
+    fail(world, "*", "/webhooks/*", status, code, times=2)
+    await phase()
+
+    assert up_to_date(world, bora.rack)
+
+
+async def test_a_deleted_table_is_posted_again(world, phase):
+    await world.person("Mod", moderator=True).member.delete(world.board.handle)
+    assert len(world.public()) == 1
+    await phase()
+
+    assert up_to_date(world, world.board)
+
+
+@pytest.mark.parametrize("dm", [False, True])
+async def test_a_deleted_rack_is_posted_again(world, ada, bora, dm):
+    await world.seat(ada, bora)
+    await in_dms(*[bora] * dm)
+    world.env.backend.delete_message(bora.rack.channel_id, bora.rack.id)
+    await ada.turn()
+
+    assert bora.rack.button("Draw")
+    assert bora.rack.ephemeral != dm
+
+
+@pytest.mark.parametrize("gone", ["channel", "server", "unannounced"])
+async def test_a_table_without_its_channel_closes_and_frees_its_people(world, ada, phase, gone):
+    if gone == "unannounced":
+        fail(world, "*", f"/channels/{world.channel.id}/*", 404, 10003)
+        await phase()
+    elif gone == "channel":
+        world.env.backend.delete_channel(world.channel.id)
+    else:
+        world.env.backend.remove_guild(world.guild.id)
+    await world.env.settle()
+
+    assert not world.bot.hall.tables
+    await ada.command("start", dm=True)
+    assert ada.last.does(":throw ")
+
+
+async def test_a_deleted_thread_frees_the_people_of_a_paused_table(world, ada):
+    thread = await world.thread()
+    await ada.command("start", channel=thread)
+    await ada.tap("Start", world.public(thread)[-1])
+    await world.wait(700)
+
+    world.env.backend.delete_channel(thread.id)
+    await world.env.settle()
+
+    await ada.command("start")
+    assert world.board.button("Start")
+
+
+async def test_without_its_channel_a_match_goes_on_if_everyone_plays_in_dms(
+    world, dealer, ada, bora
+):
+    dealer.stack(JUNK + " Y13", WINNING.removesuffix(" Y13"))
+    await world.seat(ada, bora, scoring="single")
+    await in_dms(ada, bora)
+    world.env.backend.delete_channel(world.channel.id)
+    await world.env.settle()
+    since = len(world.env.http_requests)
+
+    await world.play_out(ada, bora)
+
+    assert "the match" in ada.last.text
+    assert not world.calls("PATCH", f"/channels/{world.channel.id}", since)
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (403, 50013), (403, 160005)])
+async def test_a_forbidden_channel_is_not_tried_again(world, ada, bora, phase, status, code):
+    since = fail(world, "*", f"/channels/{world.channel.id}/*", status, code)
+    await phase()
+    tried = len([r for r in world.env.http_requests[since:] if r.path.startswith("/channels")])
+    assert 1 <= tried <= 1 + (code == 160005)  # a locked thread refuses an edit, then a post
+    assert "I cannot post in the table's channel" in bora.rack.text
+
+    await world.wait(35)
+    for _ in range(3):
+        await ada.step() or await bora.step()
+
+    assert (
+        len([r for r in world.env.http_requests[since:] if r.path.startswith("/channels")]) == tried
+    )
+    world.env.backend.faults.clear()
+    await ada.command("table")
+    assert up_to_date(world, world.board)
+
+
+async def test_permissions_taken_away_are_named_and_the_game_goes_on(world, ada, bora):
+    await world.seat(ada, bora)
+    await world.allow(attach_files=False)
+    since = len(world.env.http_requests)
+    await ada.turn()
+
+    assert "**Attach Files**" in ada.rack.text
+    assert not world.calls("PATCH", "^/channels", since)
+    await world.allow(attach_files=True)
+    await bora.tap("Draw")
+    assert "**Bora** is playing" in world.board.text
+    assert "Attach Files" not in bora.rack.text
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50007), (403, 50278), (400, 40003)])
+async def test_closed_dms_fall_back_to_an_ephemeral_rack(world, ada, bora, status, code):
+    dm = f"/channels/{bora.user.dm_channel.id}/"
+    fail(world, "*", dm + "*", status, code)
+    await ada.command("start")
+    await bora.tap("Join in DMs")
+    await ada.tap("Start")
+
+    assert bora.rack.ephemeral
+    assert "I cannot DM you" in bora.rack.text
+    await ada.turn()
+    await bora.turn()
+    assert len(world.calls("POST", dm)) == 1
+
+
+@pytest.mark.parametrize("minutes", [0, 16])
+async def test_dms_closed_in_mid_hand(world, ada, bora, minutes):
+    await world.seat(ada, bora, timer=43200)
+    await in_dms(bora)
+    await world.wait(minutes * 60)
+    since = fail(world, "*", f"/channels/{bora.user.dm_channel.id}/*", 403, 50007)
+    await ada.turn()
+    if minutes:
+        await bora.tap("My rack", world.reminders[0])
+
+    assert bora.rack.ephemeral
+    assert "I cannot DM you" in bora.rack.text
+    await bora.turn()
+    refused = [r for r in world.env.http_requests[since:] if str(bora.user.dm_channel.id) in r.path]
+    assert len(refused) == 1
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10015), (401, 50027)])
+async def test_a_dead_token_is_dropped(world, ada, bora, status, code):
+    await world.seat(ada, bora)
+    since = fail(world, "*", "/webhooks/*", status, code, times=1)
+    await ada.turn()
+
+    assert len([r for r in world.env.http_requests[since:] if "/webhooks" in r.path]) == 1
+    await bora.tap("My rack", world.reminders[0])
+    await bora.turn()
+    assert "Your turn" in ada.rack.text
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10062), (400, 40060)])
+async def test_an_answer_that_comes_late_or_twice_is_not_retried(world, ada, status, code):
+    await world.seat(ada)
+    rack = ada.rack
+    since = fail(world, "POST", "/interactions/*", status, code, times=1)
+    await ada.member.click(
+        rack.handle, custom_id=rack.does(f":throw {rack.tiles[-1]}:")["custom_id"]
+    )
+
+    assert len(world.calls("POST", "^/interactions", since)) == 1
+    assert ada.rack.button("Draw")  # through the token before it
+
+
+async def test_a_failed_answer_is_acknowledged_and_then_edited(world, ada):
+    await world.seat(ada)
+    fail(world, "POST", "/interactions/*", 500, 0, times=2)
+    await ada.turn()
+
+    assert ada.rack.button("Draw")
+
+
+async def test_deleted_emojis_give_way_to_unicode(world, ada):
+    await world.seat(ada)
+    assert ada.rack.does(":throw ")["emoji"]["id"]
+    fail(world, "POST", "/interactions/*", 400, 10014, times=1)
+    await ada.turn()
+
+    assert {b["emoji"]["name"] for b in ada.rack.buttons if "emoji" in b} <= set(UNICODE.values())
+    assert ada.rack.button("Draw")
+
+
+async def test_emojis_are_uploaded_once_and_unicode_stands_in_if_that_fails(world, ada):
+    await world.restart()
+    assert len(world.calls("POST", "/emojis")) == 6
+    fail(world, "*", "*/emojis", 500, 0)
+    await world.restart()
+    await world.seat(ada)
+
+    assert ada.rack.does(":throw ")["emoji"]["name"] in UNICODE.values()
+
+
+async def test_a_refused_bot_token_is_used_no_more(world, ada, bora, expected_errors):
+    await world.seat(ada, bora)
+    since = fail(world, "*", "/channels/*", 401, 0)
+    await ada.turn()
+    await bora.turn()
+
+    assert len(world.calls("PATCH", "^/channels", since)) == 1
+    assert ["DISCORD_TOKEN" in record.getMessage() for record in expected_errors] == [True]
+
+
+async def test_a_locked_database_refuses_the_move_and_costs_no_turn(world, ada, bora, tmp_path):
+    await world.seat(ada, bora)
+    await world.wait(20)
+    tiles = ada.rack.tiles
+    other = sqlite3.connect(tmp_path / "okeybot.db", isolation_level=None)
+    other.execute("BEGIN IMMEDIATE")
+    await ada.turn()
+    other.close()
+
+    assert "could not save that" in ada.last.text
+    assert ada.rack.tiles == tiles
+    await world.wait(50)
+    assert world.table.number == len(await world.bot.hall.log_of(world.table.id)) == 1
+    await ada.turn()
+    assert bora.rack.button("Draw")
+
+
+@pytest.mark.parametrize("landed", [False, True])
+async def test_after_a_failed_save_memory_follows_the_disk(world, ada, bora, monkeypatch, landed):
+    await world.seat(ada, bora)
+    save = world.bot.store.tables.save
+
+    async def failing(*args, **named):
+        if landed:
+            await save(*args, **named)
+        raise StoreError("database or disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(world.bot.store.tables, "save", failing)
+        await world.wait(60)
+    await world.wait(10)
+    await ada.tap("Sort runs")
+
+    assert world.table.number == len(await world.bot.hall.log_of(world.table.id)) == 1 + landed
+    assert bool(bora.rack.button("Draw")) == landed
+
+
+@pytest.mark.parametrize("line", ["person 0 throw Z9", "person 3 draw", "deal 0 x R1", ""])
+async def test_an_unreadable_table_is_set_aside_and_stops_no_other(
+    world, ada, bora, line, expected_errors
+):
+    await world.seat(ada)
+    broken = world.table.id
+    await world.seat(bora)
+    await world.bot.store.tables.save(broken, entries=[(1, line)])
+
+    await world.restart()
+
+    assert [record.args[0] for record in expected_errors] == [broken]
+    await bora.turn()
+    await ada.turn()
+    assert "has closed" in ada.last.text
+    await ada.command("start")
+    assert len(world.bot.hall) == 2
+
+
+async def test_a_computer_that_fails_does_not_stop_the_table(
+    world, ada, monkeypatch, expected_errors
+):
+    monkeypatch.setattr(play, "computer", lambda game, level: lambda view: 1 / 0)
+    await world.seat(ada)
+    await ada.turn()
+
+    assert ada.rack.button("Draw")
+    assert expected_errors
+
+
+async def test_a_match_that_ended_unseen_shows_its_end_at_the_next_tap(world, dealer, ada):
+    dealer.stack(WINNING)
+    await world.seat(ada, scoring="single")
+    world.bot.club.changed = lambda table: None  # as if killed between the commit and the screens
+    await world.fast_forward(["finish"])
+    await world.restart()
+
+    await ada.tap("Finish")
+
+    assert "Ada wins" in ada.last.text
+    assert "Ada wins" in world.board.text
+    assert (await world.record(ada))["hands_won"] == 1

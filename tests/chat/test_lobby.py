@@ -1,0 +1,204 @@
+import discord
+import pytest
+
+
+async def test_alone_it_is_one_command_and_one_tap_to_the_first_rack(world, ada):
+    opened = await ada.command("start")
+    assert opened.response.id == world.board.id
+    assert {"Join", "Join in DMs", "Leave", "Start", "How to play"} <= set(world.board.labels)
+    assert "Classic Okey · Race to 5" in world.board.text
+
+    await ada.tap("Start")
+
+    assert ada.rack.ephemeral
+    assert len(ada.rack.tiles) == 15
+    assert [each.id for each in world.public()] == [opened.response.id]
+    assert "table.png" in world.board.files
+
+
+async def test_every_rack_appears_without_another_click(world, ada, bora, can):
+    await ada.command("start")
+    await bora.tap("Join")
+    await can.tap("Join in DMs")
+    await ada.tap("Start")
+
+    assert [len(each.rack.tiles) for each in (ada, bora, can)] == [15, 14, 14]
+    assert [each.rack.ephemeral for each in (ada, bora, can)] == [True, True, False]
+    assert len(bora.sees()) == 1
+
+
+async def test_only_the_host_starts_and_changes_options(world, ada, bora):
+    await world.seat(ada, bora, start=False)
+    for label in ("Start", "Options"):
+        await bora.tap(label)
+        assert "Only this table's host" in bora.last.text
+
+    await ada.tap("Options")
+    await ada.choose("Countdown from 10", ada.last)
+    await ada.choose("Hard computers", ada.last)
+    await ada.choose("12 h", ada.last)
+
+    assert "Countdown from 10 · Hard computers · 12 h a turn" in world.board.text
+    assert "best played in DMs" in world.board.text
+    options = ada.last
+    await ada.tap("Start")
+    await ada.choose("Race", options)
+    assert "started already" in ada.last.text
+    assert world.table.dealt.scores == (10,) * 4
+
+
+async def test_someone_removed_stays_out_but_may_play_elsewhere(world, ada, bora):
+    await world.seat(ada, bora, start=False)
+    await ada.tap("Options")
+    await ada.choose("2. Bora", ada.last)
+
+    assert "Bora" not in world.board.text
+    assert "no seat" in bora.last.text
+    await bora.tap("Join")
+    assert "removed you" in bora.last.text
+    await bora.command("start")
+    assert len(world.bot.hall) == 2
+
+
+async def test_a_fifth_person_is_refused_and_joining_twice_takes_one_seat(world, ada, bora, can):
+    await world.seat(ada, bora, bora, can, world.person("Deniz"), start=False)
+    late = world.person("Ece")
+    await late.tap("Join")
+
+    assert "full" in late.last.text
+    assert len(world.table.sheet.sitters) == 4
+
+
+async def test_hosting_passes_on_and_the_last_to_leave_closes_the_lobby(world, ada, bora):
+    await world.seat(ada, bora, start=False)
+    await ada.tap("Leave", world.board)
+    assert "**Bora**, host" in world.board.text
+
+    await bora.command("leave")
+
+    assert "Everyone has left" in world.board.text
+    assert not world.board.buttons
+
+
+async def test_an_unstarted_lobby_closes_after_15_minutes(world, ada):
+    await ada.command("start")
+    lobby = world.board
+    await world.wait(14 * 60)
+    assert world.board.button("Start")
+
+    await world.wait(60)
+
+    assert "Nobody started" in world.board.text
+    await ada.press_stale(lobby.button("Start"), lobby)
+    assert "has closed" in ada.last.text
+
+
+async def test_partners_choose_their_side(world, ada, bora, can):
+    await world.seat(ada, bora, start=False, partners=True, scoring="countdown-10")
+    await bora.tap("Red side")
+    await can.tap("Blue side")
+    assert [each.seat for each in world.table.sheet.sitters] == [0, 2, 1]
+
+    await can.tap("Red side")  # it is full, so the last to come swaps
+
+    assert [each.seat for each in world.table.sheet.sitters] == [0, 1, 2]
+    await ada.tap("Start")
+    assert "Ada & Can **10** · Bora & Tarçın **10**" in world.board.text
+    assert can.rack
+
+
+async def test_a_second_table_offers_to_leave_the_first(world, ada, bora):
+    await world.seat(ada, bora)
+    first = world.table.id
+    await ada.command("start", scoring="single")
+    assert "counts as a loss" in ada.last.text
+    assert len(world.bot.hall) == 1
+
+    await ada.tap("Leave it and play here")
+
+    assert "Single hand" in world.board.text
+    await bora.tap("Join")
+    await bora.tap("Leave it and play here")
+    assert first not in world.bot.hall.tables
+    assert [each.name for each in world.table.sheet.sitters] == ["Ada", "Bora"]
+
+
+async def test_a_channel_holds_five_running_tables_and_paused_ones_do_not_count(world, ada):
+    await world.seat(ada)
+    for number in range(4):
+        await world.person(f"p{number}").command("start")
+    sixth = world.person("Sixth")
+    await sixth.command("start")
+    assert "five tables" in sixth.last.text
+
+    await world.wait(10 * 60)
+    await sixth.command("start")
+
+    assert "Sixth" in world.board.text
+
+
+async def test_starting_tables_is_rate_limited_for_each_person(world, ada, bora):
+    for _ in range(6):
+        await ada.command("start")
+        await ada.command("leave")
+    await ada.command("start")
+    assert "too quickly: try again in 120 s" in ada.last.text
+
+    await bora.command("start")
+    await world.wait(120)
+    await ada.command("start")
+    assert len(world.bot.hall) == 2
+
+
+async def test_missing_permissions_are_named_at_the_start(world, ada):
+    denied = discord.PermissionOverwrite(attach_files=False, embed_links=False)
+    channel = world.guild.create_text_channel("bare", overwrites={world.guild.default_role: denied})
+
+    await ada.command("start", channel=channel)
+
+    assert "**Embed Links**, **Attach Files**" in ada.last.text
+    assert not world.bot.hall.tables
+
+
+@pytest.mark.parametrize("kind", ["thread", "voice"])
+async def test_a_table_works_in_a_thread_and_in_a_voice_channels_chat(world, ada, kind):
+    channel = await world.thread() if kind == "thread" else world.guild.create_voice_channel("v")
+    await ada.command("start", channel=channel)
+    await ada.tap("Start", world.public(channel)[-1])
+    await ada.turn()
+
+    assert "Ada threw" in world.public(channel)[-1].text
+
+
+async def test_an_option_names_its_game_and_a_mixture_is_refused(world, ada):
+    await ada.command("start", scoring="race", hands=3)
+    assert "`hands` and `rising` are for 101" in ada.last.text
+
+    await ada.command("start", hands=3)
+
+    assert "101 Okey · 3 hands" in world.board.text
+    assert "2 min a turn" in world.board.text
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("@everyone", "@\u200beveryone"),
+        ("**x** `y` _z_", r"\*\*x\*\* \`y\` \_z\_"),
+        ("<@&1> [a](http://b)", "\\<@\u200b&1\\> \\[a\\]\\(http\\://b\\)"),
+        ("# big'); DROP--", r"\# big'\); DROP\-\-"),
+        ("{name} \u202eمحمد", "\u2068{name} محمد\u2069"),
+    ],
+)
+async def test_a_name_stays_text(world, name, shown):
+    person = world.person(name)
+    await person.command("start")
+    assert shown in world.board.text
+    await person.tap("Start")
+    await person.turn()
+
+    assert shown in world.board.text
+    bodies = [r.json.get("data", r.json) for r in world.env.http_requests if type(r.json) is dict]
+    screens = [body for body in bodies if "components" in body]
+    assert screens
+    assert all(body["allowed_mentions"] == {"parse": []} for body in screens)
