@@ -59,5 +59,5 @@ async def test_twenty_tables_lose_nothing_to_kill_9(discord, tmp_path):
             failing=0, uptime=1, think=0.02, seed=0,
         )  # fmt: skip
         assert report["faults"] == []
-        assert report["racks_checked"] > 200
+        assert report["racks_checked"] > report["racks_shown_before_the_last_kill"] > 20
         assert not report["errors_logged"], bot.output

@@ -147,6 +147,34 @@ async def test_a_match_is_played_out_through_errors_limits_and_dropped_connectio
         assert not party.went_back
 
 
+@pytest.mark.parametrize("fault", [Fault.DROP_AFTER, Fault.ERROR_AFTER])
+async def test_a_rack_that_was_sent_though_the_call_failed_gets_no_stale_twin(bot, fault):
+    party = await Party(bot.discord, 1).sit(dms=True)
+    player = await on_turn(party)
+    bot.discord.weather = Weather(planned=[("send", fault)])
+    bot.discord.calls.clear()
+    assert await player.fetch_rack().answered()
+
+    def sent():
+        path = f"/channels/{player.dm.id}/messages"
+        return [call.status for call in bot.discord.calls if call.path.endswith(path)]
+
+    await until(lambda: 200 in sent())
+    assert len(sent()) == 2
+    await until(lambda: len(player.dm.messages) == 1, 10)
+
+
+@pytest.mark.parametrize("fault", Fault)
+async def test_a_click_whose_answer_fails_is_still_shown_in_time(bot, fault):
+    party = await Party(bot.discord, 1).sit()
+    player = await on_turn(party)
+    number = player.rack.number
+    bot.discord.weather = Weather(planned=[("answer", fault)])
+    assert await player.click(player.screen, next_tap(player.screen)).answered()
+    assert await player.sees(lambda: player.rack.number > number, 30)
+    assert not bot.discord.weather.planned
+
+
 async def test_a_click_made_while_the_gateway_is_down_is_replayed(bot):
     gateway = bot.discord.gateway
     party = await Party(bot.discord, 1).sit()

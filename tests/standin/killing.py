@@ -37,6 +37,7 @@ async def play_through_kills(bot, *, kills, tables, sizes, scorings, failing, up
             while not await bot.try_start():  # the login's own calls fail too
                 assert failing and bot.process.returncode == 1, bot.output
                 failed_starts += 1
+        shown_between_kills = racks_shown(games)
         await until_over_or_stuck(games)
         for _, task in games.values():
             task.cancel()
@@ -51,7 +52,8 @@ async def play_through_kills(bot, *, kills, tables, sizes, scorings, failing, up
         "kills": kills,
         "failed_starts": failed_starts,
         "matches": len(games),
-        "racks_checked": sum(len(party.shown) for party in games),
+        "racks_checked": racks_shown(games),
+        "racks_shown_before_the_last_kill": shown_between_kills,
         "calls": len(discord.calls),
         "calls_failed": sum(call.fault is not None for call in discord.calls),
         "errors_logged": bot.output.count(" ERROR "),
@@ -59,10 +61,14 @@ async def play_through_kills(bot, *, kills, tables, sizes, scorings, failing, up
     }
 
 
+def racks_shown(games):
+    return sum(len(party.shown) for party in games)
+
+
 async def until_over_or_stuck(games, seconds=40):
     """Stuck is when no table shows anything new for this long."""
     seen, tasks = None, [task for _, task in games.values()]
-    while seen != (seen := sum(len(party.shown) for party in games)):
+    while seen != (seen := racks_shown(games)):
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await asyncio.wait(tasks)

@@ -72,6 +72,7 @@ class Person:
         self.user = discord.add_user(name)
         self.dm = discord.dms[self.user.id]
         self.screen = None  # the private message of the game that changed last
+        self.mention = None  # the latest message that named this person, until they act on it
         self.news = asyncio.Event()
         self.taps = []
         self.on_click = self.taps.append
@@ -84,6 +85,8 @@ class Person:
                 self.screen = None
             elif not message.deleted and (Rack.read(message) or next_tap(message)):
                 self.screen = message
+        if f"<@{self.user.id}>" in message.text:
+            self.mention = None if message.deleted else message
         if message.viewer in (None, self.user):
             self.news.set()
 
@@ -151,10 +154,15 @@ class Player(Person):
         patience = self.patience
         while not done():
             quiet_since = time.monotonic()
-            if await self.sees(lambda: done() or self._can_tap(), patience):
+            if await self.sees(lambda: done() or self._can_tap() or self.mention, patience):
                 await asyncio.sleep(self.think * self.chance.uniform(0.5, 1.5))
-                if not done() and (button := self._can_tap()):
+                mention, self.mention = self.mention, None
+                if done():
+                    return
+                if button := self._can_tap():
                     await self._tap(self.screen, button)
+                elif mention:
+                    await self.click(mention, mention.button("My rack")).answered()
             elif not self.screen or self.screen.changed_at < quiet_since:
                 # If the bot answers and the rack is as it was, it was only waiting for someone.
                 before = self.rack
