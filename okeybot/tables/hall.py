@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -58,9 +58,8 @@ class Hall:
 
     async def resume(self) -> None:
         """After a restart: wake the running tables one by one, each with a fresh clock."""
-        for place, table_id in enumerate(await self.store.tables.running()):
-            self._chores.later(place * WAKE_EVERY, partial(self._wake, table_id))
         self._chores.later(60, self._sweep)
+        await self._wake_all(self.store.tables.running)
 
     async def close(self) -> None:
         self._closing = True
@@ -213,12 +212,16 @@ class Hall:
     async def _sweep(self) -> None:
         """Close the tables that have been paused too long; loading one is enough."""
         self._chores.later(SWEEP_EVERY, self._sweep)
+        await self._wake_all(partial(self.store.tables.paused_before, self._oldest_pause(), 1000))
+
+    async def _wake_all(self, find: Callable[[], Awaitable[list[int]]]) -> None:
         try:
-            overdue = await self.store.tables.paused_before(self._oldest_pause(), 1000)
+            table_ids = await find()
         except StoreError as error:
-            log.warning("Paused tables wait for the database: %s", error)
+            log.warning("Tables wait for the database: %s", error)
+            self._chores.later(RETRY_AFTER, partial(self._wake_all, find))
             return
-        for place, table_id in enumerate(overdue):
+        for place, table_id in enumerate(table_ids):
             self._chores.later(place * WAKE_EVERY, partial(self._wake, table_id))
 
     def _oldest_pause(self) -> datetime:

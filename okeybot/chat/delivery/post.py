@@ -38,9 +38,10 @@ class Post:
         async with self._spend(urgent=True):
             return (await self.client.create_dm(discord.Object(person_id))).id
 
-    async def send(self, channel_id: int, draw: Draw, *, urgent: bool) -> Posted:
+    async def send(self, channel_id: int, draw: Draw, *, urgent: bool, nonce: int) -> Posted:
+        channel = self.client.get_partial_messageable(channel_id)
         async with self._spend(urgent=urgent):
-            message = await self.client.get_partial_messageable(channel_id).send(**draw().to_send())
+            message = await channel.send(**draw().to_send(), nonce=nonce)
         return Posted(Address(channel_id, message.id))
 
     async def edit(self, posted: Posted, draw: Draw, *, urgent: bool) -> None:

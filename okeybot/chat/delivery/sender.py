@@ -5,6 +5,7 @@ So a slow call delays one message and never the game, and no old screen lands on
 
 import asyncio
 import logging
+import secrets
 from abc import ABC, abstractmethod
 from collections import deque
 from dataclasses import replace
@@ -32,6 +33,7 @@ class Sender(ABC):
         self.broken = False  # the last try met a bug of ours
         self._wanted = False
         self._failures = 0
+        self._nonces: dict[int, int] = {}  # by channel
         self._task: asyncio.Task[object] | None = None
         self._retry: asyncio.TimerHandle | None = None
         self._chat: deque[int] = deque()
@@ -62,6 +64,15 @@ class Sender(ABC):
     async def settled(self, seconds: float | None = None) -> None:
         if self._task:
             await asyncio.wait([self._task], timeout=seconds)
+
+    async def send(self, channel_id: int, *, urgent: bool) -> Posted:
+        """A send that failed may have landed. Its nonce brings that message back, not a twin."""
+        again = channel_id in self._nonces
+        nonce = self._nonces.setdefault(channel_id, secrets.randbits(63))
+        posted = await self.post.send(channel_id, self.draw, urgent=urgent, nonce=nonce)
+        del self._nonces[channel_id]
+        self._wanted |= again
+        return posted
 
     @property
     def messages_below(self) -> int:

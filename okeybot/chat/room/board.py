@@ -81,7 +81,7 @@ class Board(Sender):
         else:
             # A new hand's table is urgent: racks wait for it, to be posted below it.
             urgent |= self.posted is None
-            posted = await self.post.send(self.table.sheet.channel_id, self.draw, urgent=urgent)
+            posted = await self.send(self.table.sheet.channel_id, urgent=urgent)
         self.afresh = False
         self.move_to(replace(posted, token=None))
         if self.room.board is self:

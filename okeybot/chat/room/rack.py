@@ -237,7 +237,7 @@ class Rack(Sender):
         if click and click.server_id is None and not click.answered:
             return await click.reply(self.draw, ephemeral=False)
         self._calling = None
-        return await self.post.send(await self.dm_channel(), self.draw, urgent=True)
+        return await self.send(await self.dm_channel(), urgent=True)
 
     async def dm_channel(self) -> int:
         if self.table.sheet.server_id is None:

@@ -47,7 +47,7 @@ class Reminder(Sender):
         if not (wanted and (self._in_dm or rack.room.posting)):
             return
         channel_id = await rack.dm_channel() if self._in_dm else rack.table.sheet.channel_id
-        self.move_to(await self.post.send(channel_id, self.draw, urgent=True))
+        self.move_to(await self.send(channel_id, urgent=True))
         if not self._due or turn != self._turn:  # they moved while it was on its way
             self.move_to(None)
             self.refresh()
