@@ -1,0 +1,171 @@
+"""A server's leaderboard, as a picture and in words."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from discord import ButtonStyle
+
+from okeybot.chat.screens.browsing import dotted, page_buttons, percent, tab, tell_page
+from okeybot.chat.screens.options import CHOICES
+from okeybot.chat.screens.parts import (
+    Item,
+    Part,
+    Picture,
+    Screen,
+    action,
+    button,
+    choice,
+    lines,
+    menu,
+    note,
+    plain,
+    row,
+)
+from okeybot.pictures import BoardRow, Plate, leaderboard_picture
+from okeybot.store import Leaderboard, Period, Ranking, Standing
+from okeybot.text import N_, Translator
+
+COMPANY = {True: N_("With people"), False: N_("Against computers")}
+PERIODS = {Period.ALL: N_("All time"), Period.MONTH: N_("This month"), Period.WEEK: N_("This week")}
+RANKINGS = {Ranking.WINS: N_("By wins"), Ranking.RATING: N_("By rating")}
+
+
+@dataclass(frozen=True)
+class Query:
+    """Which of a server's boards, and which page of it."""
+
+    game: str
+    with_people: bool
+    period: Period
+    by: Ranking
+    page: int = 0
+
+    def does(self, name: str) -> str:
+        return action(name, self.game, int(self.with_people), self.period, self.by, self.page)
+
+    def switch(self, **changes: Any) -> "Query":
+        """The top of another board. Only matches with people are rated."""
+        query = replace(self, **changes, page=0)
+        if query.with_people or query.by is Ranking.WINS:
+            return query
+        return replace(query, **{"with_people": True} if "by" in changes else {"by": Ranking.WINS})
+
+
+def leaderboard_screen(query: Query, board: Leaderboard, _: Translator) -> Screen:
+    share = button(_("Share"), query.does("share-board"), enabled=board.total > 0)
+    games = (
+        choice(_(label), query.switch(game=game).does("board"), chosen=game == query.game)
+        for game, label in CHOICES["game"].items()
+    )
+    pages = page_buttons(board, lambda page: replace(query, page=page).does("board"), _)
+    return Screen(
+        *_standings(query, board, _),
+        lines(_tell_own_place(board, _), tell_page(board, _)),
+        _tabs(query, "with_people", COMPANY, _),
+        _tabs(query, "period", PERIODS, _),
+        _tabs(query, "by", RANKINGS, _),
+        menu(action("menu", "game"), _("Game"), games),
+        row(*pages, share),
+    )
+
+
+def shared_screen(query: Query, board: Leaderboard, name: str, _: Translator) -> Screen:
+    """It stays as it was posted; its button opens a private board."""
+    return Screen(
+        *_standings(query, board, _),
+        "-# " + _("Shared by {name}", name=plain(name)),
+        row(button(_("My place"), query.switch().does("board"), ButtonStyle.primary)),
+    )
+
+
+def no_board_screen(_: Translator) -> Screen:
+    text = _(
+        "Each server has its own leaderboard: use `/okey leaderboard` there. "
+        "Games in this DM count in your own statistics."
+    )
+    return note(text, button(_("My stats"), action("stats", "everywhere"), ButtonStyle.primary))
+
+
+def _tabs(query: Query, field: str, labels: dict[Any, str], _: Translator) -> Item | None:
+    # Two tabs can lead to one board, and the field's name keeps their ids apart.
+    return row(
+        *(
+            tab(
+                _(label),
+                action(query.switch(**{field: value}).does("board"), field),
+                chosen=value == getattr(query, field),
+            )
+            for value, label in labels.items()
+        )
+    )
+
+
+def _standings(query: Query, board: Leaderboard, _: Translator) -> list[Part]:
+    company, period = _(COMPANY[query.with_people]), _(PERIODS[query.period])
+    heading = lines(
+        "### 🏆 " + dotted(_("Leaderboard"), _(CHOICES["game"][query.game])),
+        dotted(company, period, _(RANKINGS[query.by])),
+    )
+    if not board.total:
+        return [heading, _tell_empty(query, _)]
+    shown = list(board.items)
+    if board.own and board.own not in shown:
+        shown.insert(0 if board.own.place < shown[0].place else len(shown), board.own)
+    rows = [
+        BoardRow(
+            each.place,
+            Plate(each.name, fallback=_("Player")),
+            list(_columns(each, query.by, _).values()),
+            mine=each == board.own,
+        )
+        for each in shown
+    ]
+    png = leaderboard_picture(dotted(company, period), list(_columns(shown[0], query.by, _)), rows)
+    places = ", ".join(f"{each.place}. {each.name}" for each in shown)
+    return [
+        heading,
+        Picture("leaderboard.png", png, _("The leaderboard: {places}.", places=places)),
+        lines(*(_tell_standing(each, query.by, _) for each in shown)),
+    ]
+
+
+def _columns(standing: Standing, by: Ranking, _: Translator) -> dict[str, str]:
+    columns = {
+        _("Wins"): str(standing.wins),
+        _("Matches"): str(standing.matches),
+        _("Win rate"): percent(standing.wins, standing.matches, _),
+    }
+    if by is Ranking.RATING:
+        return {_("Rating"): str(standing.rating), **columns}
+    return {**columns, _("Hands"): str(standing.hands_won)}
+
+
+def _tell_standing(standing: Standing, by: Ranking, _: Translator) -> str:
+    """Two short lines, since one would wrap on a phone."""
+    figures = [
+        _("rating {rating}", rating=standing.rating) if by is Ranking.RATING else None,
+        _.ngettext("{count} win", "{count} wins", standing.wins),
+    ]
+    details = dotted(
+        _.ngettext("{count} match", "{count} matches", standing.matches),
+        _("{rate} won", rate=percent(standing.wins, standing.matches, _))
+        if standing.matches
+        else None,
+        _.ngettext("{count} hand won", "{count} hands won", standing.hands_won),
+    )
+    return lines(dotted(f"**{standing.place}. {plain(standing.name)}**", *figures), f"-# {details}")
+
+
+def _tell_empty(query: Query, _: Translator) -> str:
+    if query.by is Ranking.RATING:
+        return _(
+            "No rated match yet: that takes a whole match with no hints, "
+            "and people on at least two sides."
+        )
+    return _("Nobody is on this board yet. Open a table with `/okey start`.")
+
+
+def _tell_own_place(board: Leaderboard, _: Translator) -> str | None:
+    if board.own:
+        return _("Your place: **{place}** of {total}", place=board.own.place, total=board.total)
+    return _("You are not on this board yet.") if board.total else None

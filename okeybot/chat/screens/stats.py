@@ -1,0 +1,102 @@
+"""One person's statistics."""
+
+from collections.abc import Sequence
+
+from okeybot.chat.screens.browsing import dotted, percent, tell_scope
+from okeybot.chat.screens.options import CHOICES
+from okeybot.chat.screens.parts import Part, Picture, Screen, lines, plain
+from okeybot.chat.screens.words import signed
+from okeybot.pictures import rating_chart
+from okeybot.store import Finishes, HeadToHead, RatingPoint, Stats
+from okeybot.text import Translator
+
+
+def stats_screen(
+    name: str, stats: Stats, server_id: int | None, last: Part | None, _: Translator
+) -> Screen:
+    """`last` is the tabs under one's own statistics, or the head to head under another's."""
+    title = _("Statistics: {name}", name=plain(name))
+    heading = lines(f"### 📊 {title}", f"-# {tell_scope(server_id, _)}")
+    if not (stats.hands or stats.matches):
+        return Screen(heading, _("No hand played yet. Open a table with `/okey start`."), last)
+    return Screen(
+        heading,
+        _tell_totals(stats, _),
+        _tell_finishes(stats.finishes, _),
+        _tell_levels(stats, _),
+        *(part for game, points in stats.ratings.items() for part in _rating(game, points, _)),
+        None if server_id else "-# " + _("Ratings belong to a server: use `/okey stats` there."),
+        last,
+    )
+
+
+def tell_head_to_head(meetings: HeadToHead, _: Translator) -> str:
+    if not meetings.matches:
+        return _("You have not played a match against each other here.")
+    level = meetings.matches - meetings.ahead - meetings.behind
+    return lines(
+        _.ngettext(
+            "**Head to head:** {count} match", "**Head to head:** {count} matches", meetings.matches
+        ),
+        dotted(
+            _("You ahead: {count}", count=meetings.ahead),
+            _("Behind: {count}", count=meetings.behind),
+            _("Level: {count}", count=level) if level else None,
+        ),
+    )
+
+
+def _share(won: int, played: int, _: Translator) -> str:
+    text = _("**{won}** of {played}", won=won, played=played)
+    return f"{text} ({percent(won, played, _)})" if played else text
+
+
+def _tell_totals(stats: Stats, _: Translator) -> str:
+    return lines(
+        _("Matches won: {share}", share=_share(stats.wins, stats.matches, _)),
+        _("Hands won: {share}", share=_share(stats.hands_won, stats.hands, _)),
+        _("Winning streak: **{now}** (best {best})", now=stats.streak, best=stats.best_streak),
+    )
+
+
+def _tell_finishes(finishes: Finishes, _: Translator) -> str | None:
+    if not finishes.total:
+        return None
+    return lines(
+        _("**Finishes:** {count}", count=finishes.total),
+        dotted(
+            _("Plain: {count}", count=finishes.plain),
+            _("Pairs: {count}", count=finishes.pairs),
+            _("Okey thrown: {count}", count=finishes.okey),
+            _("Elden: {count}", count=finishes.elden) if finishes.elden else None,
+        ),
+    )
+
+
+def _tell_levels(stats: Stats, _: Translator) -> str | None:
+    if not stats.levels:
+        return None
+    return lines(
+        _("**Matches won against computers**"),
+        *(
+            f"{_(label)}: {_share(tally.wins, tally.matches, _)}"
+            for level, label in CHOICES["bots"].items()
+            if (tally := stats.levels.get(level))
+        ),
+    )
+
+
+def _rating(game: str, points: Sequence[RatingPoint], _: Translator) -> list[Part]:
+    ratings = [points[0].before, *(point.after for point in points)]
+    title = _("{game} rating", game=_(CHOICES["game"][game]))
+    trend = _.ngettext(
+        "{change} in {count} rated match",
+        "{change} in the last {count} rated matches",
+        len(points),
+        change=signed(ratings[-1] - ratings[0]),
+    )
+    alt = f"{title}: {', '.join(map(str, ratings))}"
+    return [
+        lines(f"{title}: **{ratings[-1]}**", f"-# {trend}"),
+        Picture(f"rating-{game}.png", rating_chart(title, ratings), alt),
+    ]
