@@ -1,0 +1,103 @@
+"""The real bot on SimCord's simulated Discord, served as a page on loopback."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import simcord
+from simcord.preview import Preview
+
+from okeybot.chat.bot import OkeyBot
+from okeybot.chat.marks import EMOJI_NAMES
+from okeybot.pictures import emoji_pictures
+from okeybot.settings import Settings
+from okeybot.store import Store, Unreadable
+from okeybot.store.values import Stage
+from okeybot.tables.clock import Pace
+from okeybot.tables.results import Closing
+
+PEOPLE = ("Ada", "Bora", "Can", "Deniz")
+SERVER_ID = 1 << 60
+
+_WELCOME = (
+    "## Welcome to okeybot\n"
+    "Type `/okey start` below, press Enter, and send it with the arrow on the right.\n"
+    "New to Okey? `/okey tutorial` teaches it in three minutes.\n"
+)
+_IN_CHANNEL = (
+    "-# To play as several people, switch with **Viewing as** at the top and press **Join**. "
+    "DMs count as closed on this page: `okeybot demo --dm` shows them."
+)
+_IN_DM = "-# This is the bot's DM, where you play against three computers."
+
+
+@asynccontextmanager
+async def open_demo(settings: Settings, *, dm: bool, port: int) -> AsyncIterator[Preview]:
+    """Raises a StoreError for the database, and a simcord.SetupError for the page."""
+    bot = OkeyBot(settings, Pace(computer=0, clocks=False))
+    env = simcord.Env(bot, settle_timeout=30)
+    backend = env.backend
+    backend.bot_user.name = "okeybot"
+    # SimCord counts ids up from a fixed day, so whatever comes first has the same id in each run.
+    people = [env.create_user(name) for name in PEOPLE]
+    dms = [person.dm_channel for person in people]
+    backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(bot.store.close)
+        await bot.store.open()
+        await _close_old_tables(bot.store)
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        stack.callback(asyncio.create_task(_keep_time(env)).cancel)
+
+        server = env.create_guild("Okey club", id=SERVER_ID, owner=people[0])
+        members = [server.add_member(person) for person in people]
+        channel = dms[0] if dm else server.create_text_channel("okey")
+        for other in dms:
+            if other is not channel:
+                path = f"/channels/{other.id}/messages"
+                env.inject_error("POST", path, status=403, code=50007, times=None)
+        welcome = _WELCOME + (_IN_DM if dm else _IN_CHANNEL)
+        backend.create_message(channel.id, backend.bot_user.id, welcome)
+        await env.settle()
+        yield await stack.enter_async_context(
+            env.preview(
+                channel,
+                viewers=people[:1] if dm else members,
+                layout="channel",
+                assets=_emoji_assets(env),
+                port=port,
+            )
+        )
+
+
+async def _close_old_tables(store: Store) -> None:
+    """Their messages went with the last run. Finished hands stay on record, and nobody loses."""
+    for table_id in await store.tables.unclosed():
+        try:
+            stored = await store.tables.load(table_id)
+        except Unreadable:
+            await store.tables.set_aside(table_id)
+            continue
+        assert stored
+        sheet = replace(stored[0], stage=Stage.CLOSED, closed_because=Closing.CHANNEL_GONE)
+        await store.tables.save(table_id, sheet=sheet)
+
+
+async def _keep_time(env: simcord.Env) -> None:
+    """SimCord's clock stands still by itself, and "try again in a minute" would never come."""
+    while True:
+        await asyncio.sleep(1)
+        env.backend.advance_clock(1)
+
+
+def _emoji_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    """SimCord keeps an uploaded emoji's name, but not its picture."""
+    pictures = {EMOJI_NAMES[kind]: png for kind, png in emoji_pictures().items()}
+    return {
+        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": ("emoji.png", pictures[emoji.name])
+        for emoji in env.backend.application_emojis.values()
+    }
