@@ -2,8 +2,9 @@
 
 from discord import Interaction, app_commands
 
-from okeybot.chat.actions import rulebook
+from okeybot.chat.actions import review, rulebook, tutorial
 from okeybot.chat.club import Club
+from okeybot.chat.commands.plain import add
 from okeybot.chat.commands.tables import choices
 from okeybot.chat.router import serve
 from okeybot.text import N_
@@ -16,3 +17,6 @@ def add_to(okey: app_commands.Group, club: Club) -> None:
     @app_commands.choices(game=choices("game"))
     async def rules(interaction: Interaction, game: str | None = None) -> None:
         await serve(club, interaction, rulebook.rules_command, game)
+
+    add(okey, club, N_("tutorial"), N_("Learn Okey in a three-minute hand"), tutorial.begin)
+    add(okey, club, N_("review"), N_("What to do better than in your last hand"), review.last_hand)

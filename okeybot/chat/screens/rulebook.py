@@ -200,6 +200,7 @@ def rules_screen(game: str, number: int, _: Translator) -> Screen:
             turn(_("Next"), number + 1, ButtonStyle.primary),
         ),
         row(
+            button(_("Tutorial"), action("tutorial"), ButtonStyle.success),
             *(
                 button(_(CHOICES["game"][other]), action("rules-page", other, 0))
                 for other in BOOKS

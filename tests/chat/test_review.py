@@ -1,0 +1,77 @@
+"""Looking back on a hand."""
+
+import asyncio
+
+from okeybot.chat.actions import review
+from okeybot.chat.screens.review import MOVES
+from okeybot.rules import Move
+from tests.tables.dealer import JUNK, WINNING
+
+BLUNDERS = ("R2", "K5", "B8", "R1")
+
+
+async def blunder_and_finish(world, dealer, people):
+    """The first holds a finish, yet four times throws a tile of it, and then draws its twin."""
+    pile = " ".join(f"Y{n} Y{n} Y{n + 6} {tile}" for n, tile in enumerate(BLUNDERS, 1))
+    dealer.stack(WINNING, pile=pile)
+    await world.seat(*people)
+    for tile in BLUNDERS:
+        await world.fast_forward([f"throw {tile}"], turns=3)
+        await world.fast_forward(["draw"])
+    await world.fast_forward(["finish"])
+
+
+async def test_the_three_costliest_decisions_are_shown_privately_with_their_racks(
+    world, dealer, ada, bora, can, monkeypatch
+):
+    await blunder_and_finish(world, dealer, [ada, bora, can, world.person("Deniz")])
+    ending, public = ada.rack, [each.text for each in world.public()]
+    loop_turned, judge = [], review.review
+
+    def watched(*arguments):
+        assert all(each.is_set() for each in loop_turned), "other tables were kept waiting"
+        loop_turned.append(asyncio.Event())
+        asyncio.get_running_loop().call_soon(loop_turned[-1].set)
+        return judge(*arguments)
+
+    monkeypatch.setattr(review, "review", watched)
+    await ada.tap("Review", world.board)
+
+    shown = ada.last
+    assert shown.ephemeral
+    assert shown.text.count("Better: Finish") == shown.text.count("could have finished") == 3
+    assert "Played: Throw <:okey_red:" in shown.text
+    assert len(set(shown.files.values())) == shown.alt.count("Your rack:") == 3
+    assert len(loop_turned) == 9
+    assert ada.rack.text == ending.text
+    assert [each.text for each in world.public()] == public
+
+    await ada.command("leave")
+    await ada.tap("Leave", ada.last)
+    await world.restart()
+    await ada.command("review", dm=True)
+    assert ada.last.text == shown.text
+    assert ada.last.files == shown.files
+
+
+async def test_only_ones_own_moves_in_a_finished_hand_are_reviewed(world, dealer, ada, bora, can):
+    dealer.stack(JUNK + " Y2", WINNING.removesuffix(" Y13"), pile="Y13")
+    await world.seat(ada, bora, timer=30)
+    unfinished = {"custom_id": f"review:{world.table.id}:1"}
+    await ada.press_stale(unfinished, world.board)
+    assert "played to its end" in ada.last.text
+    await ada.command("review")
+    assert "no finished hand" in ada.last.text
+
+    await world.wait(31)  # a computer throws for Ada
+    await bora.tap("Draw")
+    await bora.tap("Finish")
+
+    for person, answer in ((ada, "no move of your own"), (bora, "Well played"), (can, "its end")):
+        await person.tap("Review", world.board)
+        assert answer in person.last.text
+        assert not person.last.files
+
+
+def test_every_kind_of_move_has_a_name():
+    assert set(MOVES) == set(Move._kinds.values())

@@ -1,0 +1,78 @@
+"""The tutorial, followed as its own text says."""
+
+import re
+
+from okeybot.chat.screens.tutorial import STEPS, view_at
+from okeybot.solver import arrange
+from okeybot.tiles import parse_tile, spell
+
+LETTERS = {"red": "R", "black": "K", "blue": "B", "yellow": "Y"}
+
+
+async def obey(person):
+    """Do what the line after the pointing finger asks."""
+    screen = person.last
+    task = screen.text.split("👉")[1]
+    if throw := re.search(r"throw the spare (\w+) (\d+)", task):
+        await person.press(screen.does(f":throw {LETTERS[throw[1]]}{throw[2]}:"), screen)
+    else:
+        await person.tap(task.split("**")[1], screen)
+
+
+async def test_it_teaches_each_topic_survives_a_restart_and_counts_for_nothing(world, ada):
+    await ada.command("tutorial", dm=True)
+    taught = ""
+    for step in range(1, len(STEPS) + 1):
+        assert f"step {step} of" in ada.last.text
+        taught += ada.last.text
+        if step == 6:
+            await world.restart()
+        await obey(ada)
+
+    for topic in ("indicator", "okey", "false joker", "run", "12-13-1", "set", "pair", "Take"):
+        assert f"**{topic}**" in taught
+    assert "`/okey start`" in ada.last.text
+    assert "result.png" in ada.last.files
+    assert len(ada.sees()) == 1
+    assert await world.bot.store.records.last_hand(ada.id) is None
+
+
+async def test_other_taps_work_or_nudge_and_leave_a_real_table_alone(world, ada):
+    await world.seat(ada)
+    rack, table = ada.rack, world.table
+    await ada.choose("How to play")
+    await ada.tap("Tutorial")
+    first = ada.last
+    assert first.ephemeral
+    assert all(button["custom_id"].startswith("tutorial-tap:") for button in first.buttons)
+
+    await ada.press(first.does(":throw Y7:"), first)
+    assert "no harm done" in ada.last.text
+    assert ada.last.tiles == first.tiles
+    await ada.tap("Sort pairs", ada.last)
+    assert ada.last.tiles != first.tiles
+    assert "step 1 of" in ada.last.text
+    await obey(ada)
+    await ada.tap("Discards", ada.last)
+    assert "Ada: yellow 1." in ada.last.alt
+    await obey(ada)
+    assert ada.last.tiles[-1] is parse_tile("Y6")
+    await ada.press(ada.last.does(":throw Y6:"), ada.last)
+    assert "Keep the okey" in ada.last.text
+
+    assert (world.table.number, world.table.sheet) == (table.number, table.sheet)
+    assert (ada.rack.id, ada.rack.tiles) == (rack.id, rack.tiles)
+    assert not (await world.bot.store.people.get(ada.id)).sort_pairs
+
+
+def test_the_rack_is_arranged_as_the_lessons_say():
+    def melds(step, **how):
+        view = view_at(step)
+        return {spell(g.tiles) for g in arrange(view.rack, view.okey, **how) if g.complete}
+
+    assert melds(0) == {"Y7 Y8 Y9"}
+    assert melds(3) == {"Y7 Y8 Y9", "R2 R3 Y6 R5"}
+    assert melds(5) - melds(3) == {"R11 B11 Y11"}
+    assert len(melds(6, pairs=True)) == 2
+    assert melds(9) - melds(5) == {"F Y7 Y8 Y9"}
+    assert melds(10) - melds(9) == {"K12 K13 K1"}
