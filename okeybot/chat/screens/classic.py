@@ -36,7 +36,6 @@ FINISHES = {  # by (pairs, okey)
 
 
 class ClassicGame(Game):
-    places = 15
     rack_picture = staticmethod(pictures.rack_picture)
     table_picture = staticmethod(pictures.table_picture)
     result_picture = staticmethod(pictures.result_picture)

@@ -22,7 +22,6 @@ from okeybot.tiles import Tile, Tiles, without
 class Game(ABC):
     """The part of the screens that differs from game to game."""
 
-    places: int  # on the rack, with the new tile's
     rack_picture: Callable[..., bytes]
     table_picture: Callable[[PublicView, Sequence[Plate]], bytes]
     result_picture: Callable[[PublicView, Sequence[Plate], Translator], bytes]
@@ -45,7 +44,25 @@ class Game(ABC):
     @abstractmethod
     def tell_ending(self, sheet: Sheet, view: PublicView, ending: Ending, _: Translator) -> str: ...
 
+    def standing(self, desk: "Desk") -> str:
+        """One more line for the status. A game has it always or never, so that nothing moves."""
+        return ""
+
+    def penalised(self, view: SeatView) -> frozenset[Tile]:
+        """The tiles that it costs points to throw."""
+        return frozenset()
+
     def menu_choices(self, desk: "Desk") -> list[discord.SelectOption]:
+        return []
+
+    def describe_laid(self, sheet: Sheet, view: PublicView, _: Translator) -> str:
+        """Alt text for the tiles that players have put on the table."""
+        return ""
+
+    def explain_scores(
+        self, sheet: Sheet, view: PublicView, ending: Ending, _: Translator
+    ) -> list[str]:
+        """Lines for an ending whose scores need more than its headline."""
         return []
 
 
@@ -76,6 +93,12 @@ class Desk:
     def kept(self) -> Tiles:
         """The rack without the new tile, which stays apart so that nothing moves."""
         return without(self.view.rack, self.new_tile) if self.new_tile else self.view.rack
+
+    @property
+    def places(self) -> int:
+        """As many before picking up as after."""
+        view = self.view
+        return len(view.rack) + (view.turn != view.seat or not view.must_throw)
 
     @cached_property
     def groups(self) -> Sequence[Group]:
@@ -132,7 +155,7 @@ class Desk:
     def tile_rows(self) -> list[Item]:
         """A button for each tile in the picture's order, and a last place for the new one."""
         tiles = [tile for group in self.groups for tile in group.tiles]
-        places: list[Tile | None] = [*tiles, *[None] * (self.game.places - len(tiles))]
+        places: list[Tile | None] = [*tiles, *[None] * (self.places - len(tiles))]
         places[-1] = self.new_tile or places[-1]
         throws = {move.tile for move in self.view.moves if isinstance(move, Throw)}
         return rows([self._tile_button(tile, n, tile in throws) for n, tile in enumerate(places)])
@@ -141,12 +164,14 @@ class Desk:
         if tile is None:
             return button("·", self.does("look", "empty", place), enabled=False)
         style = ButtonStyle.secondary
-        if self.asked == Throw(tile):
+        penalised = tile in self.game.penalised(self.view)
+        if penalised or self.asked == Throw(tile):
             style = ButtonStyle.danger
-        elif self.new_tile and place == self.game.places - 1:
+        elif self.new_tile and place == self.places - 1:
             style = ButtonStyle.success if self.fits else ButtonStyle.primary
         okey = self.view.okey
-        label, emoji = str(tile.plays_as(okey).number), self.marks.emoji(tile, okey)
+        label = f"{tile.plays_as(okey).number}{'!' * penalised}"
+        emoji = self.marks.emoji(tile, okey)
         return button(label, self.plays(Throw(tile), place), style, emoji=emoji, enabled=enabled)
 
     def tools(self) -> list[tuple[str, str]]:

@@ -70,14 +70,20 @@ def _result(scene: Scene[PublicView], _: Translator) -> list[Part]:
     ending, game = view.ending, GAME_SCREENS[sheet.options.game]
     assert ending
     alt = [_("Scores: {scores}.", scores=tell_scores(sheet, view, changes=True, raw=True))]
-    if ending.groups:
+    if laid := game.describe_laid(sheet, view, _):
+        alt.append(laid)
+    elif ending.groups:
         groups = "; ".join(name_tiles(group, view.okey, _) for group in ending.groups)
         alt.insert(0, _("The winning rack: {tiles}.", tiles=groups))
     hand = _("Hand {number}", number=view.hand_number)
     return [
         f"### {game.tell_ending(sheet, view, ending, _)}",
         Picture("result.png", game.result_picture(view, plates(sheet, _), _), " ".join(alt)),
-        lines(tell_scores(sheet, view, changes=True), f"-# {hand} · {tell_wall(scene, _)}"),
+        lines(
+            tell_scores(sheet, view, changes=True),
+            *(f"-# {line}" for line in game.explain_scores(sheet, view, ending, _)),
+            f"-# {hand} · {tell_wall(scene, _)}",
+        ),
     ]
 
 

@@ -36,7 +36,7 @@ def rack_screen(desk: Desk) -> Screen:
 
 
 def status(desk: Desk) -> str:
-    """Always five lines, so that the buttons below stay where they are."""
+    """Always as many lines, so that the buttons below stay where they are."""
     _, view, sheet = desk.translator, desk.view, desk.scene.sheet
     latest = {turn[0].seat: turn for turn in turns(view, 4)}
     others = [
@@ -48,7 +48,12 @@ def status(desk: Desk) -> str:
     notice = f"💡 {hint(view, _)}" if _wants_hint(desk) else notice_of(desk)
     hand = _("Hand {number}", number=view.hand_number)
     footer = f"-# {hand} · {summary(sheet.options, _, rules_only=True)}"
-    return lines(_headline(desk), *(f"-# {line}" for line in others), notice or footer)
+    return lines(
+        _headline(desk),
+        desk.game.standing(desk),
+        *(f"-# {line}" for line in others),
+        notice or footer,
+    )
 
 
 def _wants_hint(desk: Desk) -> bool:
@@ -103,7 +108,7 @@ def picture(desk: Desk) -> Picture:
             if thrown
         )
     else:
-        alt.append(describe_table(sheet, view, _))
+        alt.append(describe_table(sheet, view, _, desk.game.describe_laid(sheet, view, _)))
     return Picture("rack.png", png, " ".join(alt))
 
 

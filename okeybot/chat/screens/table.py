@@ -34,7 +34,9 @@ from okeybot.text import Translator
 
 def table_screen(scene: Scene[PublicView], marks: Marks, _: Translator) -> Screen:
     sheet, view = scene.sheet, scene.view
-    png = GAME_SCREENS[sheet.options.game].table_picture(view, plates(sheet, _))
+    game = GAME_SCREENS[sheet.options.game]
+    png = game.table_picture(view, plates(sheet, _))
+    alt = describe_table(sheet, view, _, game.describe_laid(sheet, view, _))
     clock = f" · {countdown(scene.deadline)}" if scene.deadline else ""
     playing = "▶️ " + _("{name} is playing", name=f"**{name_of(sheet, view.turn)}**") + clock
     hand = _("Hand {number}", number=view.hand_number)
@@ -43,7 +45,7 @@ def table_screen(scene: Scene[PublicView], marks: Marks, _: Translator) -> Scree
             tell_pause(sheet, _) or playing,
             *(f"-# {tell_turn(sheet, turn, view.okey, marks, _)}" for turn in turns(view, 4)),
         ),
-        Picture("table.png", png, describe_table(sheet, view, _)),
+        Picture("table.png", png, alt),
         lines(
             tell_scores(sheet, view),
             tell_votes(sheet, _),

@@ -6,7 +6,8 @@ from itertools import groupby
 from okeybot.chat.marks import Marks
 from okeybot.chat.screens.parts import plain
 from okeybot.pictures import Plate
-from okeybot.rules import SEATS, Event, PublicView
+from okeybot.rules import SEATS, Event, Lay, Open, PublicView
+from okeybot.solver.yuzbir import Meld, worth_of
 from okeybot.store.values import Address, Sheet
 from okeybot.tables.results import Closing
 from okeybot.tables.table import is_away, sitter_in
@@ -17,10 +18,14 @@ from okeybot.tiles.names import tile_name
 COMPUTERS = ("Fındık", "Pamuk", "Zeytin", "Tarçın")
 LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
 
-# By the move's word. A throw or a finish ends the turn, so it comes last.
+# By the move's word.
 DEEDS = {
     "draw": N_("drew"),
     "take": N_("took {tile}"),
+    "putback": N_("put it back"),
+    "lay": N_("laid {tile}"),
+    "layoff": N_("laid off {tile}"),
+    "swap": N_("swapped {tile} for an okey"),
     "show": N_("showed {tile}"),
     "throw": N_("threw {tile}"),
     "pass": N_("passed"),
@@ -68,11 +73,30 @@ def turns(view: PublicView, count: int) -> list[list[Event]]:
 
 
 def tell_turn(sheet: Sheet, turn: Sequence[Event], okey: Tile, marks: Marks, _: Translator) -> str:
-    deeds = dict.fromkeys(
-        _(DEEDS[move.word], tile=marks.text(tile, okey) if tile else "")
-        for _seat, move, tile in turn
-    )
+    """Moves of one kind are told together: "drew, laid off 4 5, threw 9"."""
+    kinds: dict[str, list[Event]] = {}
+    for event in turn:
+        kinds.setdefault(event.move.word, []).append(event)
+    deeds = (_tell_deed(events, okey, marks, _) for events in kinds.values())
     return f"{name_of(sheet, turn[0].seat)} {', '.join(deeds)}"
+
+
+def _tell_deed(events: Sequence[Event], okey: Tile, marks: Marks, _: Translator) -> str:
+    first = events[0].move
+    if isinstance(first, Open):
+        if first.melds[0].is_pair:
+            return _("opened with {pairs} pairs", pairs=len(first.melds))
+        return _("opened with {points} points", points=worth_of(first.melds))
+    melds = (meld for _seat, move, _tile in events if isinstance(move, Lay) for meld in move.melds)
+    laid = " · ".join(mark_meld(meld, okey, marks) for meld in melds)
+    tiles = " ".join(marks.text(event.tile, okey) for event in events if event.tile)
+    return _(DEEDS[first.word], tile=laid or tiles)
+
+
+def mark_meld(meld: Meld, okey: Tile, marks: Marks) -> str:
+    """An okey wears the number that it stands for."""
+    places = zip(*meld, strict=True)
+    return " ".join(f"{marks.emoji(tile, okey)}{face.number}" for tile, face in places)
 
 
 def sides(view: PublicView) -> list[tuple[int, ...]]:
@@ -97,8 +121,8 @@ def name_tiles(tiles: Iterable[Tile], okey: Tile, _: Translator) -> str:
     return ", ".join(tile_name(tile, _, okey) for tile in tiles)
 
 
-def describe_table(sheet: Sheet, view: PublicView, _: Translator) -> str:
-    """Alt text for the table, in any picture of it."""
+def describe_table(sheet: Sheet, view: PublicView, _: Translator, laid: str = "") -> str:
+    """Alt text for the table, in any picture of it. Discord may cut it, so scores come last."""
     tops = [
         f"{raw_name(sheet, seat)}: {tile_name(thrown[-1], _, view.okey)}"
         for seat, thrown in enumerate(view.discards)
@@ -113,6 +137,7 @@ def describe_table(sheet: Sheet, view: PublicView, _: Translator) -> str:
                 okey=tile_name(view.okey, _),
                 pile=view.pile,
             ),
+            *([laid] if laid else []),
             *([_("Last throws: {throws}.", throws="; ".join(tops))] if tops else []),
             _("Scores: {scores}.", scores=tell_scores(sheet, view, raw=True)),
         )

@@ -1,0 +1,135 @@
+"""The Open panel: the best opening, and ways to make another of it before it is laid."""
+
+import re
+from collections.abc import Iterator
+from string import ascii_letters
+
+from discord import ButtonStyle, SelectOption
+
+from okeybot.chat.screens.desk import Desk
+from okeybot.chat.screens.parts import Item, Part, action, button, lines, menu, row
+from okeybot.chat.screens.words import mark_meld
+from okeybot.chat.screens.yuzbir.panels import back_button, meld_choice, opens_panel, paged_menu
+from okeybot.chat.screens.yuzbir.reach import reach_of
+from okeybot.chat.screens.yuzbir.words import tell_worth
+from okeybot.rules import Open
+from okeybot.rules.yuzbir import offers
+from okeybot.solver.yuzbir import Meld, every_meld, tile_for, tiles_of, worth_of
+from okeybot.tiles import FACES, Tile
+
+Melds = tuple[Meld, ...]
+
+
+def pack(melds: Melds, okey: Tile) -> str:
+    """Short enough to ride in a button: a letter for each face, starred if an okey plays it."""
+    return ".".join(
+        "".join(
+            ascii_letters[FACES.index(face)] + "*" * (tile is okey)
+            for tile, face in zip(*meld, strict=True)
+        )
+        for meld in melds
+    )
+
+
+def unpack(text: str, okey: Tile) -> Melds:
+    def read(letter: str, star: str) -> tuple[Tile, Tile]:
+        face = FACES[ascii_letters.index(letter)]
+        return okey if star else tile_for(face, okey), face
+
+    melds = (re.findall(r"([a-zA-Z])(\*?)", word) for word in text.split("."))
+    return tuple(Meld(*zip(*(read(*each) for each in meld), strict=True)) for meld in melds if meld)
+
+
+def opening_panel(
+    desk: Desk, kind: str = "", packed: str = "", page: str = "0"
+) -> list[Part | None]:
+    """With no `kind` yet, it holds the best opening."""
+    _, view = desk.translator, desk.view
+    chosen = unpack(packed, view.okey) if kind else _first_proposal(desk).melds
+    pairs = kind == "pairs" if kind else chosen[0].is_pair
+    leave_out = [
+        meld_choice(desk, meld, _shows(desk, pairs, _replaced(chosen, chosen.index(meld))))
+        for meld in dict.fromkeys(chosen)
+    ]
+    add = [
+        meld_choice(desk, meld, _shows(desk, pairs, (*chosen, meld)))
+        for meld in offers.opening_choices(view, chosen, pairs=pairs)
+    ]
+    values = list(_okey_values(desk, chosen)) if not pairs else []
+    return [
+        _tell_opening(desk, chosen, pairs),
+        row(_confirm(desk, chosen), *_proposals(desk, chosen), back_button(desk)),
+        menu(action("menu", "leave-out"), _("Leave out…"), leave_out) if chosen else None,
+        paged_menu(
+            desk, "add", _("Add…"), add, int(page), lambda to: _shows(desk, pairs, chosen, to)
+        ),
+        menu(action("menu", "okey"), _("Change the okey's value…"), values) if values else None,
+    ]
+
+
+def _first_proposal(desk: Desk) -> Open:
+    """Melds, unless it is pairs that go out."""
+    reach = reach_of(desk.view)
+    return next((move for move in reach.finish if isinstance(move, Open)), reach.openings[0])
+
+
+def _shows(desk: Desk, pairs: bool, chosen: Melds, page: int = 0) -> str:
+    kind = "pairs" if pairs else "melds"
+    return opens_panel(desk, "open", kind, pack(chosen, desk.view.okey), page)
+
+
+def _replaced(chosen: Melds, place: int, *others: Meld) -> Melds:
+    return (*chosen[:place], *others, *chosen[place + 1 :])
+
+
+def _tell_opening(desk: Desk, chosen: Melds, pairs: bool) -> str:
+    _, view = desk.translator, desk.view
+    turn = offers.turn_of(view)
+    have, need = worth_of(chosen), turn.need(pairs)
+    if pairs:
+        title = _("Your opening: {have} of {need} pairs", have=have, need=need)
+    else:
+        title = _("Your opening: {have} of {need} points", have=have, need=need)
+    warning = ""
+    if view.owed and view.owed not in tiles_of(chosen):
+        tile = desk.marks.text(view.owed, view.okey)
+        warning = _("Add the tile that you took: {tile}", tile=tile)
+    elif not offers.may_open(view, chosen):
+        warning = _("Not enough yet: add more below.")
+    elif turn.play(Open(chosen)).voids:
+        warning = _("The others have all opened with pairs, so this ends the hand with no score.")
+    elif pairs:
+        warning = _("After opening with pairs you lay no new melds, and your rack counts double.")
+    melds = (mark_meld(meld, view.okey, desk.marks) for meld in chosen)
+    return lines(f"**{title}**", *melds, warning and f"-# {warning}")
+
+
+def _confirm(desk: Desk, chosen: Melds) -> Item:
+    _, view = desk.translator, desk.view
+    enough = offers.may_open(view, chosen)
+    return button(
+        _("Open with {worth}", worth=tell_worth(chosen, _)),
+        desk.does("open-with", desk.scene.number, pack(chosen, view.okey)),
+        ButtonStyle.success if enough else ButtonStyle.secondary,
+        enabled=enough,
+    )
+
+
+def _proposals(desk: Desk, chosen: Melds) -> Iterator[Item]:
+    _ = desk.translator
+    for proposal in reach_of(desk.view).openings:
+        pairs = proposal.melds[0].is_pair
+        if sorted(proposal.melds) != sorted(chosen):
+            label = _("Best pairs") if pairs else _("Best melds")
+            yield button(label, _shows(desk, pairs, proposal.melds))
+
+
+def _okey_values(desk: Desk, chosen: Melds) -> Iterator[SelectOption]:
+    """The other ways to read a chosen meld's tiles that still open."""
+    view = desk.view
+    for place, meld in enumerate(chosen):
+        for other in every_meld(meld.tiles, view.okey) if view.okey in meld.tiles else ():
+            changed = _replaced(chosen, place, other)
+            same_tiles = len(other.tiles) == len(meld.tiles)
+            if same_tiles and other.faces != meld.faces and offers.may_open(view, changed):
+                yield meld_choice(desk, other, _shows(desk, False, changed))

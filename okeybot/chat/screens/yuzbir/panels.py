@@ -1,0 +1,55 @@
+"""What the Open and Lay panels share. A panel stands where the tile buttons were."""
+
+from collections.abc import Callable, Sequence
+
+from discord import SelectOption
+
+from okeybot.chat.screens.desk import Desk
+from okeybot.chat.screens.parts import Item, action, button, choice, menu
+from okeybot.chat.screens.yuzbir.words import name_meld, tell_worth
+from okeybot.solver.yuzbir import Meld
+from okeybot.tiles import Tile
+
+MENU_HOLDS = 25
+
+
+def opens_panel(desk: Desk, *panel: object) -> str:
+    """A panel holds choices, so it is good only for the moment at which it was drawn."""
+    return desk.does("panel", desk.scene.number, *panel)
+
+
+def back_button(desk: Desk) -> Item:
+    _ = desk.translator
+    return button(_("Back"), desk.does("look"))
+
+
+def tile_choice(desk: Desk, tile: Tile, label: str, does: str, more: str) -> SelectOption:
+    option = choice(label, does, more=more)
+    option.emoji = desk.marks.emoji(tile, desk.view.okey)
+    return option
+
+
+def meld_choice(desk: Desk, meld: Meld, does: str) -> SelectOption:
+    _, okey = desk.translator, desk.view.okey
+    tile = okey if okey in meld.tiles else meld.tiles[0]
+    return tile_choice(desk, tile, name_meld(meld, okey, _), does, tell_worth([meld], _))
+
+
+def paged_menu(
+    desk: Desk,
+    name: str,
+    placeholder: str,
+    choices: Sequence[SelectOption],
+    page: int,
+    turn_to: Callable[[int], str],
+) -> Item | None:
+    """With too many choices, the first leads to the next page, and from the last to the first."""
+    _ = desk.translator
+    if len(choices) > MENU_HOLDS:
+        size = MENU_HOLDS - 1
+        pages = [choices[first : first + size] for first in range(0, len(choices), size)]
+        following = (page + 1) % len(pages)
+        onward = _("More choices: page {page} of {pages}", page=following + 1, pages=len(pages))
+        choices = [choice(onward, turn_to(following)), *pages[page]]
+        placeholder += f" {page + 1}/{len(pages)}"
+    return menu(action("menu", name), placeholder, choices) if choices else None
