@@ -76,7 +76,8 @@ class Evening(RuleBasedStateMachine):
         store, hall = self.world.bot.store, self.world.bot.hall
 
         async def look():
-            return [await hall.look(each) for each in await store.tables.unclosed()]
+            with self.world.env.time_context():
+                return [await hall.look(each) for each in await store.tables.unclosed()]
 
         return self.run(look())
 

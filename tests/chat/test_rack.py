@@ -192,7 +192,7 @@ async def test_a_click_is_answered_when_our_code_raises(world, ada, monkeypatch,
 
 async def test_a_rack_that_cannot_be_drawn_is_owned_up_to(world, ada, monkeypatch, expected_errors):
     await world.seat(ada)
-    monkeypatch.setattr("okeybot.chat.room.rack.rack_screen", lambda desk: 1 / 0)
+    monkeypatch.setattr("okeybot.chat.room.viewer.rack_screen", lambda desk: 1 / 0)
     await ada.tap("Sort runs")
 
     assert "Something went wrong" in ada.last.text

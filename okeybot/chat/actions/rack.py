@@ -79,7 +79,7 @@ async def look(club: Club, click: Click, table_id: int, *panel: str) -> None:
 async def sort(club: Club, click: Click, table_id: int, by: str) -> None:
     await club.prefer(click.who, sort_pairs=by == "pairs")
     rack = club.room(await tap(club, click, table_id)).rack(click.who)
-    rack.sort_in()
+    rack.viewer.sort_in(rack.table)
     await rack.answer(click)
 
 

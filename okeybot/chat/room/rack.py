@@ -11,19 +11,14 @@ from okeybot.chat.delivery.faults import WENT_WRONG, Fault
 from okeybot.chat.delivery.posted import Posted
 from okeybot.chat.delivery.sender import Sender
 from okeybot.chat.room.reminder import Reminder
-from okeybot.chat.screens.desk import Desk
-from okeybot.chat.screens.endings import last_screen, rack_ending
-from okeybot.chat.screens.games import GAME_SCREENS
-from okeybot.chat.screens.lobby import closed_screen, waiting_screen
+from okeybot.chat.room.viewer import Viewer
 from okeybot.chat.screens.parts import Screen, link, note
-from okeybot.chat.screens.rack import rack_screen
 from okeybot.chat.screens.words import url_of
 from okeybot.rules import Refusal
 from okeybot.store import StoreError
 from okeybot.store.values import Person, Role, Stage
 from okeybot.tables.play import awaited
 from okeybot.tables.table import Table, sitter
-from okeybot.text import Translator, translator
 
 if TYPE_CHECKING:
     from okeybot.chat.room.room import Room
@@ -36,19 +31,14 @@ class Rack(Sender):
         super().__init__(room.club.post, room.club.marks, room.club.chores)
         self.room = room
         self.who = who
-        self.person = Person(who)
+        self.viewer = Viewer(Person(who))
         self.reminder = Reminder(self)
         self._click: Click | None = None  # waits for the rack as its answer
         self._spare: Click | None = None  # its token can post a new ephemeral rack
         self._calling: Click | None = None  # whose token the present call uses
         self._keep: Click | None = None
-        self._locale: str | None = None
         self._recalled = False
         self._dms_closed = False
-        self._explain_dms = False
-        self._notice = ""
-        self._panel: tuple[int, tuple[str, ...]] = (-1, ())  # with the moment it was opened at
-        self._sorted: Hashable = None  # the turn in which they pressed Sort with a new tile
         self._turn: Hashable = None
         self._role = self.role
 
@@ -62,58 +52,14 @@ class Rack(Sender):
         return me.role if me else None
 
     @property
-    def translator(self) -> Translator:
-        return translator(self.person.language or self._locale or self.person.locale)
-
-    @property
     def wants_dm(self) -> bool:
-        return not self._dms_closed and (self.person.dm_rack or self.table.sheet.server_id is None)
+        return not self._dms_closed and (
+            self.viewer.person.dm_rack or self.table.sheet.server_id is None
+        )
 
     def screen(self) -> Screen:
-        table, _ = self.table, self.translator
-        me = sitter(table.sheet, self.who)
-        if me is None or me.role is not Role.SEATED:
-            return note(self._tell_no_seat(me.role if me else None))
-        if table.sheet.stage is Stage.CLOSED:
-            return (
-                last_screen(table.public_scene(), _)
-                if table.match
-                else closed_screen(table.sheet, _)
-            )
-        notice = self._notice or self._tell_dms() or self.room.trouble(_)
-        if table.match is None:
-            return waiting_screen(notice, _)
-        desk = Desk(
-            GAME_SCREENS[table.sheet.options.game],
-            table.scene(me.seat),
-            self.marks,
-            _,
-            pairs=self.person.sort_pairs,
-            sorted_in=self._sorted == table.turn,
-            in_dm=self.wants_dm,
-            notice=notice,
-            panel=self._panel[1] if self._panel[0] == table.number else (),
-        )
-        return rack_ending(desk) if desk.view.ending else rack_screen(desk)
-
-    def _tell_no_seat(self, role: Role | None) -> str:
-        _, sheet = self.translator, self.table.sheet
-        if sheet.stage is Stage.CLOSED and role is not Role.LEFT:
-            return _("This table has closed: open a new one with `/okey start`.")
-        if role is Role.ASKING:
-            return _("I have asked the host to give you a computer's seat.")
-        if role is Role.PROMISED:
-            return _("You join at the next deal, and your rack will appear here.")
-        return _("You have no seat at this table now. Open your own with `/okey start`.")
-
-    def _tell_dms(self) -> str:
-        _ = self.translator
-        if not self._explain_dms:
-            return ""
-        return _(
-            "I cannot DM you, so your rack is here: allow Direct Messages in this server's "
-            "Privacy Settings."
-        )
+        trouble = self.room.trouble(self.viewer.translator)
+        return self.viewer.screen(self.table, self.marks, in_dm=self.wants_dm, trouble=trouble)
 
     def follow(self, *, dealt: bool) -> None:
         """The table has moved on."""
@@ -123,20 +69,15 @@ class Rack(Sender):
         new_turn, self._turn = self._turn != table.turn, table.turn
         my_turn = self.who in awaited(table)
         if new_turn or not my_turn:
-            self._notice = ""
+            self.viewer.notice = ""
             self.reminder.clear()
         if playing or role != self._role or not table.running:
             buried = new_turn and my_turn and self.messages_below >= BURIED
             self.refresh(afresh=playing and (dealt or buried))
 
-    def sort_in(self) -> None:
-        if self.table.match and self.table.match.hand.must_throw:
-            self._sorted = self.table.turn
-
     async def answer(self, click: Click, notice: str = "", panel: tuple[str, ...] = ()) -> None:
         """A tap on a rack is answered in place."""
-        self._explain_dms = False
-        self._notice, self._panel = notice, (self.table.number, panel)
+        self.viewer.tapped(self.table, notice, panel)
         await self._serve(click, afresh=False)
 
     async def bring(
@@ -145,11 +86,11 @@ class Rack(Sender):
         """Post the rack anew. A private message that was clicked has done its job, and goes."""
         self._keep = click if keep_clicked else None
         self._dms_closed &= not try_dms
-        self._notice = ""
+        self.viewer.notice = ""
         await self._serve(click, afresh=True)
 
     async def _serve(self, click: Click, *, afresh: bool) -> None:
-        self._click, self._locale = click, click.locale
+        self._click, self.viewer.locale = click, click.locale
         self.room.saw(click)
         self.reminder.clear()
         self.refresh(afresh=afresh)
@@ -161,7 +102,7 @@ class Rack(Sender):
             raise Refusal(WENT_WRONG)
 
     async def read_settings(self) -> None:
-        self.person = await self.room.club.store.people.get(self.who)
+        self.viewer.person = await self.room.club.store.people.get(self.who)
 
     async def deliver(self) -> None:
         await self.read_settings()
@@ -222,7 +163,7 @@ class Rack(Sender):
         self.move_to(posted)
         if click and click.server_id and not posted.ephemeral:
             self._click, self._calling = None, click
-            _ = self.translator
+            _ = self.viewer.translator
             there = link(_("Open DMs"), url_of(None, posted.address))
             await click.tell(note(_("Your rack is in your DMs."), there))
 
@@ -242,7 +183,7 @@ class Rack(Sender):
     async def dm_channel(self) -> int:
         if self.table.sheet.server_id is None:
             return self.table.sheet.channel_id
-        if (channel_id := self.person.dm_channel_id) is None:
+        if (channel_id := self.viewer.person.dm_channel_id) is None:
             channel_id = await self.post.open_dm(self.who)
             await self._save(dm_channel_id=channel_id)
         return channel_id
@@ -274,11 +215,11 @@ class Rack(Sender):
             await self.close_dms()
 
     async def close_dms(self) -> None:
-        self._dms_closed = self._explain_dms = self.afresh = True
+        self._dms_closed = self.viewer.dms_refused = self.afresh = True
         if self.posted and not self.posted.ephemeral:
             self.posted = None  # deleting it would only be refused as well
         await self._save(dm_rack=False, dm_channel_id=None)
 
     async def _save(self, **changes: bool | int | None) -> None:
         with suppress(StoreError):
-            self.person = await self.room.club.prefer(self.who, **changes)
+            self.viewer.person = await self.room.club.prefer(self.who, **changes)

@@ -36,14 +36,14 @@ class Reminder(Sender):
         table = self.rack.table
         between = table.dealt.ending is not None
         return reminder_screen(
-            table.sheet, self.rack.who, between_hands=between, _=self.rack.translator
+            table.sheet, self.rack.who, between_hands=between, _=self.rack.viewer.translator
         )
 
     async def deliver(self) -> None:
         rack, turn = self.rack, self._turn
         await rack.read_settings()
         self._in_dm = rack.wants_dm
-        wanted = self._due and rack.person.reminders and not self.posted
+        wanted = self._due and rack.viewer.person.reminders and not self.posted
         if not (wanted and (self._in_dm or rack.room.posting)):
             return
         channel_id = await rack.dm_channel() if self._in_dm else rack.table.sheet.channel_id

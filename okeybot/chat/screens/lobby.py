@@ -6,7 +6,7 @@ from okeybot.chat.screens.options import option_menus, summary
 from okeybot.chat.screens.parts import Screen, action, button, choice, lines, menu, note, plain, row
 from okeybot.chat.screens.words import CLOSINGS, COMPUTERS, LEVELS
 from okeybot.rules import SEATS
-from okeybot.store.values import Sheet
+from okeybot.store.values import Role, Sheet, Stage
 from okeybot.tables.clock import SLOW_GAME
 from okeybot.tables.table import people, sitter_in
 from okeybot.text import Translator
@@ -71,3 +71,14 @@ def waiting_screen(notice: str, _: Translator) -> Screen:
 
 def closed_screen(sheet: Sheet, _: Translator) -> Screen:
     return note(_(CLOSINGS[sheet.closed_because]))
+
+
+def seatless_screen(sheet: Sheet, role: Role | None, _: Translator) -> Screen:
+    """In place of the rack of someone who has left, or has yet to sit."""
+    if sheet.stage is Stage.CLOSED and role is not Role.LEFT:
+        return note(_("This table has closed: open a new one with `/okey start`."))
+    if role is Role.ASKING:
+        return note(_("I have asked the host to give you a computer's seat."))
+    if role is Role.PROMISED:
+        return note(_("You join at the next deal, and your rack will appear here."))
+    return note(_("You have no seat at this table now. Open your own with `/okey start`."))
