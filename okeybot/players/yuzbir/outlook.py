@@ -9,7 +9,7 @@ from okeybot.solver.yuzbir import Meld, tiles_of
 from okeybot.solver.yuzbir.melds import SETS_AND_RUNS
 from okeybot.tiles import FACES, Tile, Tiles
 
-POINTS_A_TURN = 12  # what a turn adds to the best opening, on average
+POINTS_A_TURN = 10  # what a turn adds to the best opening, on average
 
 _HOSTS: dict[Tile, list[Tiles]] = {face: [] for face in FACES}
 for _trio in (faces for faces in SETS_AND_RUNS if len(faces) == 3):

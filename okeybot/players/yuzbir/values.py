@@ -9,27 +9,28 @@ from okeybot.solver.yuzbir import Meld, best_opening, completions
 from okeybot.tiles import Tile, Tiles
 
 CHANCE_A_TURN = 2 / 85  # of meeting one unseen tile, in the pile or thrown from the left
-A_TILE = 6  # what a tile on the rack costs beyond its number, by delaying the finish
-A_LAST_TILE = 18  # the same, once the rack is this short:
+A_TILE = 12  # what a tile on the rack costs beyond its number, by delaying the finish
+A_LAST_TILE = 40  # the same, once the rack is this short:
 SHORT_RACK = 4
 SPARE_PARTNER = 0.7  # a near-meld counts less with a tile that a long meld must give up,
-MELDED_PARTNER = 0.15  # and far less with one that would break a meld
+MELDED_PARTNER = 0.25  # and far less with one that would break a meld
 SECOND_COPY = 0.3
 A_PAIR = (50, 50, 30, 10, 2)  # if melds fail, by the number of pairs still lacking
-AN_OPENING_POINT = 1.5
+AN_OPENING_POINT = 2
 AN_OKEY = 200.0
 
 
 def keep_values(view: SeatView) -> dict[Tile, float]:
     """For each tile of the rack, what is lost by throwing it, penalties aside."""
     okey, live, opened = view.okey, unseen(view), view.openings[view.seat]
-    chance, fits = CHANCE_A_TURN * turns_left(view), lay_off_chances(view, live)
+    turns, fits = turns_left(view), lay_off_chances(view, live)
+    chance = CHANCE_A_TURN * (turns + view.pile % 4 / 10)  # takes by others may bring one more turn
     best, progress = best_opening(view.rack, okey), offers.progress(view)
     loose = Counter(tile.plays_as(okey) for tile in (view.rack if opened else best.loose))
     spare = {face for meld in best.melds for face in _spare_faces(meld)}
     shares = {face: MELDED_PARTNER for meld in best.melds for face in meld.faces}
     shares |= dict.fromkeys(spare, SPARE_PARTNER) | dict.fromkeys(loose, 1.0)
-    a_tile = A_LAST_TILE if len(view.rack) <= SHORT_RACK and chance else A_TILE
+    a_tile = A_LAST_TILE if len(view.rack) <= SHORT_RACK and turns else A_TILE
     melds = chance_of_melds(view, progress.points_needed - progress.points)
     a_pair = A_PAIR[min(max(0, progress.pairs_needed - progress.pairs), len(A_PAIR) - 1)]
     may_pair = any(each and each.pairs for each in view.openings)

@@ -135,7 +135,8 @@ def swaps(view: SeatView) -> tuple[Swap, ...]:
 def lay_everything(view: SeatView) -> tuple[Move, ...]:
     """The moves that leave one tile if any can, else those that leave the fewest points.
 
-    A seat that has not opened opens first. The throw is not included.
+    A seat that has not opened, and cannot go out, starts with its best opening.
+    The throw is not included.
     """
     return everything(turn_of(view)) if may_lay(view) else ()
 
