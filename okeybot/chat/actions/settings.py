@@ -20,18 +20,12 @@ async def show_settings(club: Club, click: Click) -> None:
 
 @handles("my-language")
 async def my_language(club: Club, click: Click, word: str) -> None:
-    await club.prefer(click.who, language=_language(word))
-    if rack := await _live_rack(club, click):
-        rack.refresh()
-    await show_settings(club, click)
+    await _change(club, click, language=_language(word))
 
 
 @handles("my-reminders")
 async def my_reminders(club: Club, click: Click, on: int) -> None:
-    person = await club.prefer(click.who, reminders=bool(on))
-    if rack := await _live_rack(club, click):
-        rack.person = person
-    await show_settings(club, click)
+    await _change(club, click, reminders=bool(on))
 
 
 @handles("my-rack")
@@ -42,6 +36,13 @@ async def my_rack(club: Club, click: Click, in_dms: int) -> None:
         # The rack goes first, since closed DMs undo the choice. The answer stays this message's.
         await click.acknowledge()
         await rack.bring(click, try_dms=True, keep_clicked=True)
+    await show_settings(club, click)
+
+
+async def _change(club: Club, click: Click, **changes: object) -> None:
+    await club.prefer(click.who, **changes)
+    if rack := await _live_rack(club, click):
+        rack.refresh()
     await show_settings(club, click)
 
 

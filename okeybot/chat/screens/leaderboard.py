@@ -137,7 +137,7 @@ def _columns(standing: Standing, by: Ranking, _: Translator) -> dict[str, str]:
     }
     if by is Ranking.RATING:
         return {_("Rating"): str(standing.rating), **columns}
-    return {**columns, _("Hands"): str(standing.hands_won)}
+    return {**columns, _("Hands won"): str(standing.hands_won)}
 
 
 def _tell_standing(standing: Standing, by: Ranking, _: Translator) -> str:
