@@ -27,17 +27,17 @@ from okeybot.rules import (
     shuffled_wall,
 )
 from okeybot.solver import arrange, best_finish, distance
-from okeybot.solver.yuzbir import best_opening
+from okeybot.solver.yuzbir import Meld, best_opening
 from okeybot.tiles import NotationError, Tile, okey_for, parse_tiles
 
 if TYPE_CHECKING:
     from okeybot.chat.bot import OkeyBot
 
 __all__ = [
-    "Classic", "Draw", "Finish", "IllegalMove", "Lay", "LayOff", "Match", "Move", "NotationError",
-    "Open", "Pass", "Player", "PutBack", "SeatView", "Show", "Swap", "Take", "Throw", "Tile",
-    "Yuzbir", "arrange", "best_finish", "best_opening", "computer", "create_bot", "distance",
-    "okey_for", "parse_tiles", "shuffled_wall",
+    "Classic", "Draw", "Finish", "IllegalMove", "Lay", "LayOff", "Match", "Meld", "Move",
+    "NotationError", "Open", "Pass", "Player", "PutBack", "SeatView", "Show", "Swap", "Take",
+    "Throw", "Tile", "Yuzbir", "arrange", "best_finish", "best_opening", "computer", "create_bot",
+    "distance", "okey_for", "parse_tiles", "shuffled_wall",
 ]  # fmt: skip
 
 

@@ -1,0 +1,23 @@
+import pytest
+
+from okeybot.players.arena import Tally, summary
+
+
+def deal(won, decided=4):
+    return Tally(4, decided, won, won, thinking=[0.001], opponents_thinking=[0.002])
+
+
+def test_the_interval_is_over_whole_deals():
+    figures = summary([deal(0), deal(2)] * 50)
+    assert figures["share"] == 0.25
+    assert figures["ci95"] == pytest.approx(1.96 * 0.25 / 99**0.5)
+    assert (figures["ms_per_turn"], figures["opponent_ms_per_turn"]) == (1, 2)
+
+
+def test_void_hands_count_for_points_but_not_for_the_share():
+    figures = summary([deal(1, decided=2), deal(0, decided=0)])
+    assert (figures["hands"], figures["share"], figures["points_per_hand"]) == (8, 0.5, 0.125)
+
+
+def test_with_no_decided_hand_there_is_no_share():
+    assert summary([deal(0, decided=0)])["share"] is None
