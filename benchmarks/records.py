@@ -1,9 +1,10 @@
 """How leaderboards, statistics and history slow down when the matches on record grow tenfold.
 
-    python benchmarks/records.py [--matches 10000] [--json]
+    python benchmarks/records.py [--matches 10000] [--folder DIR] [--json]
 
 Half of the matches are in one server, whose crowd grows with them (a person for every ten), and
 one person there plays in half of those. All fall in one month, so its board is as long as any.
+Times are the CPU of all threads, which other programs disturb less than they do the clock.
 Exits with 1 if anything takes more than three times as long.
 """
 
@@ -17,7 +18,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import process_time
 
 from sqlalchemy import create_engine
 from tqdm import tqdm
@@ -107,10 +108,15 @@ async def measure(folder: Path, matches: int) -> dict[str, dict[str, float]]:
     small, large = (f"sqlite:///{folder / name}" for name in ("small.db", "large.db"))
     stores = [Store(small), Store(large)]
     await stores[0].open()
-    fill(small, range(matches))
-    back_up(small, folder / "large.db")
-    fill(large, range(matches, 10 * matches))
+    if not (folder / "large.db").exists():
+        fill(small, range(matches))
+        back_up(small, folder / "large.db")
+        fill(large, range(matches, 10 * matches))
     await stores[1].open()
+    for store, size in zip(stores, (matches, 10 * matches), strict=True):
+        last, beyond = (results_of(number)[1].sheet.id for number in (size - 1, size))
+        if not await store.records.match(last) or await store.records.match(beyond):
+            sys.exit(f"{store.location} does not hold {size:,} matches: empty its folder.")
     figures = await compare(stores)
     for store in stores:
         await store.close()
@@ -124,9 +130,9 @@ async def compare(stores: list[Store]) -> dict[str, dict[str, float]]:
         times: tuple[list[float], ...] = ([], [])
         for _ in range(ROUNDS):  # in turns, so that a busy machine slows both alike
             for size, taken in zip(asked, times, strict=True):
-                start = perf_counter()
+                start = process_time()
                 await size[name]()
-                taken.append(1000 * (perf_counter() - start))
+                taken.append(1000 * (process_time() - start))
         few, many = map(median, times)
         figures[name] = {"small_ms": few, "large_ms": many, "ratio": many / few}
     return figures
@@ -135,14 +141,17 @@ async def compare(stores: list[Store]) -> dict[str, dict[str, float]]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--matches", type=int, default=10_000, help="in the smaller database")
+    parser.add_argument("--folder", type=Path, help="keep the databases here, for the next run")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
     with TemporaryDirectory() as folder:
-        figures = asyncio.run(measure(Path(folder), arguments.matches))
+        figures = asyncio.run(measure(arguments.folder or Path(folder), arguments.matches))
     if arguments.json:
         print(json.dumps(figures))
     else:
-        print(f"{'median ms':26}{arguments.matches:>9,}{10 * arguments.matches:>9,}{'ratio':>9}")
+        print(
+            f"{'median CPU ms':26}{arguments.matches:>9,}{10 * arguments.matches:>9,}{'ratio':>9}"
+        )
         for name, row in figures.items():
             print(f"{name:26}" + "".join(f"{figure:9.2f}" for figure in row.values()))
     return int(any(row["ratio"] > TARGET for row in figures.values()))

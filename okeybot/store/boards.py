@@ -47,7 +47,8 @@ def read_board(
 ) -> Leaderboard:
     column = standings.c
     measures = [column.rating] if by == Ranking.RATING else [column.wins, column.hands_won]
-    listed = [measures[0].is_not(None), *(column[key] == value for key, value in board.items())]
+    on_board = [column[key] == value for key, value in board.items()]
+    listed = [*on_board, measures[0].is_not(None)]
     count = select(func.count()).where(*listed)
     named = select(standings, names.c.name).join(
         names, (names.c.person_id == column.person_id) & (names.c.server_id == column.server_id)
@@ -63,8 +64,12 @@ def read_board(
     total = connection.execute(count).scalar_one()
     number, pages = turn_to(number, size, total)
     order = [one.desc() for one in (*measures, column.person_id)]
-    query = named.where(*listed).order_by(*order).offset(number * size).limit(size)
-    rows = connection.execute(query).all()
+    # The page is found in the index alone, so that the rows before it cost little to skip.
+    paged = select(column.person_id).where(*listed).order_by(*order)
+    people = connection.scalars(paged.offset(number * size).limit(size)).all()
+    wanted = named.where(*on_board, column.person_id.in_([*people, person_id]))
+    found = {row.person_id: row for row in connection.execute(wanted)}
+    rows = [found[person] for person in people]
     items: list[Standing] = []
     for index, row in enumerate(rows):
         if index == 0:
@@ -72,8 +77,8 @@ def read_board(
         elif measure(row) != measure(rows[index - 1]):
             place = number * size + index + 1
         items.append(_standing(place, row))
-    mine = connection.execute(named.where(*listed, column.person_id == person_id)).first()
-    own = _standing(place_of(mine), mine) if mine else None
+    mine = found.get(person_id)
+    own = _standing(place_of(mine), mine) if mine and None not in measure(mine) else None
     return Leaderboard(tuple(items), number, pages, total, own)
 
 

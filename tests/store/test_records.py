@@ -112,7 +112,8 @@ async def test_ratings_move_only_in_whole_hintless_matches_between_people(store)
         ((AYSE, BORA), {"server": None}),
     ]:
         assert (await play(store, *sitters, **table))[1] == ()
-    assert await board(store, by=Ranking.RATING) == []
+    page = await store.records.leaderboard(SERVER, "classic", by=Ranking.RATING, person_id=AYSE.id)
+    assert (page.items, page.own) == ((), None)
 
 
 async def test_ratings_rank_the_people_against_each_other(store):
