@@ -13,11 +13,10 @@ from okeybot.solver.neighbours import THIRDS, near_melds
 from okeybot.solver.packed import BIT, count, held, pack, twins
 from okeybot.tiles import Tile, Tiles
 
-_STEPS = (3.2, 3.0, 1.8)  # what the second, third and each further step of distance costs
-_COMPLETING_OUT = 0.08
-_OTHER_THIRD = 0.024
-_MELDED_TILE = 0.17
-_PAIRS = 0.54
+_STEPS = (3.2, 2.35, 1.6)  # what the second, third and each further step of distance costs
+_COMPLETING_OUT = 0.06  # for each unseen tile that completes a meld and shortens the distance
+_OTHER_THIRD = 0.026  # for each that only completes a meld
+_MELDED_TILE = 0.2
 
 
 class Assessor:
@@ -61,7 +60,7 @@ class Assessor:
             + _MELDED_TILE * (thirds & mask).bit_count()
         )
         pairs = twins(packed)
-        by_pairs = self._reach(ALL_PAIRS - pairs.bit_count() - okeys, mask - pairs) + _PAIRS
+        by_pairs = self._reach(ALL_PAIRS - pairs.bit_count() - okeys, mask - pairs)
         return log(exp(by_melds) + self._pairs_pay * exp(by_pairs))
 
     def _reach(self, distance: int, helpers: int) -> float:

@@ -7,8 +7,8 @@ from okeybot.solver.packed import BIT, as_played, count
 from okeybot.tiles import FACES, Tile
 
 # How much less likely a player is to hold or want a face after throwing it, or its neighbour.
-_THROWN = 0.3
-_NEAR_THROWN = 0.8
+_THROWN = 0.15
+_NEAR_THROWN = 0.65
 
 _COMPLETES = {
     face: [(two & -two, two & two - 1) for two, thirds in THIRDS.items() if thirds & BIT[face]]
