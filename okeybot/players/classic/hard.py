@@ -47,4 +47,4 @@ def edge_of_taking(view: SeatView, unseen: Unseen) -> float:
     after = assess.after_throws(tiles)
     spare = left in meld_prospects(tiles, view.okey).throws  # then `after` has the rack as it is
     now = after[left] if spare else assess.promise(view.rack)
-    return max(after.values()) - now - _BLIND_DRAW
+    return max(now, *after.values()) - now - _BLIND_DRAW

@@ -9,6 +9,7 @@ from okeybot.tiles import FACES, Tile
 # How much less likely a player is to hold or want a face after throwing it, or its neighbour.
 _THROWN = 0.15
 _NEAR_THROWN = 0.65
+_KEPT = 4  # a tile that they took is surely held, and counts as so many unseen copies
 
 _COMPLETES = {
     face: [(two & -two, two & two - 1) for two, thirds in THIRDS.items() if thirds & BIT[face]]
@@ -35,7 +36,7 @@ class Reading:
 
     def _holds(self, bit: int) -> float:
         if bit & self._kept:
-            return 1
+            return _KEPT
         copies = count(bit, self._unseen.faces)
         if bit & self._thrown:
             return copies * _THROWN
