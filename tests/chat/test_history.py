@@ -72,12 +72,12 @@ async def test_a_match_that_was_left_calls_no_person_a_computer(world, ada, bora
 
 
 async def test_matches_elsewhere_are_under_everywhere_and_in_dms(world, ada, bora):
-    await store_match(world, ada, bora, partners=True, scores=(5, 2, 5, 2))
+    await store_match(world, ada, bora, partners=True, scores=(5, -2, 5, -2))
     await store_match(world, ada, server=None)
 
     await ada.command("history")
     assert ada.last.labels.count("Score sheet") == 1
-    assert "Ada & Zeytin **5** · Bora & Tarçın **2**" in ada.last.text
+    assert "Ada & Zeytin **5** · Bora & Tarçın **−2**" in ada.last.text
     await ada.tap("Everywhere")
     assert ada.last.labels.count("Score sheet") == 2
     await ada.command("history", dm=True)

@@ -59,7 +59,7 @@ async def test_only_matches_with_people_and_no_hints_have_a_rating(world, ada, b
     assert "With people · All time · By rating" in ada.last.text
 
 
-async def test_periods_follow_the_clock(world, ada, bora, can):
+async def test_periods_follow_the_clock(world, ada, bora, can, monkeypatch):
     await store_match(world, can, ada, at=world.env.now() - timedelta(days=40))
     await store_match(world, bora, ada)
     await ada.command("leaderboard", period="week")
@@ -69,7 +69,7 @@ async def test_periods_follow_the_clock(world, ada, bora, can):
     await ada.tap("This month")
     assert names(ada.last) == ["Bora", "Ada"]
 
-    await world.wait(32 * 86400)
+    monkeypatch.setattr(world.bot.hall, "now", lambda: world.env.now() + timedelta(days=32))
     await ada.command("leaderboard", period="month")
     assert not names(ada.last)
 

@@ -96,7 +96,7 @@ def _tell_ending(match: PastMatch, ending: Ending, _: Translator) -> str:
 def _tell_scores(match: PastMatch, scores: Scores, changes: Scores, _: Translator) -> str:
     def one(side: tuple[int, ...]) -> str:
         names = " & ".join(_name(match, seat, _) for seat in side)
-        score, change = scores[side[0]], changes[side[0]]
+        score, change = signed(scores[side[0]]).removeprefix("+"), changes[side[0]]
         return f"{names} **{score}**" + (f" ({signed(change)})" if change else "")
 
     return dotted(*map(one, dict.fromkeys(map(match.options.rules.side, SEATS))))
