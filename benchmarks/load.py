@@ -56,7 +56,8 @@ class Crowd:
         self.discord, self.arguments = discord, arguments
         self.timings = Timings()
         self.parties = {}  # by channel
-        self.refused = 0
+        self.refused = 0  # politely
+        self.unseated = 0  # since a click went unanswered, or no rack came
 
     async def keep_table(self, channel):
         """One match after another, each with new people."""
@@ -67,6 +68,9 @@ class Crowd:
                 await party.sit(dms=arguments.dms, bots=arguments.bots)
             except Refused:
                 self.refused += 1
+                return
+            except AssertionError:
+                self.unseated += 1
                 return
             self.parties[channel] = party
             Stopwatch(party, arguments.pause, self.timings)
@@ -109,6 +113,7 @@ async def measure_bot(bot, crowd, channels, seconds):
     return {
         "tables": len(crowd.parties),
         "tables_refused": crowd.refused,
+        "tables_unseated": crowd.unseated,
         "p50_ms": percentile_ms(clicks, 0.5, less=DELAY),
         "p99_ms": percentile_ms(clicks, 0.99, less=DELAY),
         "turn_shown_p99_ms": percentile_ms(waits("turn"), 0.99),

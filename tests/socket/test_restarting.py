@@ -1,6 +1,5 @@
 """The process ends, kindly or not, and every table goes on."""
 
-import asyncio
 import signal
 import sys
 
@@ -13,6 +12,12 @@ from tests.standin.parties import seat_parties
 from tests.standin.people import next_tap
 from tests.standin.process import Bot, until
 from tests.standin.weather import Weather
+
+
+def woken_at(player):
+    """When the bot first touched this person's DM."""
+    calls = player.discord.calls
+    return next((call.at for call in calls if f"/{player.dm.id}/" in call.path), None)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a child these signals")
@@ -36,9 +41,9 @@ async def test_a_signal_drains_and_a_restart_goes_on_without_a_burst(
         discord.weather = Weather()
         discord.calls.clear()
         await bot.start()
-        await asyncio.sleep(1.5)
-        moments = [call.at for call in discord.calls if "/channels/" in call.path]
-        assert all(sum(0 <= b - a < 0.25 for b in moments) < len(parties) for a in moments)
+        await until(lambda: all(woken_at(player) for player in players))
+        moments = [woken_at(player) for player in players]
+        assert max(moments) - min(moments) > 0.6, "the tables woke all at once"
         assert not [call for call in discord.calls if call.route == "add_emoji"]
 
         await until(lambda: all(next_tap(player.screen) for player in players))

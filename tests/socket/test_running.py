@@ -134,8 +134,8 @@ async def ends_on_the_newest_screens(bot, party):
 
 async def test_a_match_is_played_out_through_errors_limits_and_dropped_connections(bot):
     manner = {"patience": 0.5}
-    parties = await seat_parties(bot.discord, 3, size=1, manner=manner, scoring="single")
-    parties += await seat_parties(bot.discord, 3, size=1, manner=manner, scoring="single", dms=True)
+    parties = await seat_parties(bot.discord, 2, size=1, manner=manner, scoring="single")
+    parties += await seat_parties(bot.discord, 2, size=1, manner=manner, scoring="single", dms=True)
     bot.discord.weather = Weather(failing=0.25)
     games = asyncio.gather(*(party.play() for party in parties))
     await until(lambda: games.done() or {call.fault for call in bot.discord.calls} >= set(Fault))

@@ -4,7 +4,6 @@ import asyncio
 import itertools
 
 from tests.standin.people import Player, Rack
-from tests.standin.world import snowflake
 
 _numbers = itertools.count(1)
 
@@ -18,7 +17,6 @@ class Party:
         number = next(_numbers)
         self.channel = channel or discord.add_channel()
         self.channel.watchers.clear()  # of any party that sat here before
-        self._came = snowflake()
         self.players = [
             Player(discord, self.channel, f"{name} {number}", **manner)
             for name in ("Ayşe", "Mehmet", "Zeynep", "Can")[:size]
@@ -33,14 +31,14 @@ class Party:
             place.watchers.append(self._note)
 
     def _note(self, message):
-        if message.deleted or message.id < self._came:
+        if message.deleted or message.viewer not in (None, *(p.user for p in self.players)):
             return
         if rack := Rack.read(message):
             self.table = rack.table
             self.shown.add((message.viewer.id, rack))
             self.went_back += rack.number < self._newest.get(message.id, 0)
             self._newest[message.id] = rack.number
-        if message.button("Rematch"):
+        if (rematch := message.button("Rematch")) and str(self.table) in rematch.custom_id:
             self.over = True
             for player in self.players:
                 player.news.set()

@@ -55,6 +55,7 @@ class Bot:
             if value is not None:
                 variable = "DISCORD_TOKEN" if name == "token" else f"OKEYBOT_{name.upper()}"
                 environment[variable] = str(value)
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start compiles the bot again
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 [sys.executable, *self.program],
