@@ -12,7 +12,7 @@ from okeybot.chat.screens.yuzbir import words
 from okeybot.chat.screens.yuzbir.laying import laying_panel
 from okeybot.chat.screens.yuzbir.opening import opening_panel
 from okeybot.chat.screens.yuzbir.panels import opens_panel
-from okeybot.chat.screens.yuzbir.reach import finish_pays, reach_of
+from okeybot.chat.screens.yuzbir.reach import reach_of
 from okeybot.rules import Draw, Ending, Move, PublicView, PutBack, SeatView, Take, Throw
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.scoring import scored
@@ -103,7 +103,7 @@ class YuzbirGame(Game):
 def _actions(desk: Desk) -> list[Item]:
     _, view = desk.translator, desk.view
     reach = reach_of(view)
-    pays = f" {signed(finish_pays(view))}" if reach.finish else ""
+    pays = f" {signed(reach.finish_pays)}" if reach.finish else ""
     finish = _lit(_("Finish") + pays, desk.does("go-out", desk.scene.number), bool(reach.finish))
     if desk.asked:
         return [*([finish] if reach.finish else []), *desk.answer_buttons(desk.asked)]

@@ -15,13 +15,14 @@ from okeybot.chat.screens.yuzbir.panels import (
 from okeybot.chat.screens.yuzbir.reach import reach_of
 from okeybot.chat.screens.yuzbir.words import name_meld, name_okey_as
 from okeybot.rules import Lay, LayOff, Move, Swap
+from okeybot.rules.yuzbir import offers
 from okeybot.text import Translator
 from okeybot.tiles.names import tile_name
 
 
 def laying_panel(desk: Desk, turned: str = "", page: str = "0") -> list[Part | None]:
     """`turned` is the one menu that may be past its first page."""
-    _, reach = desk.translator, reach_of(desk.view)
+    _, view = desk.translator, desk.view
 
     def paged(name: str, placeholder: str, choices: list[SelectOption]) -> Item | None:
         at = int(page) if name == turned else 0
@@ -29,16 +30,18 @@ def laying_panel(desk: Desk, turned: str = "", page: str = "0") -> list[Part | N
             desk, name, placeholder, choices, at, lambda to: opens_panel(desk, "lay", name, to)
         )
 
-    melds = [meld_choice(desk, move.melds[0], _lays(desk, move)) for move in reach.melds]
+    melds = [meld_choice(desk, move.melds[0], _lays(desk, move)) for move in offers.new_melds(view)]
+    lay_offs = [_lay_off(desk, move) for move in offers.lay_offs(view)]
+    swaps = [_swap(desk, move) for move in offers.swaps(view)]
     everything = button(
         _("Lay everything"), desk.does("lay-all", desk.scene.number), ButtonStyle.success
     )
     return [
         _tell_everything(desk),
-        row(everything if reach.everything else None, back_button(desk)),
+        row(everything if reach_of(view).everything else None, back_button(desk)),
         paged("melds", _("Lay a new meld or pair…"), melds),
-        paged("lay-offs", _("Lay a tile off…"), [_lay_off(desk, move) for move in reach.lay_offs]),
-        paged("swaps", _("Swap a tile for an okey…"), [_swap(desk, move) for move in reach.swaps]),
+        paged("lay-offs", _("Lay a tile off…"), lay_offs),
+        paged("swaps", _("Swap a tile for an okey…"), swaps),
     ]
 
 

@@ -131,5 +131,7 @@ def _okey_values(desk: Desk, chosen: Melds) -> Iterator[SelectOption]:
         for other in every_meld(meld.tiles, view.okey) if view.okey in meld.tiles else ():
             changed = _replaced(chosen, place, other)
             same_tiles = len(other.tiles) == len(meld.tiles)
-            if same_tiles and other.faces != meld.faces and offers.may_open(view, changed):
+            # In a set, an okey has no colour to choose.
+            differs = other.faces != meld.faces and not (other.is_set and meld.is_set)
+            if same_tiles and differs and offers.may_open(view, changed):
                 yield meld_choice(desk, other, _shows(desk, False, changed))
