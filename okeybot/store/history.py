@@ -9,7 +9,16 @@ from sqlalchemy import Connection, select
 
 from okeybot.rules import Ending, Scores
 from okeybot.store.pages import Page, turn_to
-from okeybot.store.schema import EVERYWHERE, hands, match_seats, matches, totals
+from okeybot.store.schema import (
+    EVERYWHERE,
+    hand_seats,
+    hands,
+    match_seats,
+    matches,
+    names,
+    tables,
+    totals,
+)
 from okeybot.store.values import Options
 
 
@@ -42,6 +51,7 @@ class PastHand:
     ending: Ending  # without its tiles
     changes: Scores
     scores: Scores
+    names: dict[int, str]  # by seat: the people who sat there, late arrivals too
 
 
 def read_history(
@@ -92,12 +102,22 @@ def read_matches(connection: Connection, table_ids: Sequence[int]) -> tuple[Past
 
 
 def read_hands(connection: Connection, table_id: int) -> tuple[PastHand, ...]:
+    named: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    seats = select(hand_seats.c.number, hand_seats.c.seat, names.c.name).where(
+        hand_seats.c.table_id == table_id,
+        tables.c.id == table_id,
+        names.c.person_id == hand_seats.c.person_id,
+        names.c.server_id == tables.c.server_id,
+    )
+    for number, seat, name in connection.execute(seats):
+        named[number][seat] = name
     return tuple(
         PastHand(
             row.number,
             Ending(row.finisher, pairs=row.pairs, okey=row.okey, elden=row.elden, void=row.void),
             tuple(row.changes),
             tuple(row.scores),
+            named[row.number],
         )
         for row in connection.execute(select(hands).filter_by(table_id=table_id).order_by("number"))
     )

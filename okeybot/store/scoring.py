@@ -38,6 +38,8 @@ def note_names(connection: Connection, server_id: int | None, sitters: Iterable[
         return
     rows = {}
     for sitter in sitters:
+        if sitter.forgotten:
+            continue
         key = {"person_id": sitter.id, "server_id": server_id}
         # Whoever has gone may have been seen since, under a newer name.
         gone = sitter.role in (Role.LEFT, Role.REMOVED)

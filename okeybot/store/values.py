@@ -55,6 +55,11 @@ class Sitter:
     ready: bool = False  # for the next hand
     wants_end: bool = False
 
+    @property
+    def forgotten(self) -> bool:
+        """Someone who had their data erased in mid-match. Their id is made up, and below 0."""
+        return self.id < 0
+
 
 @dataclass(frozen=True)
 class Sheet:

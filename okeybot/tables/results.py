@@ -45,7 +45,8 @@ def close(table: Table, why: Closing) -> Table:
     if table.match is None:
         return table
     contenders = _contenders(table)
-    scored = tuple(each for each in contenders if table.match.over or each.role is Role.LEFT)
+    known = (each for each in contenders if not each.forgotten)
+    scored = tuple(each for each in known if table.match.over or each.role is Role.LEFT)
     if not scored:
         return table
     result = MatchResult(

@@ -35,6 +35,17 @@ def leave(table: Table, person_id: int) -> Table:
     return table.with_sitter(rest[0], host=True) if person.host else table
 
 
+def forget(table: Table, person_id: int) -> Table:
+    """A nameless leaver stays behind, so that the others' match is still one with people."""
+    seated = any(each.id == person_id for each in people(table.sheet))
+    if seated and table.sheet.stage is not Stage.CLOSED:
+        table = leave(table, person_id)
+    person, table = sitter(table.sheet, person_id), table.without(person_id)
+    if person and person.role is Role.LEFT and not person.late:
+        return table.with_sitter(Sitter(-1 - person.seat, "", person.seat, Role.LEFT))
+    return table
+
+
 def end(table: Table, person_id: int) -> Table:
     """The host closes a lobby. A match takes everyone's word, so no loser can void it."""
     person = table.seated(person_id)

@@ -73,6 +73,8 @@ async def test_in_mid_match_they_leave_and_the_table_never_writes_them_back(
     await world.play_out(bora)
     await world.wait(120)
     assert "Bora wins" in world.board.text
+    board = await world.bot.store.records.leaderboard(world.guild.id, "classic", with_people=True)
+    assert board.total == 1
     assert not await traces(world, ada)
 
 

@@ -41,7 +41,7 @@ async def test_only_the_host_starts_and_changes_options(world, ada, bora):
     assert "Countdown from 10 · Hard computers · 12 h a turn" in world.board.text
     assert "best played in DMs" in world.board.text
     options = ada.last
-    await ada.tap("Start")
+    await ada.tap("Start", world.board)
     await ada.choose("Race", options)
     assert "started already" in ada.last.text
     assert world.table.dealt.scores == (10,) * 4

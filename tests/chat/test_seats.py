@@ -110,6 +110,9 @@ async def test_an_onlooker_gets_a_seat_at_the_next_deal_and_no_match_result(
     assert "Ada wins the match" in world.board.text
     assert await world.record(ada) == {"matches": 1, "wins": 1, "hands_won": 1}
     assert await world.record(bora) == {"matches": 0, "wins": 0, "hands_won": 1}
+    await ada.command("history")
+    await ada.tap("Score sheet")
+    assert "Bora finished" in ada.last.text
 
 
 async def test_a_refused_or_ignored_request_holds_nobody(world, ada, bora, can):

@@ -176,7 +176,10 @@ async def test_a_match_keeps_its_score_sheet_and_who_sat_where(store):
     assert (past.scores, past.winners, past.options) == ((5, 3, 2, 1), (0,), table.options)
     assert past.sitters[1] == PastSitter(BORA.id, BORA.name, 1, won=False, left=True)
     score_sheet = await store.records.score_sheet(table.id)
-    assert score_sheet == tuple(PastHand(h.number, h.ending, h.changes, h.scores) for h in hands)
+    assert score_sheet == tuple(
+        PastHand(h.number, h.ending, h.changes, h.scores, {p.seat: p.name for p in h.sitters})
+        for h in hands
+    )
     assert score_sheet[2].ending == Ending(void=True)
     stats = await store.records.stats(AYSE.id, SERVER)
     assert (stats.hands, stats.finishes) == (5, Finishes(total=3, plain=1, pairs=1, okey=2))

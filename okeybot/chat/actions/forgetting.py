@@ -11,10 +11,9 @@ from okeybot.chat.club import Club
 from okeybot.chat.delivery.click import Click
 from okeybot.chat.router import handles
 from okeybot.chat.screens.parts import Download, Screen, action, button, lines, note, row
-from okeybot.store import Stage
 from okeybot.tables import seats
 from okeybot.tables.hall import NoSuchTable
-from okeybot.tables.table import Table, people, sitter
+from okeybot.tables.table import sitter
 
 LARGEST_FILE = 8_000_000  # bytes; Discord takes 10 MiB
 
@@ -65,22 +64,15 @@ async def _erase(club: Club, person_id: int) -> None:
     own = await club.door.table_of(person_id)
     for table_id in _running_with(club, person_id) | ({own.id} if own else set()):
         with suppress(NoSuchTable):
-            await club.hall.change(table_id, partial(_vanish, person_id=person_id))
+            await club.hall.change(table_id, partial(seats.forget, person_id=person_id))
     for room in list(club.rooms.values()):
         if rack := room.racks.pop(person_id, None):
             rack.reminder.clear()
-            await rack.reminder.settled()
-            await rack.settled()
+            await rack.reminder.retire()
+            await rack.retire()
     await club.store.records.forget(person_id)
 
 
 def _running_with(club: Club, person_id: int) -> set[int]:
     """Those who left a match, or were sent from a lobby, are on its sheet too."""
     return {table.id for table in club.hall.tables.values() if sitter(table.sheet, person_id)}
-
-
-def _vanish(table: Table, person_id: int) -> Table:
-    seated = any(each.id == person_id for each in people(table.sheet))
-    if seated and table.sheet.stage is not Stage.CLOSED:
-        table = seats.leave(table, person_id)
-    return table.without(person_id)

@@ -65,6 +65,12 @@ class Sender(ABC):
         if self._task:
             await asyncio.wait([self._task], timeout=seconds)
 
+    async def retire(self) -> None:
+        """Finish the calls that are under way, and try no more."""
+        await self.settled()
+        if self._retry:
+            self._retry.cancel()
+
     async def send(self, channel_id: int, *, urgent: bool) -> Posted:
         """A send that failed may have landed. Its nonce brings that message back, not a twin."""
         again = channel_id in self._nonces

@@ -1,6 +1,7 @@
 """Someone's past matches, and a match's score sheet."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from discord import ui
 from discord.utils import format_dt
@@ -10,7 +11,7 @@ from okeybot.chat.screens.options import summary
 from okeybot.chat.screens.parts import Item, Screen, action, button, choice, lines, menu, plain, row
 from okeybot.chat.screens.words import COMPUTERS, signed
 from okeybot.rules import SEATS, Ending, Scores
-from okeybot.store import Page, PastHand, PastMatch
+from okeybot.store import Page, PastHand, PastMatch, PastSitter
 from okeybot.store.pages import turn_to
 from okeybot.text import Translator
 
@@ -76,6 +77,8 @@ def _tell_match(match: PastMatch, person_id: int, _: Translator) -> str:
 
 def _tell_hand(match: PastMatch, hand: PastHand, _: Translator) -> str:
     title = _("Hand {number}", number=hand.number)
+    present = (PastSitter(None, name, seat, False, False) for seat, name in hand.names.items())
+    match = replace(match, sitters=(*present, *match.sitters))
     return lines(
         dotted(f"**{title}**", _tell_ending(match, hand.ending, _)),
         "-# " + _tell_scores(match, hand.scores, hand.changes, _),

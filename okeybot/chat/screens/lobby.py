@@ -62,6 +62,7 @@ def options_screen(sheet: Sheet, _: Translator) -> Screen:
         "### " + _("Table options"),
         *option_menus(sheet.options, lambda *change: action("option", sheet.id, *change), _),
         menu(action("menu", "remove"), _("Remove someone"), guests) if guests else None,
+        row(button(_("Start"), action("start", sheet.id), ButtonStyle.success)),
     )
 
 

@@ -1,0 +1,56 @@
+"""The budget's arithmetic, on a clock that the test turns. tests/socket checks it on the wire."""
+
+import asyncio
+from bisect import bisect_left
+
+import pytest
+
+from okeybot.chat.delivery.budget import Budget
+
+
+@pytest.fixture
+async def hurried(monkeypatch):
+    """Makes the loop skip to its next timer instead of waiting for it."""
+    loop = asyncio.get_running_loop()
+    now, select = [loop.time()], loop._selector.select
+
+    def skip(timeout):
+        now[0] += timeout or 0
+        return select(0)
+
+    monkeypatch.setattr(loop, "time", lambda: now[0])
+    monkeypatch.setattr(loop._selector, "select", skip)
+    return loop
+
+
+async def call(budget, *, urgent, at=0):
+    await asyncio.sleep(at)
+    asked = asyncio.get_running_loop().time()
+    await budget.spend(urgent=urgent)
+    return asked, asyncio.get_running_loop().time()
+
+
+async def test_no_second_holds_fifty_calls_and_racks_go_ahead_of_pictures(hurried):
+    budget = Budget()
+    pictures = [call(budget, urgent=False) for _ in range(300)]
+    racks = [call(budget, urgent=True, at=1 + n / 10) for n in range(30)]
+
+    calls = await asyncio.gather(*pictures, *racks)
+
+    made = sorted(at for _asked, at in calls)
+    assert max(bisect_left(made, at + 1) - n for n, at in enumerate(made)) < 50
+    assert max(at - asked for asked, at in calls[300:]) < 0.6
+    assert max(at - asked for asked, at in calls[:300]) > 6
+
+
+async def test_a_backlog_of_pictures_turns_new_tables_away_while_games_go_on(
+    world, ada, bora, monkeypatch
+):
+    await world.seat(ada)
+    monkeypatch.setattr(Budget, "backlog", 60)
+
+    await bora.command("start")
+    await ada.turn()
+
+    assert "try again in a few minutes" in bora.last.text
+    assert ada.rack.button("Draw")
