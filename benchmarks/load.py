@@ -66,7 +66,8 @@ class Crowd:
             party = Party(self.discord, 2, channel, think=arguments.think, patience=30)
             try:
                 await party.sit(dms=arguments.dms, bots=arguments.bots)
-            except Refused:
+            except Refused as refusal:
+                print(f"Refused: {refusal}", file=sys.stderr)
                 self.refused += 1
                 return
             except AssertionError:

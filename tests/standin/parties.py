@@ -48,7 +48,7 @@ class Party:
         start = self.host.command("start", **options)
         assert await start.answered(), "/okey start got no answer"
         await self.host.sees(lambda: start.original.text or start.original.deleted, 30)
-        if start.original.viewer and not start.original.deleted:
+        if start.original.text and not start.original.button("Join"):
             raise Refused(start.original.text)
         for player in self.players if dms else self.players[1:]:
             tap = await player.press("Join in DMs" if dms else "Join")
