@@ -1,6 +1,5 @@
 """The real bot on SimCord's simulated Discord, served as a page on loopback."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
@@ -37,12 +36,14 @@ _IN_DM = "-# This is the bot's DM, where you play against three computers."
 async def open_demo(settings: Settings, *, dm: bool, port: int) -> AsyncIterator[Preview]:
     """Raises a StoreError for the database, and a simcord.SetupError for the page."""
     bot = OkeyBot(settings, Pace(computer=0, clocks=False))
-    env = simcord.Env(bot, settle_timeout=30)
+    # A click waits for any timer that is due within this timeout. The nearest is a minute away.
+    env = simcord.Env(bot, settle_timeout=15)
     backend = env.backend
     backend.bot_user.name = "okeybot"
     # SimCord counts ids up from a fixed day, so whatever comes first has the same id in each run.
     people = [env.create_user(name) for name in PEOPLE]
     dms = [person.dm_channel for person in people]
+    # Then on to today, for the history and for this week's leaderboard.
     backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
 
     async with AsyncExitStack() as stack:
@@ -51,7 +52,6 @@ async def open_demo(settings: Settings, *, dm: bool, port: int) -> AsyncIterator
         await _close_old_tables(bot.store)
         await env.start()
         stack.push_async_callback(env.shutdown)
-        stack.callback(asyncio.create_task(_keep_time(env)).cancel)
 
         server = env.create_guild("Okey club", id=SERVER_ID, owner=people[0])
         members = [server.add_member(person) for person in people]
@@ -85,13 +85,6 @@ async def _close_old_tables(store: Store) -> None:
         assert stored
         sheet = replace(stored[0], stage=Stage.CLOSED, closed_because=Closing.CHANNEL_GONE)
         await store.tables.save(table_id, sheet=sheet)
-
-
-async def _keep_time(env: simcord.Env) -> None:
-    """SimCord's clock stands still by itself, and "try again in a minute" would never come."""
-    while True:
-        await asyncio.sleep(1)
-        env.backend.advance_clock(1)
 
 
 def _emoji_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
