@@ -177,7 +177,7 @@ async def test_each_lay_off_swap_meld_and_pair_can_be_chosen(world, ada, bora, s
 
     assert table_of(world) == ["Y6 R4 R5 R6", "R7 R8 R9 R10", "K1 K2 K3", "B1 B2 B3", "Y9 Y9"]
     await ada.throw("K13")  # with nothing more to lay, the tiles are back
-    told = re.sub(r"<:okey_(\w+):\d+>", r"\1", bora.rack.text)
+    told = re.sub(r"<:okey_(\w+):\d+>", r"\1", bora.rack.text).replace("\u2002", " ")
     assert (
         "Ada laid off red7 okey6, laid blue1 blue2 blue3 · yellow9 yellow9, "
         "swapped black2 for an okey, threw black13"
@@ -218,7 +218,7 @@ async def test_the_last_throw_of_a_hand_asks_while_tiles_can_be_laid(ada, scene)
     await ada.tap("Throw anyway")
 
     assert "The pile ran out" in ada.rack.text
-    assert "Ada **+202**: 202 for never opening" in ada.rack.text
+    assert "Ada: 202 for never opening\n" in ada.rack.text
 
 
 async def test_finish_lays_all_and_throws_and_the_ending_explains_each_score(world, ada, scene):
@@ -231,10 +231,10 @@ async def test_finish_lays_all_and_throws_and_the_ending_explains_each_score(wor
 
     for message in (ada.rack, world.board):
         assert "×2: the last tile was the okey" in message.text
-        assert "Ada **−202**: −101 for finishing, ×2" in message.text
-        assert "Bora **+119**: 9 left on the rack, ×2, +101 in penalties" in message.text
-        assert "**+48**: 12 left on the rack, ×2 for opening with pairs, ×2" in message.text
-        assert "**+404**: 202 for never opening, ×2" in message.text
+        assert "Ada: −101 for finishing, ×2 = **−202**" in message.text
+        assert "Bora: 9 left on the rack, ×2, +101 in penalties = **+119**" in message.text
+        assert "12 left on the rack, ×2 for opening with pairs, ×2 = **+48**" in message.text
+        assert "202 for never opening, ×2 = **+404**" in message.text
         assert "1: red 4–7" in message.alt
 
 
@@ -249,7 +249,7 @@ async def test_elden_pays_double_also_after_opening_by_hand_and_spares_a_partner
     await ada.tap("Finish −202")
 
     assert "×2: elden" in ada.rack.text
-    assert "**+0**: the finisher's partner" in ada.rack.text
+    assert "Zeytin: the finisher's partner" in ada.rack.text
 
 
 @pytest.mark.parametrize(("opener", "need"), [(1, 111), (2, 101)])

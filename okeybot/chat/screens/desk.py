@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from okeybot.chat.marks import Marks
-from okeybot.chat.screens.parts import Item, Part, action, button, rows
+from okeybot.chat.screens.parts import Item, Part, action, button
 from okeybot.pictures import Plate
 from okeybot.rules import Ending, Move, PublicView, SeatView, Take, Throw
 from okeybot.solver import Group
@@ -17,6 +17,8 @@ from okeybot.store.values import Sheet
 from okeybot.tables.table import Scene
 from okeybot.text import Translator
 from okeybot.tiles import Tile, Tiles, without
+
+ROW = 4  # tile buttons; a fifth would wrap on a phone
 
 
 class Game(ABC):
@@ -158,7 +160,8 @@ class Desk:
         places: list[Tile | None] = [*tiles, *[None] * (self.places - len(tiles))]
         places[-1] = self.new_tile or places[-1]
         throws = {move.tile for move in self.view.moves if isinstance(move, Throw)}
-        return rows([self._tile_button(tile, n, tile in throws) for n, tile in enumerate(places)])
+        buttons = [self._tile_button(tile, n, tile in throws) for n, tile in enumerate(places)]
+        return [ui.ActionRow(*buttons[n : n + ROW]) for n in range(0, len(buttons), ROW)]
 
     def _tile_button(self, tile: Tile | None, place: int, enabled: bool) -> Item:
         if tile is None:

@@ -96,7 +96,8 @@ def _tell_deed(events: Sequence[Event], okey: Tile, marks: Marks, _: Translator)
 def mark_meld(meld: Meld, okey: Tile, marks: Marks) -> str:
     """An okey wears the number that it stands for."""
     places = zip(*meld, strict=True)
-    return " ".join(f"{marks.emoji(tile, okey)}{face.number}" for tile, face in places)
+    # A wide space, so that each number reads with its own mark.
+    return "\u2002".join(f"{marks.emoji(tile, okey)}{face.number}" for tile, face in places)
 
 
 def sides(view: PublicView) -> list[tuple[int, ...]]:
@@ -107,7 +108,7 @@ def tell_scores(sheet: Sheet, view: PublicView, *, changes: bool = False, raw: b
     def one(side: tuple[int, ...]) -> str:
         names = " & ".join((raw_name if raw else name_of)(sheet, seat) for seat in side)
         score, change = view.scores[side[0]], view.changes[side[0]]
-        text = f"{names} {score}" if raw else f"{names} **{score}**"
+        text = f"{names} {score}" if raw else f"{names} **{signed(score).lstrip('+')}**"
         return f"{text} ({signed(change)})" if changes and change else text
 
     return " · ".join(map(one, sides(view)))

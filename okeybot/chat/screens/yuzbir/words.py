@@ -61,11 +61,7 @@ def explain_scores(sheet: Sheet, view: PublicView, ending: Ending, _: Translator
         (ending.pairs, _("×2: the finisher opened with pairs")),
         (ending.elden, _("×2: elden, out in one turn before anyone else opened")),
     ]
-    sums = (
-        f"{name_of(sheet, seat)} **{signed(ending.racks[seat] + ending.penalties[seat])}**: "
-        + _tell_sum(view, ending, seat, _)
-        for seat in SEATS
-    )
+    sums = (f"{name_of(sheet, seat)}: {_tell_sum(view, ending, seat, _)}" for seat in SEATS)
     return [*(why for holds, why in doubles if holds), *sums]
 
 
@@ -78,11 +74,13 @@ def _tell_sum(view: PublicView, ending: Ending, seat: int, _: Translator) -> str
     elif opening is None:
         text = _("{points} for never opening", points=NEVER_OPENED)
     elif opening.pairs:
-        text = _("{points} left on the rack, ×2 for opening with pairs", points=points // 2)
+        points //= 2
+        text = _("{points} left on the rack, ×2 for opening with pairs", points=points)
     else:
         text = _("{points} left on the rack", points=points)
     if points and ending.multiplier > 1:
         text += f", ×{ending.multiplier}"
     if ending.penalties[seat]:
         text += ", " + _("{points} in penalties", points=signed(ending.penalties[seat]))
-    return text
+    total = ending.racks[seat] + ending.penalties[seat]
+    return text if total == points else f"{text} = **{signed(total)}**"
