@@ -5,6 +5,7 @@ import asyncio
 from okeybot.chat.actions import review
 from okeybot.chat.screens.review import MOVES
 from okeybot.rules import Move
+from tests.chat.yuzbir import OPENS
 from tests.tables.dealer import JUNK, WINNING
 
 BLUNDERS = ("R2", "K5", "B8", "R1")
@@ -71,6 +72,21 @@ async def test_only_ones_own_moves_in_a_finished_hand_are_reviewed(world, dealer
         await person.tap("Review", world.board)
         assert answer in person.last.text
         assert not person.last.files
+
+
+async def test_a_penalty_in_101_is_reviewed(world, dealer, ada):
+    dealer.stack(OPENS + " Y6", rack_size=21)
+    await world.seat(ada, game="101", hands=1, bots="easy")
+    await ada.throw("Y6")
+    await ada.tap("Throw anyway")
+    while world.bot.hall.tables:
+        await world.fast_forward(turns=1)
+
+    await ada.tap("Review")
+
+    assert "Throwing the okey cost 101 points." in ada.last.text
+    assert "Better: Open" in ada.last.text
+    assert "Nobody has opened." in ada.last.alt
 
 
 def test_every_kind_of_move_has_a_name():

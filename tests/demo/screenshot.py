@@ -1,0 +1,28 @@
+"""`python -m tests.demo.screenshot` makes docs/screenshot.png again."""
+
+from io import BytesIO
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from tests.demo.visitor import ROOT, Visitor, open_browser, running_demo
+
+with (
+    TemporaryDirectory() as folder,
+    open_browser() as browser,
+    running_demo(folder, "screenshot") as url,
+):
+    you = Visitor(browser, url, {"width": 620, "height": 1100}, device_scale_factor=1.5)
+    you.command("start")
+    you.tap("Start")
+    you.throw("yellow", 1)
+    for _turn in range(3):
+        you.tap("Draw")
+        you.throw_last()
+    you.tap("Draw")
+    you.page.mouse.move(0, 0)
+    you.page.evaluate("document.activeElement.blur()")
+    shot = Image.open(BytesIO(you.last.screenshot())).convert("RGB")
+    shot.quantize(method=Image.Quantize.FASTOCTREE).save(
+        ROOT / "docs/screenshot.png", optimize=True
+    )
