@@ -135,7 +135,13 @@ def _opening_out(
         for meld in bound.melds:
             if meld.is_pair != melds and meld.tiles.count(okey) <= rack.count(okey):
                 yield meld
-        yield from (every_meld if melds else every_pair)(rack, okey)
+        for meld in (every_meld if melds else every_pair)(rack, okey):
+            # As in the search, long runs and okeys that stand for a spare tile add nothing new.
+            wild = (face for tile, face in zip(*meld, strict=True) if tile is okey)
+            spare = without(rack, *meld.tiles)
+            needless = any(tile_for(face, okey) in spare for face in wild)
+            if len(meld.tiles) <= 5 and (owed is okey or not needless):
+                yield meld
 
     for meld in choices():
         laid = tuple(sorted((*table, meld)))
@@ -150,8 +156,11 @@ def _opening_out(
 
 def _plans(position: Position, goal: Goal, held: Tiles = ()) -> Iterator[Plan]:
     """The best plan that leaves the `held` tiles alone, after each choice of swaps."""
-    for swaps, (rack, okey, table, melds, pairs, owed) in _after_swaps(position):
-        if any(held.count(tile) > rack.count(tile) for tile in held):
+    choices = list(_after_swaps(position))
+    # An okey can go wherever the tile that it was swapped for could, so going out takes them all.
+    fewest = max(len(swaps) for swaps, _after in choices) if goal is Goal.OUT else 0
+    for swaps, (rack, okey, table, melds, pairs, owed) in choices:
+        if len(swaps) < fewest or any(held.count(tile) > rack.count(tile) for tile in held):
             continue
         free = without(rack, *held)
         if owed and owed not in free:
