@@ -1,5 +1,6 @@
 """The real bot on SimCord's simulated Discord, served as a page on loopback."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
@@ -19,6 +20,7 @@ from okeybot.tables.results import Closing
 
 PEOPLE = ("Ada", "Bora", "Can", "Deniz")
 SERVER_ID = 1 << 60
+LONGEST_CLICK = 15  # seconds
 
 _WELCOME = (
     "## Welcome to okeybot\n"
@@ -36,8 +38,7 @@ _IN_DM = "-# This is the bot's DM, where you play against three computers."
 async def open_demo(settings: Settings, *, dm: bool, port: int) -> AsyncIterator[Preview]:
     """Raises a StoreError for the database, and a simcord.SetupError for the page."""
     bot = OkeyBot(settings, Pace(computer=0, clocks=False))
-    # A click waits for any timer that is due within this timeout. The nearest is a minute away.
-    env = simcord.Env(bot, settle_timeout=15)
+    env = simcord.Env(bot, settle_timeout=LONGEST_CLICK)
     backend = env.backend
     backend.bot_user.name = "okeybot"
     # SimCord counts ids up from a fixed day, so whatever comes first has the same id in each run.
@@ -52,6 +53,7 @@ async def open_demo(settings: Settings, *, dm: bool, port: int) -> AsyncIterator
         await _close_old_tables(bot.store)
         await env.start()
         stack.push_async_callback(env.shutdown)
+        stack.callback(asyncio.create_task(_keep_time(env)).cancel)
 
         server = env.create_guild("Okey club", id=SERVER_ID, owner=people[0])
         members = [server.add_member(person) for person in people]
@@ -85,6 +87,20 @@ async def _close_old_tables(store: Store) -> None:
         assert stored
         sheet = replace(stored[0], stage=Stage.CLOSED, closed_because=Closing.CHANNEL_GONE)
         await store.tables.save(table_id, sheet=sheet)
+
+
+async def _keep_time(env: simcord.Env) -> None:
+    """Move SimCord's clock, which stands still by itself, and leave long timers to it alone.
+
+    SimCord backs each timer with a real one, and holds a click until any that is nearly due has
+    fired. The page would freeze a minute after the start, and a minute after each match.
+    """
+    while True:
+        for timer in env._work.callbacks:
+            if timer.real_handle and timer.when and timer.when > env.backend.clock.elapsed + 5:
+                timer.real_handle.cancel()
+        await asyncio.sleep(1)
+        env.backend.advance_clock(1)
 
 
 def _emoji_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:

@@ -3,7 +3,7 @@
 from io import BytesIO
 from tempfile import TemporaryDirectory
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tests.demo.visitor import ROOT, Visitor, open_browser, running_demo
 
@@ -23,6 +23,5 @@ with (
     you.page.mouse.move(0, 0)
     you.page.evaluate("document.activeElement.blur()")
     shot = Image.open(BytesIO(you.last.screenshot())).convert("RGB")
-    shot.quantize(method=Image.Quantize.FASTOCTREE).save(
-        ROOT / "docs/screenshot.png", optimize=True
-    )
+    shot = ImageOps.expand(shot, (0, 18), fill=shot.getpixel((shot.width - 1, shot.height // 2)))
+    shot.quantize(kmeans=1).save(ROOT / "docs/screenshot.png", optimize=True)

@@ -61,7 +61,7 @@ def review_screen(
 def _tell(lesson: Lesson, desk: Desk) -> str:
     _ = desk.translator
     return lines(
-        "**" + _("Your turn {number}", number=_turn_number(lesson.view)) + "**",
+        "**" + _("Turn {number}", number=_turn_number(lesson.view)) + "**",
         "❌ " + _("Played: {move}", move=_name(lesson.played, desk)),
         "✅ " + _("Better: {move}", move=_name(lesson.better, desk)),
         lesson.reason,

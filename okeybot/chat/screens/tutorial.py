@@ -19,7 +19,7 @@ from okeybot.tiles.names import tile_name
 
 OPTIONS = Options(scoring="single", bots="easy", hints=False)
 INDICATOR = Tile.Y5
-RACK = parse_tiles("Y7 Y8 Y9  R2 R3 R5  R11 B11  K12 K13  B7 B7  K4 K6 Y1")
+RACK = parse_tiles("Y7 Y8 Y9  R2 R3 R5  R11 B11  K12 K13  B7 B7  B4 K6 Y1")
 # In the order drawn. The three computers throw what they draw.
 PILE = parse_tiles("B1 K9 R8  Y6  Y13 R9 Y11  K8 B5 Y3  F  B2 R7 K1")
 
@@ -32,8 +32,8 @@ class Step(NamedTuple):
 STEPS = (
     Step(
         N_(
-            "The aim is to have 14 tiles in melds. Your yellow 7, 8 and 9 are one already: a "
-            "**run**, three or more in a row of one colour. You start, so you have one too many."
+            "Be the first with 14 tiles in melds. One kind is the **run**: three or more in a "
+            "row of one colour, like your yellow 7, 8 and 9. Whoever starts has a tile to spare."
         ),
         Throw(Tile.Y1),
     ),
@@ -63,7 +63,7 @@ STEPS = (
             "One number in three or four different colours is a **set**, the other kind of meld. "
             "A new tile's button is green when the tile fits a meld."
         ),
-        Throw(Tile.K4),
+        Throw(Tile.B4),
     ),
     Step(
         N_(
@@ -144,7 +144,7 @@ def tutorial_screen(
     title = _("Tutorial, step {number} of {steps}", number=place.step + 1, steps=len(STEPS))
     task = _tell_task(step.task, desk)
     # Below the picture, so that a phone shows the lesson together with the buttons.
-    teaching = lines(f"-# 🎓 {title}", _(step.lesson), f"{nudge} 👉 {task}".strip())
+    teaching = lines(f"-# 🎓 {title}", _(step.lesson), nudge, f"👉 {task}")
     return Screen(status(desk), picture(desk), teaching, *desk.game.controls(desk))
 
 
