@@ -8,7 +8,7 @@ from okeybot.rules import Draw, Finish, Move, SeatView, Take, Throw, finish_of
 from okeybot.solver import distance, meld_prospects
 
 _BLIND_DRAW = 0.7  # what the left tile must add to the promise, to beat a draw from the pile
-_CAUTION = 0.015  # the promise given up for each unit of the next player's appetite
+_CAUTION = 0.007  # the promise given up for each unit of the next player's appetite
 SURE = 10.0  # a margin that leaves no doubt
 
 
