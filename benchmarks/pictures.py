@@ -19,6 +19,7 @@ from PIL import Image
 
 from okeybot import pictures
 from okeybot.pictures import png
+from okeybot.pictures.canvas import Canvas
 from okeybot.players import classic, yuzbir
 from okeybot.rules import Classic, Match, Rules, SeatView, Yuzbir, shuffled_wall
 from okeybot.solver import arrange
@@ -65,7 +66,10 @@ def measure(name: str, jobs: list[Callable[[], bytes]]) -> tuple[int, float]:
     first = milliseconds(jobs)
     sizes = [len(job()) for job in jobs]
     images = [Image.open(BytesIO(job())).copy() for job in jobs[:: len(jobs) // 100 + 1]]
-    rounds = jobs, *([partial(save, each) for each in images] for save in (png.encoded, by_pillow))
+    canvases = [Canvas(png.blank_rows(*image.size)) for image in images]
+    for canvas, image in zip(canvases, images, strict=True):
+        canvas.image.paste(image)
+    rounds = jobs, [each.png for each in canvases], [partial(by_pillow, each) for each in images]
     # The least of three interleaved rounds, as other work on the machine only ever adds time.
     timings = [[milliseconds(each) for each in rounds] for _ in range(3)]
     whole, ours, pillow = map(min, zip(*timings, strict=True))

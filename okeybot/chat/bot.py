@@ -8,6 +8,7 @@ from discord import app_commands
 
 from okeybot.chat.club import Club
 from okeybot.chat.commands import CommandTranslator, okey_commands
+from okeybot.chat.connection import find_gateway, point_at_api
 from okeybot.chat.delivery.faults import Fault, describe, fault_of
 from okeybot.chat.router import route, serve
 from okeybot.pictures import warm_up
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 class OkeyBot(discord.Client):
     def __init__(self, settings: Settings, pace: Pace | None = None, **options: Any) -> None:
+        point_at_api(settings)
         super().__init__(
             # Messages are only counted, to know when a rack is buried; their text never arrives.
             intents=discord.Intents(guilds=True, guild_messages=True),
@@ -30,11 +32,14 @@ class OkeyBot(discord.Client):
         self.store, self.hall = self.club.store, self.club.hall
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(okey_commands(self.club))
+        self._api_base = settings.api_base
         self._resumed = False
 
     async def setup_hook(self) -> None:
         await self.store.open()
         warm_up()
+        if self._api_base:
+            await find_gateway(self, 1)
         await self.tree.set_translator(CommandTranslator())
         try:
             await self.tree.sync()

@@ -10,6 +10,7 @@ import discord
 
 from okeybot.chat.delivery.faults import Fault
 from okeybot.chat.delivery.post import Post
+from okeybot.chat.delivery.strain import OVERLOADED, STRAINED, Strain
 from okeybot.chat.marks import Marks
 from okeybot.chat.room.room import Room
 from okeybot.rules import Refusal
@@ -27,6 +28,7 @@ from okeybot.tables.table import Table, people
 log = logging.getLogger(__name__)
 
 LINGER = 60  # seconds that a room outlives its table, for its last screens to get through
+FEW_TABLES = 50  # with fewer, a slow loop is a slow machine, and turning people away is no cure
 MOST_BACKLOG = 6  # seconds that public pictures may lag before new tables are refused
 
 
@@ -40,12 +42,22 @@ class Club:
         self.chores = Chores()
         self.rooms: dict[int, Room] = {}
         self.closing = False
+        self._strain = Strain()
 
     @property
     def overloaded(self) -> bool:
-        return self.post.budget.backlog > MOST_BACKLOG
+        return self.post.budget.backlog > MOST_BACKLOG or self._lag > OVERLOADED
+
+    @property
+    def strained(self) -> bool:
+        return self._lag > STRAINED
+
+    @property
+    def _lag(self) -> float:
+        return self._strain.lag if len(self.hall) >= FEW_TABLES else 0
 
     def changed(self, table: Table) -> None:
+        self._strain.probe()
         if table.id not in self.rooms:
             self.rooms[table.id] = Room(self, table)
         self.rooms[table.id].show(table)

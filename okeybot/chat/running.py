@@ -12,7 +12,6 @@ from okeybot.chat.connection import (
     explained,
     find_gateway,
     invite_link,
-    point_at_api,
     token_in,
 )
 from okeybot.chat.health import health_server
@@ -26,7 +25,6 @@ log = logging.getLogger(__name__)
 async def serve(settings: Settings) -> None:
     """Returns after SIGTERM or SIGINT, or raises a CannotRun."""
     start_logging(settings.log_level, token_in(settings))
-    point_at_api(settings)
     async with AsyncExitStack() as stack:
         bot = await stack.enter_async_context(ShardedOkeyBot(settings))
         # Whatever can be refused here comes before the login: Discord allows only so many a day.

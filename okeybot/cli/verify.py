@@ -9,9 +9,8 @@ from pathlib import Path
 
 from okeybot.rules import Draw, Ending, Take
 from okeybot.rules.record import LARGEST, RecordError, Replay, check_record
+from okeybot.rules.wall import SHOWN_DIGITS
 from okeybot.tiles import spell
-
-SHOWN_DIGITS = 16
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from PIL import Image
 from okeybot.pictures.art import Art, Sprite
 from okeybot.pictures.lettering import Weight, line
 from okeybot.pictures.palette import Ink, index_of
-from okeybot.pictures.png import encoded
+from okeybot.pictures.png import blank_rows, encoded, image_on
 
 WIDTH = 1000
 MARGIN = 28
@@ -85,19 +85,21 @@ _kept_panel = lru_cache(maxsize=256)(_panel)
 class Canvas:
     """Its image holds indices into the palette, which is only attached in the PNG."""
 
-    def __init__(self, image: Image.Image) -> None:
-        self.image = image
+    def __init__(self, rows: bytearray) -> None:
+        self._rows = rows
+        self.image = image_on(rows, WIDTH)
 
     @classmethod
     def felt(cls, height: int) -> Self:
         """An empty table in its wooden frame."""
-        canvas = cls(Image.new("P", (WIDTH, height), index_of(Ink.WOOD_DARK)))
+        canvas = cls(blank_rows(WIDTH, height))
+        canvas.fill(Box(0, 0, WIDTH, height), Ink.WOOD_DARK)
         table = Box(0, 0, WIDTH, height).grown(-4)
         canvas.panel(table, 26, Ink.FELT, Ink.WOOD_DARK, Rim(Ink.WOOD, 6))
         return canvas
 
     def copy(self) -> "Canvas":
-        return Canvas(self.image.copy())
+        return Canvas(self._rows.copy())
 
     def fill(self, box: Box, ink: Ink) -> None:
         self.image.paste(index_of(ink), (box.x, box.y, box.right, box.bottom))
@@ -107,10 +109,10 @@ class Canvas:
     ) -> None:
         """A rounded rectangle whose corners lie on `ground`."""
         draw = _kept_panel if box.width * box.height <= _LARGEST_KEPT else _panel
-        self.image.paste(draw(box.width, box.height, radius, ink, ground, rim), (box.x, box.y))
+        self._put(draw(box.width, box.height, radius, ink, ground, rim), box.x, box.y)
 
     def paste(self, sprite: Sprite, x: int, y: int) -> None:
-        self.image.paste(sprite.image, (x, y), sprite.mask)
+        self._put(sprite.image, x, y, sprite.mask)
 
     def centre(self, sprite: Sprite, x: int, y: int) -> None:
         self.paste(sprite, x - sprite.image.width // 2, y - sprite.image.height // 2)
@@ -120,12 +122,18 @@ class Canvas:
     ) -> int:
         """One line with its middle at height `y`, no wider than `room`. Returns its width."""
         image, top = line(text, style.size, style.weight, room, style.ink, style.ground)
-        self.image.paste(image, (x - int(image.width * align), y + top))
+        self._put(image, x - int(image.width * align), y + top)
         return image.width
 
     def pill(self, text: str, box: Box, style: Style, ground: Ink) -> None:
         self.panel(box, box.height // 2, style.ground, ground)
         self.write(text, *box.middle, style, box.width - 20)
 
+    def _put(self, image: Image.Image, x: int, y: int, mask: Image.Image | None = None) -> None:
+        """Image.paste without its checks, which cost more than the pasting. All is in mode P."""
+        width, height = image.size
+        masks = (mask.im,) if mask else ()
+        self.image.im.paste(image.im, (x, y, x + width, y + height), *masks)
+
     def png(self) -> bytes:
-        return encoded(self.image)
+        return encoded(self._rows, self.image.size)

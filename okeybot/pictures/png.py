@@ -20,13 +20,26 @@ def _chunk(kind: bytes, body: bytes) -> bytes:
     return pack(">I", len(body)) + kind + body + pack(">I", crc32(body, crc32(kind)))
 
 
-def encoded(image: Image.Image) -> bytes:
-    # Each row starts with a zero, for "no filter". The stride pads each row's end with one.
-    rows = b"\0" + memoryview(image.tobytes("raw", "P", image.width + 1))[:-1]
+def image_on(rows: bytearray, width: int) -> Image.Image:
+    """An image that draws straight into PNG's rows, each of which starts with a filter byte.
+
+    So a picture is never copied between drawing and compressing. One spare byte ends the rows.
+    """
+    size = width, len(rows) // (width + 1)
+    image = Image.frombuffer("P", size, memoryview(rows)[1:], "raw", "P", width + 1, 1)  # type: ignore[arg-type]
+    image.readonly = 0  # or the first paste would make a copy
+    return image
+
+
+def blank_rows(width: int, height: int) -> bytearray:
+    return bytearray((width + 1) * height + 1)
+
+
+def encoded(rows: bytearray, size: tuple[int, int]) -> bytes:
     chunks = {
-        b"IHDR": pack(">IIBB3x", *image.size, _DEPTH, _INDEXED),
+        b"IHDR": pack(">IIBB3x", *size, _DEPTH, _INDEXED),
         b"PLTE": PALETTE,
-        b"IDAT": compress(rows, 1),
+        b"IDAT": compress(memoryview(rows)[:-1], 1),
         b"IEND": b"",
     }
     return _SIGNATURE + b"".join(_chunk(kind, body) for kind, body in chunks.items())

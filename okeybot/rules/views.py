@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from okeybot.rules.moves import Move
@@ -86,7 +87,7 @@ class PublicView:
     openings: tuple[Opening | None, ...] = (None,) * 4
     owed: Tile | None = None  # 101: taken in this turn, and not yet on the table
 
-    @property
+    @cached_property
     def okey(self) -> Tile:
         return okey_for(self.indicator)
 

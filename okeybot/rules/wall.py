@@ -6,6 +6,7 @@ from random import Random, SystemRandom
 from okeybot.tiles import ALL_TILES, Tile, Tiles, spell, without
 
 SEATS = range(4)
+SHOWN_DIGITS = 32  # of a fingerprint: enough that nobody can prepare two walls that share them
 
 
 def shuffled_wall(random: Random | None = None) -> Tiles:

@@ -85,6 +85,12 @@ def awaited(table: Table) -> list[int]:
     ]
 
 
+def computers_are_playing(table: Table) -> bool:
+    """In mid-hand, with a change that will be out of date within a second."""
+    mid_hand = table.sheet.stage is Stage.PLAYING and bool(table.dealt.hand.events)
+    return mid_hand and not awaited(table)
+
+
 def _write(table: Table, entry: Entry) -> Table:
     table = replace(table.after(entry), unsaved_entries=(*table.unsaved_entries, entry))
     ending = table.dealt.ending

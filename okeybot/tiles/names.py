@@ -1,5 +1,7 @@
 """Tiles by name, as players read them."""
 
+from functools import cache
+
 from okeybot.text import N_, Translator
 from okeybot.tiles.tile import Colour, Tile
 
@@ -11,6 +13,7 @@ _NAMES = {
 }
 
 
+@cache
 def tile_name(tile: Tile, _: Translator, okey: Tile | None = None) -> str:
     """Such as "blue 2" or "false joker"; the okey is called that only when it is given."""
     if tile is okey:

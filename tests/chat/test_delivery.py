@@ -6,6 +6,7 @@ from bisect import bisect_left
 import pytest
 
 from okeybot.chat.delivery.budget import Budget
+from okeybot.chat.delivery.strain import STRAINED, Strain
 
 
 @pytest.fixture
@@ -54,3 +55,34 @@ async def test_a_backlog_of_pictures_turns_new_tables_away_while_games_go_on(
 
     assert "try again in a few minutes" in bora.last.text
     assert ada.rack.button("Draw")
+
+
+async def test_strain_follows_the_loops_lag_and_fades(hurried):
+    strain = Strain()
+    for _ in range(200):
+        strain._note(hurried.time() - 0.1)
+    assert strain.lag == pytest.approx(0.1)
+
+    await asyncio.sleep(30)
+
+    assert strain.lag < STRAINED
+
+
+@pytest.mark.parametrize(("lag", "refused"), [(0.04, False), (0.1, True)])
+async def test_under_strain_the_public_table_slows_before_tables_are_refused(
+    world, ada, bora, monkeypatch, lag, refused
+):
+    await world.seat(ada)
+    monkeypatch.setattr("okeybot.chat.club.FEW_TABLES", 1)
+    monkeypatch.setattr("okeybot.chat.room.board.YIELD_FOR", 20)
+    monkeypatch.setattr(Strain, "lag", lag)
+    board = world.board
+    await bora.command("start")
+    assert len(world.bot.hall) == 2 - refused
+
+    await ada.turn()
+
+    assert ada.rack.button("Draw")
+    assert world.public()[0].text == board.text
+    await world.wait(20)
+    assert world.public()[0].text != board.text

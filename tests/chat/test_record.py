@@ -6,7 +6,7 @@ from tests.tables.dealer import WINNING
 async def test_an_onlookers_record_has_the_fingerprint_shown_at_the_deal(world, dealer, ada, bora):
     dealer.stack(WINNING)
     await world.seat(ada, scoring="single")
-    shown = world.board.text.split("Wall `")[1][:16]
+    shown = world.board.text.split("Wall `")[1][:32]
     await ada.tap("Finish")
     await world.restart()
     ending = world.board

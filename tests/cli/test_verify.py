@@ -30,7 +30,7 @@ def test_a_hand_of_any_game_is_told_from_the_deal_to_the_scores(game, tmp_path, 
     assert f"draw {dealt.hand.pile[0]}\n" in out
     assert out.count("(person)") == len(log) - 1
     assert f"-> {end.scores[3]}\n" in out
-    assert f"check that the table showed {deal.fingerprint[:16]} " in out
+    assert f"check that the table showed {deal.fingerprint[:32]} " in out
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ async def leaderboard_command(
         return await click.tell(no_board_screen(click.translator))
     usual = (await club.store.servers.get(click.server_id)).options.game
     games = [game] if game else dict.fromkeys([usual, *GAMES])
-    queries = [Query(*each, period, by) for each in product(games, (True, False))]
+    queries = [Query(each, people, period, by) for each, people in product(games, (True, False))]
     for query in queries:
         if (found := await _read(club, click, query)).total:
             return await click.tell(leaderboard_screen(query, found, click.translator))

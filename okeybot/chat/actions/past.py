@@ -11,6 +11,7 @@ from okeybot.chat.screens.parts import Download, Item, Screen
 from okeybot.chat.screens.stats import stats_screen, tell_head_to_head
 from okeybot.rules import Deal, Refusal
 from okeybot.rules.record import RecordError, hand_record
+from okeybot.rules.wall import SHOWN_DIGITS
 from okeybot.tables.hall import NoSuchTable
 from okeybot.text import N_
 
@@ -80,7 +81,7 @@ async def record(club: Club, click: Click, table_id: int, hand: int) -> None:
         "at the deal: `{fingerprint}`.",
         number=hand,
         command=f"okeybot verify {file.name}",
-        fingerprint=deal.fingerprint[:16],
+        fingerprint=deal.fingerprint[:SHOWN_DIGITS],
     )
     await click.tell(Screen(text, file))
 

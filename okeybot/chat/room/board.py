@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -14,13 +15,14 @@ from okeybot.chat.screens.lobby import closed_screen, lobby_screen
 from okeybot.chat.screens.parts import Screen
 from okeybot.chat.screens.table import table_screen
 from okeybot.store.values import Stage
-from okeybot.tables.play import awaited
+from okeybot.tables.play import computers_are_playing
 from okeybot.text import translator
 
 if TYPE_CHECKING:
     from okeybot.chat.room.room import Room
 
 OWNER = 0  # in the store, where a rack's owner is a person
+YIELD_FOR = 5  # seconds, when the bot is strained; changes merge meanwhile
 BURIED = 15  # messages below it
 
 
@@ -46,9 +48,7 @@ class Board(Sender):
 
     def follow(self) -> None:
         """Public edits are rationed, so computers' turns are shown together once they are done."""
-        table = self.table
-        passing = table.sheet.stage is Stage.PLAYING and not awaited(table)
-        if not (passing and self.posted and table.dealt.hand.events):
+        if not (self.posted and computers_are_playing(self.table)):
             self.refresh(afresh=self.messages_below >= BURIED)
 
     async def post_again(self, click: Click) -> None:
@@ -69,6 +69,8 @@ class Board(Sender):
             self.move_to(Posted(address))
         self._recalled = True
         urgent = self.table.match is None
+        if self.posted and not urgent and self.room.club.strained:
+            await asyncio.sleep(YIELD_FOR)
         if self.posted and not self.afresh:
             await self.post.edit(self.posted, self.draw, urgent=urgent)
             return

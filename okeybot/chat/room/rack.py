@@ -17,7 +17,7 @@ from okeybot.chat.screens.words import url_of
 from okeybot.rules import Refusal
 from okeybot.store import StoreError
 from okeybot.store.values import Person, Role, Stage
-from okeybot.tables.play import awaited
+from okeybot.tables.play import awaited, computers_are_playing
 from okeybot.tables.table import Table, sitter
 
 if TYPE_CHECKING:
@@ -71,6 +71,8 @@ class Rack(Sender):
         if new_turn or not my_turn:
             self.viewer.notice = ""
             self.reminder.clear()
+        if role == self._role and self.room.club.strained and computers_are_playing(table):
+            return
         if playing or role != self._role or not table.running:
             buried = new_turn and my_turn and self.messages_below >= BURIED
             self.refresh(afresh=playing and (dealt or buried))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import discord
 from discord import ButtonStyle, ui
@@ -83,11 +83,11 @@ class Desk:
     panel: tuple[str, ...] = ()  # what they opened: a hint, the discards, a question...
     route: Callable[..., str] = action  # the tutorial sends the same buttons elsewhere
 
-    @property
+    @cached_property
     def view(self) -> SeatView:
         return self.scene.view
 
-    @property
+    @cached_property
     def new_tile(self) -> Tile | None:
         return None if self.sorted_in else self.view.new_tile
 
@@ -104,14 +104,14 @@ class Desk:
 
     @cached_property
     def groups(self) -> Sequence[Group]:
-        return self.game.arrange(self.kept, self.view.okey, pairs=self.pairs)
+        return _arranged(self.game, self.kept, self.view.okey, self.pairs)
 
     @cached_property
     def fits(self) -> bool:
         """Whether the new tile puts more tiles in melds."""
         if not self.new_tile:
             return False
-        together = self.game.arrange(self.view.rack, self.view.okey, pairs=self.pairs)
+        together = _arranged(self.game, self.view.rack, self.view.okey, self.pairs)
         return _melded(together) > _melded(self.groups)
 
     @cached_property
@@ -186,6 +186,11 @@ class Desk:
             (_("Discards"), self.does("look", "table" if "discards" in self.panel else "discards")),
             *([(_("Hint"), self.does("look", "hint"))] if self.scene.sheet.options.hints else []),
         ]
+
+
+@lru_cache(maxsize=2048)  # a rack is drawn again at each of the others' turns
+def _arranged(game: Game, tiles: Tiles, okey: Tile, pairs: bool) -> Sequence[Group]:
+    return game.arrange(tiles, okey, pairs=pairs)
 
 
 def _melded(groups: Sequence[Group]) -> int:

@@ -31,7 +31,8 @@ def history_screen(
     ]
     return Screen(
         lines("### 📜 " + _("Your matches"), f"-# {tell_scope(server_id, _)}"),
-        *(matches or [_("No match on record yet. Open a table with `/okey start`.")]),
+        *matches,
+        None if matches else _("No match on record yet. Open a table with `/okey start`."),
         tell_page(page, _),
         row(*page_buttons(page, lambda number: action("history", scope, number), _)),
         tabs,

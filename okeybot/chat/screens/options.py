@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from typing import Any
 
 from okeybot.chat.screens.parts import Item, action, choice, menu
@@ -86,6 +87,7 @@ def settings(options: Options) -> list[Setting]:
     ]
 
 
+@lru_cache(maxsize=256)
 def summary(options: Options, _: Translator, *, rules_only: bool = False) -> str:
     """The table's rules in one line, leaving out what is switched off."""
     shown = {"game", *_OWN[options.game]} if rules_only else CHOICES

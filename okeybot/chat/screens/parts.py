@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -101,10 +102,6 @@ def row(*buttons: Item | None) -> Item | None:
     return ui.ActionRow(*present) if present else None
 
 
-def rows(buttons: Sequence[Item]) -> list[Item]:
-    return [ui.ActionRow(*buttons[first : first + 5]) for first in range(0, len(buttons), 5)]
-
-
 def choice(label: str, does: str, *, chosen: bool = False, more: str = "") -> discord.SelectOption:
     return discord.SelectOption(
         label=label[:100], value=does, default=chosen, description=more[:100] or None
@@ -124,6 +121,7 @@ _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _MARKDOWN = re.compile(r"[\\*_~`|<>#\-+.:\[\]()]")
 
 
+@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """Somebody's text as it must stand in a message: no Markdown, mention, link or new line."""
     text = _MARKDOWN.sub(r"\\\g<0>", _INVISIBLE.sub("", name)).replace("@", "@\u200b")

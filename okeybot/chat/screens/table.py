@@ -27,6 +27,7 @@ from okeybot.chat.screens.words import (
     turns,
 )
 from okeybot.rules import PublicView
+from okeybot.rules.wall import SHOWN_DIGITS
 from okeybot.store.values import Role, Sheet, Stage
 from okeybot.tables.table import Scene, free_seats, people
 from okeybot.text import Translator
@@ -63,7 +64,7 @@ def tell_pause(sheet: Sheet, _: Translator) -> str:
 
 
 def tell_wall(scene: Scene[PublicView], _: Translator) -> str:
-    return _("Wall `{fingerprint}`", fingerprint=scene.fingerprint[:16])
+    return _("Wall `{fingerprint}`", fingerprint=scene.fingerprint[:SHOWN_DIGITS])
 
 
 def seat_buttons(sheet: Sheet, _: Translator) -> list[Item]:
