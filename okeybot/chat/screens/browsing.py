@@ -47,4 +47,4 @@ def dotted(*each: str | None) -> str:
 
 
 def percent(part: int, whole: int, _: Translator) -> str:
-    return format_percent(part / whole, locale=_.language) if whole else "–"
+    return format_percent(part / whole, locale=_.language.replace("-", "_")) if whole else "–"

@@ -49,7 +49,7 @@ def server_screen(server: Server, _: Translator) -> Screen:
 
 def _language(language: str | None, automatic: str) -> str:
     """By its own name, so that someone lost in another language finds the way back."""
-    return (Locale.parse(language).display_name or language) if language else automatic
+    return (Locale.parse(language, sep="-").display_name or language) if language else automatic
 
 
 def _language_menu(name: str, chosen: str | None, automatic: str, _: Translator) -> Item:
