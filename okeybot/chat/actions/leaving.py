@@ -44,7 +44,8 @@ async def leave(club: Club, click: Click, table_id: int) -> None:
 @handles("walk-out")
 async def walk_out(club: Club, click: Click, table_id: int) -> None:
     await club.hall.change(table_id, lambda table: seats.leave(table, click.who))
-    await click.show(note(click.translator("You have left the table.")))
+    _ = click.translator
+    await click.show(note(_("You have left the table.")))
 
 
 @handles("stay")
