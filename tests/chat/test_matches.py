@@ -51,6 +51,7 @@ async def test_the_bots_dm_starts_at_once_against_three_computers(world, ada):
 
     assert len(ada.rack.tiles) == 15
     assert not ada.rack.ephemeral
+    assert world.table.fingerprint[:32] in ada.rack.text
     await world.play_out(ada)
     await ada.tap("Rematch")
     assert ada.rack.does(":throw ")

@@ -38,10 +38,14 @@ class Board(Sender):
     def screen(self) -> Screen:
         table, _ = self.table, translator(self.table.sheet.language)
         closed = table.sheet.stage is Stage.CLOSED
-        if table.match is None:
-            return (closed_screen if closed else lobby_screen)(table.sheet, _)
         if closed:
-            return last_screen(table.public_scene(), _)
+            return (
+                last_screen(table.public_scene(), _)
+                if table.match
+                else closed_screen(table.sheet, _)
+            )
+        if table.match is None:
+            return lobby_screen(table.sheet, _, clocks=self.room.club.hall.pace.clocks)
         if table.match.ending:
             return public_ending(table.public_scene(), _)
         return table_screen(table.public_scene(), self.marks, _)

@@ -16,8 +16,8 @@ from okeybot.chat.screens.parts import (
     plain,
     row,
 )
-from okeybot.chat.screens.rack import notice_of, rack_menu
-from okeybot.chat.screens.table import newcomers, seat_buttons, tell_pause, tell_wall
+from okeybot.chat.screens.rack import notice_of, rack_menu, tell_wall
+from okeybot.chat.screens.table import newcomers, seat_buttons, tell_pause
 from okeybot.chat.screens.words import CLOSINGS, name_of, name_tiles, plates, tell_scores
 from okeybot.pictures import podium_picture
 from okeybot.rules import PublicView

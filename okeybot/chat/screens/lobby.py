@@ -14,13 +14,13 @@ from okeybot.text import Translator
 SIDES = ("🔴", "🔵")
 
 
-def lobby_screen(sheet: Sheet, _: Translator) -> Screen:
+def lobby_screen(sheet: Sheet, _: Translator, *, clocks: bool) -> Screen:
     options = sheet.options
     order = sorted(SEATS, key=lambda seat: seat % 2) if options.partners else SEATS
     tip = _("Computers fill the empty seats when the host presses Start.")
     slow = _("A slow game is best played in DMs, where your rack waits for you.")
     return Screen(
-        lines("## " + _("Okey table"), summary(options, _)),
+        lines("## " + _("Okey table"), summary(options, _, clocks=clocks)),
         lines(*(_seat(sheet, seat, _) for seat in order), f"-# {tip}"),
         f"-# {slow}" if options.timer == SLOW_GAME else None,
         row(

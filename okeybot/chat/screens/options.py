@@ -88,9 +88,13 @@ def settings(options: Options) -> list[Setting]:
 
 
 @lru_cache(maxsize=256)
-def summary(options: Options, _: Translator, *, rules_only: bool = False) -> str:
+def summary(
+    options: Options, _: Translator, *, rules_only: bool = False, clocks: bool = True
+) -> str:
     """The table's rules in one line, leaving out what is switched off."""
-    shown = {"game", *_OWN[options.game]} if rules_only else CHOICES
+    shown = {"game", *_OWN[options.game]} if rules_only else set(CHOICES)
+    if not clocks:
+        shown.discard("timer")
     return " · ".join(
         each.say(_) for each in settings(options) if each.value and each.name in shown
     )

@@ -25,9 +25,10 @@ from okeybot.chat.screens.words import (
     turns,
 )
 from okeybot.players import hint
-from okeybot.rules import seats_from
+from okeybot.rules import PublicView, seats_from
+from okeybot.rules.wall import SHOWN_DIGITS
 from okeybot.store.values import Role, Sheet, Stage
-from okeybot.tables.table import is_away, people, sitter_in
+from okeybot.tables.table import Scene, is_away, people, sitter_in
 from okeybot.text import Translator
 
 
@@ -48,6 +49,8 @@ def status(desk: Desk) -> str:
     notice = f"💡 {hint(view, _)}" if _wants_hint(desk) else notice_of(desk)
     hand = _("Hand {number}", number=view.hand_number)
     footer = f"-# {hand} · {summary(sheet.options, _, rules_only=True)}"
+    if sheet.server_id is None and desk.scene.fingerprint:  # there is no public table to show it
+        footer += f" · {tell_wall(desk.scene, _)}"
     return lines(
         _headline(desk),
         desk.game.standing(desk),
@@ -83,6 +86,10 @@ def notice_of(desk: Desk) -> str:
         name = plain(asking[0].name)
         return "🙋 " + _("{name} asks for a seat: answer in the menu below.", name=name)
     return tell_votes(sheet, _)
+
+
+def tell_wall(scene: Scene[PublicView], _: Translator) -> str:
+    return _("Wall `{fingerprint}`", fingerprint=scene.fingerprint[:SHOWN_DIGITS])
 
 
 def tell_votes(sheet: Sheet, _: Translator) -> str:

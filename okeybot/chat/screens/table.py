@@ -17,7 +17,7 @@ from okeybot.chat.screens.parts import (
     plain,
     row,
 )
-from okeybot.chat.screens.rack import tell_votes
+from okeybot.chat.screens.rack import tell_votes, tell_wall
 from okeybot.chat.screens.words import (
     describe_table,
     name_of,
@@ -27,7 +27,6 @@ from okeybot.chat.screens.words import (
     turns,
 )
 from okeybot.rules import PublicView
-from okeybot.rules.wall import SHOWN_DIGITS
 from okeybot.store.values import Role, Sheet, Stage
 from okeybot.tables.table import Scene, free_seats, people
 from okeybot.text import Translator
@@ -61,10 +60,6 @@ def tell_pause(sheet: Sheet, _: Translator) -> str:
     if sheet.stage is not Stage.PAUSED:
         return ""
     return "⏸️ " + _("Paused. Its players have 7 days to press **My rack** and play on.")
-
-
-def tell_wall(scene: Scene[PublicView], _: Translator) -> str:
-    return _("Wall `{fingerprint}`", fingerprint=scene.fingerprint[:SHOWN_DIGITS])
 
 
 def seat_buttons(sheet: Sheet, _: Translator) -> list[Item]:
