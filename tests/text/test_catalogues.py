@@ -1,0 +1,119 @@
+"""Every catalogue against the source. `python -m okeybot.text LANGUAGE` brings one up to date."""
+
+import ast
+import re
+from string import Formatter
+
+import discord
+import pytest
+
+from okeybot.text import CATALOGUES, LANGUAGES, language_of, translator
+from okeybot.text.catalogues import SOURCE, extract, forms, read, unfinished, update
+
+# What `_()` may be given in place of a literal: each holds only strings marked with N_.
+MARKED = re.compile(
+    r"(CHOICES|CLOSINGS|COMPANY|DEEDS|FINISHES|LEVELS|MOVES|_?NAMES|PERIODS|RANKINGS)\[.*\]"
+    r"|label|point|page\.title|step\.lesson|self\.(caption|sentence)"
+)
+
+
+@pytest.fixture(scope="module")
+def source():
+    return {message.id for message in extract("en") if message.id}
+
+
+@pytest.fixture(scope="module", params=LANGUAGES[1:])
+def catalogue(request):
+    return read(CATALOGUES / f"{request.param}.po")
+
+
+def pairs(catalogue):
+    """Each translation with its English."""
+    messages = (message for message in catalogue if message.id)
+    return [(forms(each.id)[-1], text) for each in messages for text in forms(each.string)]
+
+
+def placeholders(text):
+    return {tuple(field) for _text, *field in Formatter().parse(text) if field[0] is not None}
+
+
+def test_it_holds_exactly_the_strings_of_the_source(catalogue, source):
+    assert {message.id for message in catalogue if message.id} == source
+    assert not catalogue.obsolete
+
+
+def test_none_is_empty_or_fuzzy(catalogue):
+    assert unfinished(catalogue) == []
+
+
+def test_placeholders_and_markdown_are_kept(catalogue):
+    for english, text in pairs(catalogue):
+        assert placeholders(text) == placeholders(english), text
+        assert text.count("**") % 2 == text.count("`") % 2 == 0, text
+        assert text.count("†") == english.count("†"), text
+
+
+def test_commands_in_sentences_go_by_their_translated_names(catalogue):
+    command = re.compile(r"`(?:/okey )?([\w-]+)`")
+    for english, text in pairs(catalogue):
+        names = [catalogue[name].string for name in command.findall(english)]
+        assert sorted(command.findall(text)) == sorted(names), text
+
+
+def test_bold_labels_in_sentences_are_the_buttons_own(catalogue):
+    for english, text in pairs(catalogue):
+        for label in re.findall(r"\*\*([A-Z][\w ]+)\*\*", english):
+            assert label not in catalogue or f"**{catalogue[label].string}**" in text, text
+
+
+def test_no_turkish_suffix_hangs_on_a_name_or_number():
+    texts = [text for _english, text in pairs(read(CATALOGUES / "tr.po"))]
+    assert [text for text in texts if re.search(r"\}\**['’\w]", text)] == []
+
+
+def test_nothing_is_translated_that_the_catalogue_cannot_see():
+    unseen = []
+    for path in SOURCE.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_bytes())):
+            if not (isinstance(call, ast.Call) and call.args):
+                continue
+            name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+            literal, given = isinstance(call.args[0], ast.Constant), ast.unparse(call.args[0])
+            if name in ("_", "N_", "ngettext"):
+                seen = literal or MARKED.fullmatch(given)
+            elif name in ("Refusal", "IllegalMove", "translator"):
+                seen = not isinstance(call.args[0], ast.JoinedStr) and (
+                    not literal or given == "'{text}'"
+                )
+            else:
+                continue
+            if not seen and path != CATALOGUES / "__init__.py":
+                unseen.append(f"{path.name}:{call.lineno}: {given}")
+    assert unseen == []
+
+
+def test_each_catalogue_is_for_a_language_that_discord_has():
+    assert {language_of(locale.value) for locale in discord.Locale} == set(LANGUAGES)
+
+
+@pytest.mark.parametrize("locale, said", [("tr", "3 çift"), ("en-GB", "3 pairs"), ("", "3 pairs")])
+def test_a_locale_gets_its_language_or_english(locale, said):
+    assert translator(locale).ngettext("{count} pair", "{count} pairs", 3) == said
+
+
+def test_updating_keeps_translations_adds_and_drops_strings_and_is_stable(tmp_path):
+    code, path = tmp_path / "screen.py", tmp_path / "pt-BR.po"
+    code.write_text('_("Draw"); N_("Gone")')
+    assert unfinished(update(path, tmp_path)) == ["Draw", "Gone"]
+    text = path.read_text().replace('"Draw"\nmsgstr ""', '"Draw"\nmsgstr "Comprar"')
+    path.write_text(f"# A note.\n{text.lstrip()}")
+
+    code.write_text('_("Draw"); _.ngettext("a tile", "tiles", 2)')
+    update(path, tmp_path)
+
+    assert dict(pairs(read(path))) == {"Draw": "Comprar", "tiles": ""}
+    written = path.read_text()
+    assert written.startswith("# A note.") and "Date" not in written
+    code.write_text(f"\n\n{code.read_text()}")
+    update(path, tmp_path)
+    assert path.read_text() == written
