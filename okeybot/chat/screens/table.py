@@ -38,7 +38,8 @@ def table_screen(scene: Scene[PublicView], marks: Marks, _: Translator) -> Scree
     png = game.table_picture(view, plates(sheet, _))
     alt = describe_table(sheet, view, _, game.describe_laid(sheet, view, _))
     clock = f" · {countdown(scene.deadline)}" if scene.deadline else ""
-    playing = "▶️ " + _("{name} is playing", name=f"**{name_of(sheet, view.turn)}**") + clock
+    name = f"**{name_of(sheet, view.turn)}**"
+    playing = "▶️ " + _("{name} is playing", name=name) + clock
     hand = _("Hand {number}", number=view.hand_number)
     return Screen(
         lines(
