@@ -80,7 +80,7 @@ async def record(club: Club, click: Click, table_id: int, hand: int) -> None:
         "computer with okeybot. The fingerprint that it prints must start as the table's did "
         "at the deal: `{fingerprint}`.",
         number=hand,
-        command=f"okeybot verify {file.name}",
+        command="okeybot verify " + file.name,
         fingerprint=deal.fingerprint[:SHOWN_DIGITS],
     )
     await click.tell(Screen(text, file))
