@@ -15,8 +15,8 @@ HEADERS = ("Language", "Plural-Forms", "Content-Type")
 
 
 class Catalogue(Catalog):
-    @property
-    def mime_headers(self) -> list[tuple[str, str]]:  # type: ignore[override]
+    @property  # type: ignore[misc]  # read-only, as this one is only ever written out
+    def mime_headers(self) -> list[tuple[str, str]]:
         return [header for header in super().mime_headers if header[0] in HEADERS]
 
 
