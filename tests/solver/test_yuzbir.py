@@ -7,6 +7,7 @@ from okeybot.solver.yuzbir import (
     Position,
     arrange,
     best_opening,
+    can_lay_owed,
     every_meld,
     every_pair,
     opening,
@@ -128,7 +129,7 @@ def test_ways_out_agree_with_trying_every_sequence_of_moves(cases=500):
         position = some_position(random, random.randint(1, 6))
         endings, out, most = judge.endings(position), way_out(position), shed(position)
         assert bool(out) == any(len(rack) == 1 for rack in endings), position
-        assert bool(most) == bool(endings), position
+        assert bool(most) == bool(endings) == can_lay_owed(position), position
         for plan in filter(None, (out, most)):
             carry_out(plan, position)
         if out and position.owed is not position.okey:

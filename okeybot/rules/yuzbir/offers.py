@@ -22,6 +22,7 @@ from okeybot.solver.yuzbir import (
     way_out,
     whole_rack,
     worth_of,
+    worth_within,
 )
 from okeybot.tiles import Tile, without
 
@@ -100,9 +101,23 @@ def opening_choices(view: SeatView, chosen: tuple[Meld, ...], *, pairs: bool) ->
     turn = turn_of(view)
     if turn.opened or not may_lay(view) or Counter(tiles_of(chosen)) - Counter(view.rack):
         return ()
-    rest = without(view.rack, *tiles_of(chosen))
-    melds = (every_pair if pairs else every_meld)(rest, view.okey)
-    return tuple(meld for meld in melds if _can_grow(turn, (*chosen, meld), pairs))
+    spare, need = without(view.rack, *tiles_of(chosen)), turn.need(pairs) - worth_of(chosen)
+    unpaid = None if turn.owed in tiles_of(chosen) else turn.owed
+    worth = worth_within(view.okey, pairs=pairs)
+    elden = not pairs and _may_open_for_less(turn)
+
+    def leads_on(meld: Meld) -> bool:
+        rest, owed = without(spare, *meld.tiles), None if unpaid in meld.tiles else unpaid
+        if not rest or (not owed and meld.worth >= need):
+            return bool(rest)
+        # Melds that differ only in where the okeys stand all leave this much, so it is solved once.
+        sure = tuple(tile for tile in rest if tile not in meld.faces or tile is owed)
+        if any(meld.worth + worth(tiles, owed) >= need for tiles in (sure, rest)):
+            return True
+        whole = whole_rack(rest, view.okey, owed) if elden else None
+        return whole is not None and turn.opens((*chosen, meld, *whole.melds))
+
+    return tuple(filter(leads_on, (every_pair if pairs else every_meld)(spare, view.okey)))
 
 
 def new_melds(view: SeatView) -> tuple[Lay, ...]:
@@ -173,16 +188,11 @@ def _out_by_opening(turn: Turn, pairs: bool) -> tuple[Move, ...]:
     return (Open(melds), *moves_of(plan))
 
 
-def _can_grow(turn: Turn, chosen: tuple[Meld, ...], pairs: bool) -> bool:
-    """Whether more melds can make these a legal opening."""
-    tiles = tiles_of(chosen)
-    rest, owed = without(turn.rack, *tiles), None if turn.owed in tiles else turn.owed
-    if not rest or (not owed and turn.opens(chosen)):
-        return bool(rest)
-    best = opening(rest, turn.okey, pairs=pairs, owed=owed)
-    if best and not pairs and worth_of(chosen + best.melds) < turn.need(pairs):
-        best = whole_rack(rest, turn.okey, owed)
-    return best is not None and turn.opens(chosen + best.melds)
+def _may_open_for_less(turn: Turn) -> bool:
+    """Whether the whole rack might go down at once and yet be worth less than is needed."""
+    numbers = sorted(tile.plays_as(turn.okey).number for tile in turn.rack if tile is not turn.okey)
+    low = sum(numbers[:-1]) < turn.need(pairs=False)
+    return low and not any(turn.openings) and bool(whole_rack(turn.rack, turn.okey))
 
 
 def _legal(view: SeatView, moves: Iterable[M]) -> tuple[M, ...]:

@@ -1,7 +1,7 @@
 """Laying tiles. It takes only one rack and the table, so a seat can try moves on its own view."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from okeybot.rules.hand import put
@@ -12,6 +12,7 @@ from okeybot.solver.yuzbir import (
     Meld,
     Plan,
     Position,
+    can_lay_owed,
     opening,
     shed,
     tile_for,
@@ -58,8 +59,11 @@ class Turn:
         """What the solver needs. A seat that has not opened is taken to open with `pairs`."""
         pairs = self.opened.pairs if self.opened else pairs
         may_pair = pairs or any(each and each.pairs for each in self.openings)
-        table = tuple(laid.meld for laid in self.laid)
-        return Position(self.rack, self.okey, table, not pairs, may_pair, self.owed)
+        return Position(self.rack, self.okey, self._table, not pairs, may_pair, self.owed)
+
+    @cached_property
+    def _table(self) -> tuple[Meld, ...]:
+        return tuple(laid.meld for laid in self.laid)
 
     def taking(self, tile: Tile) -> Self:
         return replace(self, rack=tuple(sorted((*self.rack, tile))), owed=tile)
@@ -76,6 +80,11 @@ class Turn:
         if best and not pairs and not self.opens(best.melds) and not any(self.openings):
             best = whole_rack(self.rack, self.okey, self.owed)
         return Open(best.melds) if best and self.opens(best.melds) else None
+
+    @property
+    def can_pay(self) -> bool:
+        """Whether the owed tile can still reach the table."""
+        return can_lay_owed(self.position()) if self.opened else bool(self.way_to_pay())
 
     def way_to_pay(self) -> Move | None:
         """The next move towards putting the owed tile on the table; None if there is no way."""
@@ -100,7 +109,7 @@ class Turn:
                 raise IllegalMove(N_("That move is not open to you now: choose another."))
         if not after.rack:
             raise IllegalMove(N_("A turn ends with a throw: keep one tile."))
-        if after.owed and not after.way_to_pay():
+        if after.owed and not after.can_pay:
             raise IllegalMove(N_("The tile that you took could not be laid then: lay it first."))
         return after
 
@@ -156,10 +165,12 @@ class Turn:
         return put(self.laid, number, LaidMeld(self.laid[number].owner, *meld))
 
     def _placing(self, tiles: Tiles, laid: tuple[LaidMeld, ...]) -> Self:
-        if Counter(tiles) - Counter(self.rack):
-            raise IllegalMove(N_("Those tiles are not on your rack: choose others."))
+        try:
+            rack = without(self.rack, *tiles)
+        except ValueError:
+            raise IllegalMove(N_("Those tiles are not on your rack: choose others.")) from None
         owed = None if self.owed in tiles else self.owed
-        return replace(self, rack=without(self.rack, *tiles), laid=laid, owed=owed)
+        return replace(self, rack=rack, laid=laid, owed=owed)
 
 
 def moves_of(plan: Plan) -> tuple[Move, ...]:

@@ -14,16 +14,18 @@ from okeybot.solver.yuzbir.plans import (
     Plan,
     Position,
     best_opening,
+    can_lay_owed,
     opening,
     opening_out,
     rack_points,
     shed,
     way_out,
     whole_rack,
+    worth_within,
 )
 
 __all__ = [
-    "Meld", "Plan", "Position", "arrange", "best_opening", "completions", "every_meld",
-    "every_pair", "opening", "opening_out", "rack_points", "shed", "tile_for", "tiles_of",
-    "way_out", "whole_rack", "worth_of",
+    "Meld", "Plan", "Position", "arrange", "best_opening", "can_lay_owed", "completions",
+    "every_meld", "every_pair", "opening", "opening_out", "rack_points", "shed",
+    "tile_for", "tiles_of", "way_out", "whole_rack", "worth_of", "worth_within",
 ]  # fmt: skip

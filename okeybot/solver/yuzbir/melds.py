@@ -42,7 +42,7 @@ class Meld(NamedTuple):
 
     @property
     def points(self) -> int:
-        return sum(face.number for face in self.faces)
+        return points_of(self.faces)
 
     @property
     def worth(self) -> int:
@@ -119,6 +119,11 @@ def completions(one: Tile, other: Tile) -> Tiles:
     return tuple(without(trio, one, other)[0] for trio in trios)
 
 
+@lru_cache(maxsize=512)
+def points_of(faces: Tiles) -> int:
+    return sum(face.number for face in faces)
+
+
 def tiles_of(melds: Iterable[Meld]) -> Tiles:
     return tuple(tile for meld in melds for tile in meld.tiles)
 
@@ -127,17 +132,17 @@ def worth_of(melds: Iterable[Meld]) -> int:
     return sum(meld.worth for meld in melds)
 
 
-def every_meld(rack: Tiles, okey: Tile) -> tuple[Meld, ...]:
+def every_meld(rack: Tiles, okey: Tile, longest: int = 13) -> tuple[Meld, ...]:
     """Each run and set that the rack can make: those with fewest okeys first, then by points."""
-    melds = dict.fromkeys(_ways(rack, okey))
+    melds = dict.fromkeys(_ways(rack, okey, longest))
     return tuple(sorted(melds, key=lambda meld: (meld.tiles.count(okey), -meld.points)))
 
 
-def _ways(rack: Tiles, okey: Tile) -> Iterator[Meld]:
+def _ways(rack: Tiles, okey: Tile, longest: int) -> Iterator[Meld]:
     held, okeys = {tile.plays_as(okey) for tile in rack if tile is not okey}, rack.count(okey)
     for faces in SETS_AND_RUNS:
         spare = okeys - len(faces) + len(held.intersection(faces))
-        for more in range(spare + 1):
+        for more in range(spare + 1 if len(faces) <= longest else 0):
             for replaced in combinations([face for face in faces if face in held], more):
                 plain = held.difference(replaced)
                 tiles = tuple(tile_for(face, okey) if face in plain else okey for face in faces)

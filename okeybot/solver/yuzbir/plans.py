@@ -1,19 +1,30 @@
 """What a rack can lay in one turn: the best opening, the most that it can shed, a way out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
+from math import inf
 from typing import NamedTuple
 
 from okeybot.solver.yuzbir.melds import (
     Meld,
     every_meld,
     every_pair,
+    points_of,
     tile_for,
+    tiles_of,
     worth_of,
 )
-from okeybot.solver.yuzbir.search import OKEY_PENALTY, Goal, Piece, fits_a_meld, search
+from okeybot.solver.yuzbir.search import (
+    OKEY_PENALTY,
+    Goal,
+    Memo,
+    Piece,
+    fits_a_meld,
+    has_a_place,
+    search,
+)
 from okeybot.tiles import Tile, Tiles, without
 
 Swaps = tuple[tuple[Tile, int], ...]
@@ -64,6 +75,22 @@ def opening(
     return None if pieces is None else _plan(pieces, rack, okey, owed)
 
 
+def worth_within(okey: Tile, *, pairs: bool) -> Callable[[Tiles, Tile | None], float]:
+    """The worth of `opening`, for many parts of one rack with its owed tile or with None."""
+    memo: Memo = {}
+
+    @cache
+    def worth(rack: Tiles, owed: Tile | None) -> float:
+        pieces = search(
+            rack, okey, Goal.WORTH, melds=not pairs, pairs=pairs, keep=True, owed=owed, shared=memo
+        )
+        if pieces is None:
+            return -inf
+        return len(pieces) if pairs else sum(points_of(piece.faces) for piece in pieces)
+
+    return worth
+
+
 def whole_rack(rack: Tiles, okey: Tile, owed: Tile | None = None) -> Plan | None:
     """All the tiles but one in runs and sets, whatever they are worth."""
     return way_out(Position(rack, okey, owed=owed))
@@ -96,6 +123,14 @@ def shed(position: Position) -> Plan | None:
     )
 
 
+def can_lay_owed(position: Position) -> bool:
+    """Whether `shed` has a plan. It takes no search, since only the owed tile need be laid."""
+    return any(
+        owed is None or has_a_place(owed, rack, okey, table, melds=melds, pairs=pairs)
+        for _swaps, (rack, okey, table, melds, pairs, owed) in _after_swaps(position)
+    )
+
+
 def way_out(position: Position) -> Plan | None:
     """A plan that leaves one tile, an okey if it can, since that finish pays double."""
     plan = next(_plans(position, Goal.OUT), None)
@@ -107,23 +142,33 @@ def opening_out(position: Position, need: int) -> tuple[tuple[Meld, ...], Plan] 
 
     The opening is of melds if the position allows them, else of pairs.
     """
-    okey_last = _opening_out(position, need, (position.okey,), set())
-    return okey_last or _opening_out(position, need, (), set())
+    okey_last = _opening_out(position, need, (position.okey,))
+    return okey_last or _opening_out(position, need, ())
 
 
 def _opening_out(
-    position: Position, need: int, held: Tiles, seen: set[tuple[Meld, ...]]
+    position: Position, need: int, held: Tiles, failed: frozenset[Meld] = frozenset()
 ) -> tuple[tuple[Meld, ...], Plan] | None:
-    """Choose the opening meld by meld. Going out as if already opened bounds what is possible."""
+    """Choose the opening meld by meld. Going out as if already opened bounds what is possible.
+
+    A meld that has `failed` would fail beside any other too, so it is not tried again.
+    """
     rack, okey, table, melds, _, owed = position
 
     def worth(plan: Plan) -> int:
         return worth_of(meld for meld in plan.melds if meld.is_pair != melds)
 
-    if need > 0:
-        best = opening(rack, okey, pairs=not melds, owed=owed)
-        if best is None or worth(best) < need:
-            return None
+    @cache
+    def short() -> tuple[Meld, ...]:
+        """As in the search, long runs add nothing new."""
+        return every_meld(rack, okey, longest=5) if melds else every_pair(rack, okey)
+
+    def reaches(tiles: Tiles) -> bool:
+        best = opening(tiles, okey, pairs=not melds, keep=tiles == rack, owed=owed)
+        return best is not None and worth(best) >= need
+
+    if need > 0 and not reaches(rack):
+        return None
     bound = max(_plans(position._replace(owed=None), Goal.OUT, held), key=worth, default=None)
     if bound is None or worth(bound) < need:
         return None
@@ -135,22 +180,23 @@ def _opening_out(
         for meld in bound.melds:
             if meld.is_pair != melds and meld.tiles.count(okey) <= rack.count(okey):
                 yield meld
-        for meld in (every_meld if melds else every_pair)(rack, okey):
-            # As in the search, long runs and okeys that stand for a spare tile add nothing new.
+        for meld in short():
+            # As in the search, an okey that stands for a spare tile adds nothing new.
             wild = (face for tile, face in zip(*meld, strict=True) if tile is okey)
             spare = without(rack, *meld.tiles)
-            needless = any(tile_for(face, okey) in spare for face in wild)
-            if len(meld.tiles) <= 5 and (owed is okey or not needless):
+            if owed is okey or not any(tile_for(face, okey) in spare for face in wild):
                 yield meld
 
     for meld in choices():
-        laid = tuple(sorted((*table, meld)))
-        if (owed and owed not in meld.tiles) or laid in seen or len(meld.tiles) == len(rack):
+        if (owed and owed not in meld.tiles) or meld in failed or len(meld.tiles) == len(rack):
             continue
-        seen.add(laid)
         rest = position._replace(rack=without(rack, *meld.tiles), table=(*table, meld), owed=None)
-        if found := _opening_out(rest, need - meld.worth, held, seen):
+        if found := _opening_out(rest, need - meld.worth, held, failed):
             return (meld, *found[0]), found[1]
+        failed |= {meld}
+        hopeful = set(tiles_of(each for each in short() if each not in failed))
+        if not reaches(tuple(tile for tile in rack if tile in hopeful or tile is owed)):
+            break
     return None
 
 

@@ -38,6 +38,10 @@ class Piece(NamedTuple):
     onto: int | None = None
 
 
+Memo = dict[int, tuple[int, int, Piece | None]]
+"""For each state: its value, the best state after it, and the piece that leads there."""
+
+
 class _Option(NamedTuple):
     bits: int
     size: int
@@ -78,6 +82,22 @@ def fits_a_meld(tile: Tile, rack: Tiles, okey: Tile) -> bool:
     return any((held & trio).bit_count() + okeys >= 3 for trio in _TRIOS[tile.plays_as(okey)])
 
 
+def has_a_place(
+    tile: Tile, rack: Tiles, okey: Tile, table: Sequence[Meld], *, melds: bool, pairs: bool
+) -> bool:
+    """Whether the tile can go into a new meld, a new pair or a lay-off, with a tile to spare."""
+    hosts = (other for other in rack if other is not okey) if tile is okey else (tile,)
+    if melds and len(rack) > 3 and any(fits_a_meld(host, rack, okey) for host in hosts):
+        return True
+    if pairs and len(rack) > 2 and (okey in rack or rack.count(tile) == 2):
+        return True
+    return any(
+        option.size < len(rack) and (tile is okey or tile.plays_as(okey) in option.piece.faces)
+        for options in _lay_offs(table, okey, _pack(rack, okey))
+        for option in options
+    )
+
+
 def _lay_offs(table: Sequence[Meld], okey: Tile, state: int) -> Iterator[list[_Option]]:
     """For each end on the table that the rack can reach, what could be laid off there."""
     held, okeys = (state | state >> 1) & _ONES, state >> _OKEYS_AT
@@ -108,8 +128,12 @@ def search(
     pairs: bool = False,
     keep: bool = False,
     owed: Tile | None = None,
+    shared: Memo | None = None,
 ) -> list[Piece] | None:
-    """The best pieces, or None if there are none that `keep` a tile and use the `owed` one."""
+    """The best pieces, or None if there are none that `keep` a tile and use the `owed` one.
+
+    Searches with no table may have a `shared` memo, if they ask the same of different racks.
+    """
     start = _pack(rack, okey)
     # Each end of a table meld takes its turn just before the lowest face that could go there.
     ends = sorted(
@@ -120,7 +144,7 @@ def search(
     owed_bit = _BIT[owed.plays_as(okey)] if owed and owed is not okey else 0
     start += keep * _KEEP + bool(owed_bit) * _OWED
     rack_point, out = _A_RACK_POINT * (goal is Goal.SHED), goal is Goal.OUT
-    memo: dict[int, tuple[int, int, Piece | None]] = {}
+    memo = {} if shared is None else shared
 
     def best(state: int) -> int:
         if state in memo:
@@ -167,5 +191,5 @@ def search(
     while found and state in memo:
         _, state, piece = memo[state]
         pieces += [piece] if piece else []
-    memo.clear()  # `best` refers to itself, so the memo would wait for the garbage collector
+    memo = {}  # `best` refers to itself, so the old one would wait for the garbage collector
     return pieces if found and (pieces or not owed) else None

@@ -1,11 +1,15 @@
 """The Lay panel: all that an opened seat may put on the table, at once or one move at a time."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from discord import ButtonStyle, SelectOption
 
 from okeybot.chat.screens.desk import Desk
 from okeybot.chat.screens.parts import Item, Part, button, lines, row
 from okeybot.chat.screens.words import mark_meld
 from okeybot.chat.screens.yuzbir.panels import (
+    T,
     back_button,
     meld_choice,
     opens_panel,
@@ -24,29 +28,31 @@ def laying_panel(desk: Desk, turned: str = "", page: str = "0") -> list[Part | N
     """`turned` is the one menu that may be past its first page."""
     _, view = desk.translator, desk.view
 
-    def paged(name: str, placeholder: str, choices: list[SelectOption]) -> Item | None:
+    def paged(
+        name: str, placeholder: str, moves: Sequence[T], show: Callable[[Desk, T], SelectOption]
+    ) -> Item | None:
         at = int(page) if name == turned else 0
-        return paged_menu(
-            desk, name, placeholder, choices, at, lambda to: opens_panel(desk, "lay", name, to)
-        )
+        turn_to = partial(opens_panel, desk, "lay", name)
+        return paged_menu(desk, name, placeholder, moves, partial(show, desk), at, turn_to)
 
-    melds = [meld_choice(desk, move.melds[0], _lays(desk, move)) for move in offers.new_melds(view)]
-    lay_offs = [_lay_off(desk, move) for move in offers.lay_offs(view)]
-    swaps = [_swap(desk, move) for move in offers.swaps(view)]
     everything = button(
         _("Lay everything"), desk.does("lay-all", desk.scene.number), ButtonStyle.success
     )
     return [
         _tell_everything(desk),
         row(everything if reach_of(view).everything else None, back_button(desk)),
-        paged("melds", _("Lay a new meld or pair…"), melds),
-        paged("lay-offs", _("Lay a tile off…"), lay_offs),
-        paged("swaps", _("Swap a tile for an okey…"), swaps),
+        paged("melds", _("Lay a new meld or pair…"), offers.new_melds(view), _new_meld),
+        paged("lay-offs", _("Lay a tile off…"), offers.lay_offs(view), _lay_off),
+        paged("swaps", _("Swap a tile for an okey…"), offers.swaps(view), _swap),
     ]
 
 
 def _lays(desk: Desk, move: Move) -> str:
     return desk.does("lay", desk.scene.number, move)
+
+
+def _new_meld(desk: Desk, move: Lay) -> SelectOption:
+    return meld_choice(desk, move.melds[0], _lays(desk, move))
 
 
 def _lay_off(desk: Desk, move: LayOff) -> SelectOption:

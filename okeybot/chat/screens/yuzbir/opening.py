@@ -51,18 +51,21 @@ def opening_panel(
         meld_choice(desk, meld, _shows(desk, pairs, _replaced(chosen, chosen.index(meld))))
         for meld in dict.fromkeys(chosen)
     ]
-    add = [
-        meld_choice(desk, meld, _shows(desk, pairs, (*chosen, meld)))
-        for meld in offers.opening_choices(view, chosen, pairs=pairs)
-    ]
+    add = paged_menu(
+        desk,
+        "add",
+        _("Add…"),
+        offers.opening_choices(view, chosen, pairs=pairs),
+        lambda meld: meld_choice(desk, meld, _shows(desk, pairs, (*chosen, meld))),
+        int(page),
+        lambda to: _shows(desk, pairs, chosen, to),
+    )
     values = list(_okey_values(desk, chosen)) if not pairs else []
     return [
         _tell_opening(desk, chosen, pairs),
         row(_confirm(desk, chosen), *_proposals(desk, chosen), back_button(desk)),
         menu(action("menu", "leave-out"), _("Leave out…"), leave_out) if chosen else None,
-        paged_menu(
-            desk, "add", _("Add…"), add, int(page), lambda to: _shows(desk, pairs, chosen, to)
-        ),
+        add,
         menu(action("menu", "okey"), _("Change the okey's value…"), values) if values else None,
     ]
 

@@ -1,6 +1,7 @@
 """What the Open and Lay panels share. A panel stands where the tile buttons were."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from discord import SelectOption
 
@@ -10,6 +11,7 @@ from okeybot.chat.screens.yuzbir.words import name_meld, tell_worth
 from okeybot.solver.yuzbir import Meld
 from okeybot.tiles import Tile
 
+T = TypeVar("T")
 MENU_HOLDS = 25
 
 
@@ -39,17 +41,19 @@ def paged_menu(
     desk: Desk,
     name: str,
     placeholder: str,
-    choices: Sequence[SelectOption],
+    offered: Sequence[T],
+    show: Callable[[T], SelectOption],
     page: int,
     turn_to: Callable[[int], str],
 ) -> Item | None:
     """With too many choices, the first leads to the next page, and from the last to the first."""
-    _ = desk.translator
-    if len(choices) > MENU_HOLDS:
+    _, choices = desk.translator, []
+    if len(offered) > MENU_HOLDS:
         size = MENU_HOLDS - 1
-        pages = [choices[first : first + size] for first in range(0, len(choices), size)]
+        pages = [offered[first : first + size] for first in range(0, len(offered), size)]
         following = (page + 1) % len(pages)
         onward = _("More choices: page {page} of {pages}", page=following + 1, pages=len(pages))
-        choices = [choice(onward, turn_to(following)), *pages[page]]
+        choices, offered = [choice(onward, turn_to(following))], pages[page]
         placeholder += f" {page + 1}/{len(pages)}"
+    choices += map(show, offered)
     return menu(action("menu", name), placeholder, choices) if choices else None
