@@ -26,6 +26,12 @@ class Event(NamedTuple):
     tile: Tile | None = None
 
 
+class PenalisedThrow(Event):
+    """101: a throw that cost its seat a penalty."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True)
 class Ending:
     """How a hand ended. With no finisher the pile ran out, or the hand was cut short."""

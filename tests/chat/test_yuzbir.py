@@ -82,6 +82,7 @@ async def test_opening_adds_two_taps_and_everyone_is_told(world, ada, bora, scen
     await ada.throw("K8")
     for message in (bora.rack, world.board):
         assert "Ada opened with 105 points, threw" in message.text
+        assert "(+101)" not in message.text
         assert "red 11–13" in message.alt
         assert "Openings: Ada: 105 points" in message.alt
 
@@ -196,7 +197,7 @@ async def test_lay_everything_says_what_it_will_do_and_does_it(world, ada, scene
 
 
 @pytest.mark.parametrize(("tile", "why"), [("R7", "fits the table"), ("Y6", "the okey costs")])
-async def test_a_penalised_throw_is_marked_and_asked_about(world, ada, scene, tile, why):
+async def test_a_penalised_throw_is_marked_asked_about_and_told(world, ada, bora, scene, tile, why):
     await scene("R7 Y6 K13 K9 B1", table="R4 R5 R6", opened={1: 104})
     assert sorted(label for label in ada.rack.labels if "!" in label) == ["6!", "7!"]
 
@@ -208,6 +209,8 @@ async def test_a_penalised_throw_is_marked_and_asked_about(world, ada, scene, ti
     await ada.tap("Throw anyway")
 
     assert world.table.match.scores[0] == 101
+    for message in (bora.rack, world.board):
+        assert re.search(r"Ada threw .* \(\+101\)$", message.text, re.MULTILINE)
 
 
 async def test_the_last_throw_of_a_hand_asks_while_tiles_can_be_laid(ada, scene):

@@ -7,6 +7,8 @@ from okeybot.chat.marks import Marks
 from okeybot.chat.screens.parts import plain
 from okeybot.pictures import Plate
 from okeybot.rules import SEATS, Event, Lay, Open, PublicView
+from okeybot.rules.views import PenalisedThrow
+from okeybot.rules.yuzbir.scoring import PENALTY
 from okeybot.solver.yuzbir import Meld, worth_of
 from okeybot.store.values import Address, Sheet
 from okeybot.tables.results import Closing
@@ -90,6 +92,8 @@ def _tell_deed(events: Sequence[Event], okey: Tile, marks: Marks, _: Translator)
     melds = (meld for _seat, move, _tile in events if isinstance(move, Lay) for meld in move.melds)
     laid = " · ".join(mark_meld(meld, okey, marks) for meld in melds)
     tiles = " ".join(marks.text(event.tile, okey) for event in events if event.tile)
+    if isinstance(events[-1], PenalisedThrow):
+        tiles += f" ({signed(PENALTY)})"
     return _(DEEDS[first.word], tile=laid or tiles)
 
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 from okeybot.rules.hand import Hand, Rules, put
 from okeybot.rules.moves import Draw, IllegalMove, Move, Take, Throw
-from okeybot.rules.views import Ending, Event, LaidMeld, Opening, Scores
+from okeybot.rules.views import Ending, Event, LaidMeld, Opening, PenalisedThrow, Scores
 from okeybot.rules.wall import SEATS, left_of
 from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, PutBack, Swap
 from okeybot.rules.yuzbir.scoring import PENALTY, by_side, scored
@@ -92,7 +92,7 @@ class YuzbirHand(Hand):
     def _may_take(self) -> bool:
         if self._just(PutBack):
             return False
-        return self._turn.taking(self.discards[left_of(self.turn)][-1]).way_to_pay() is not None
+        return self._turn.taking(self.discards[left_of(self.turn)][-1]).can_pay
 
     def _just(self, kind: type[Move]) -> bool:
         return isinstance(self.events[-1].move, kind)
@@ -135,7 +135,12 @@ class YuzbirHand(Hand):
             return hand._ended(self._finish_with(tile))
         if tile in penalised(self.laid, self.okey):
             penalties = put(self.penalties, seat, self.penalties[seat] + PENALTY)
-            hand = replace(hand, penalties=penalties, changes=by_side(self.rules, penalties))
+            hand = replace(
+                hand,
+                events=(*self.events, PenalisedThrow(*hand.events[-1])),
+                penalties=penalties,
+                changes=by_side(self.rules, penalties),
+            )
         if not self.pile:
             return hand._ended(Ending())
         return replace(hand, first_to_open=False) if self.first_to_open else hand
