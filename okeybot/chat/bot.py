@@ -55,6 +55,15 @@ class OkeyBot(discord.Client):
             self._resumed = True
             await self.hall.resume()
 
+    async def on_disconnect(self) -> None:
+        self.club.offline = True
+
+    async def on_connect(self) -> None:
+        self.club.offline = False
+
+    async def on_resumed(self) -> None:
+        self.club.offline = False
+
     async def close(self) -> None:
         if not self.club.closing:
             await self.club.close()

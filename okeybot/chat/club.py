@@ -42,6 +42,7 @@ class Club:
         self.chores = Chores()
         self.rooms: dict[int, Room] = {}
         self.closing = False
+        self.offline = False  # no click can arrive
         self._strain = Strain()
 
     @property
@@ -56,13 +57,17 @@ class Club:
     def _lag(self) -> float:
         return self._strain.lag if len(self.hall) >= FEW_TABLES else 0
 
-    def changed(self, table: Table) -> None:
+    def changed(self, table: Table, before: Table | None = None) -> None:
         self._strain.probe()
         if table.id not in self.rooms:
-            self.rooms[table.id] = Room(self, table)
+            self.rooms[table.id] = Room(self, before or table)
         self.rooms[table.id].show(table)
         if not table.running:
             asyncio.get_running_loop().call_later(LINGER, self._clear_room, table)
+
+    def cut_off(self, table: Table) -> bool:
+        room = self.room(table)
+        return self.offline or any(room.rack(person_id).failing for person_id in awaited(table))
 
     def half_time(self, table: Table) -> None:
         for person_id in awaited(table):
@@ -74,7 +79,11 @@ class Club:
         return self.rooms[table.id]
 
     def _clear_room(self, table: Table) -> None:
-        if (room := self.rooms.get(table.id)) and room.table is table:
+        if (room := self.rooms.get(table.id)) is None or room.table is not table:
+            return
+        if any(sender.failing for sender in (room.board, *room.racks.values())):
+            asyncio.get_running_loop().call_later(LINGER, self._clear_room, table)
+        else:
             del self.rooms[table.id]
 
     async def prefer(self, person_id: int, **changes: Any) -> Person:
@@ -109,8 +118,7 @@ class Club:
         for room in self.rooms.values():
             posted = room.board.posted
             if posted and posted.address.message_id in message_ids and room.table.running:
-                room.board.posted = None
-                room.board.refresh()
+                room.board.deleted()
 
     async def close(self) -> None:
         """Stop the clocks, let moves and screens in flight land, and close the store."""

@@ -28,7 +28,10 @@ RETRY_AFTER = 6
 class Listener(Protocol):
     """Called with a table's lock held, so it notes what to do and never waits."""
 
-    def changed(self, table: Table) -> None: ...
+    def changed(self, table: Table, before: Table | None = None) -> None: ...
+
+    def cut_off(self, table: Table) -> bool:
+        """Whether the person on turn is kept from playing by no fault of theirs."""
 
     def half_time(self, table: Table) -> None: ...
 
@@ -124,6 +127,8 @@ class Hall:
             await self.store.tables.set_aside(table_id)
             self._drop(table_id)
             raise NoSuchTable from None
+        if sheet.stage is Stage.CLOSED:  # its podium may be drawn again
+            return replace(table, ratings=await self.store.records.rating_changes(table_id))
         return table
 
     async def _commit(self, before: Table | None, table: Table) -> Table:
@@ -144,13 +149,12 @@ class Hall:
                 self._doubted.add(table.id)
                 self._give_time_back(table.id)
             raise
-        return self._publish(
-            replace(table, ratings=ratings, unsaved_entries=(), unsaved_results=())
-        )
+        saved = replace(table, ratings=ratings, unsaved_entries=(), unsaved_results=())
+        return self._publish(saved, before)
 
-    def _publish(self, table: Table) -> Table:
+    def _publish(self, table: Table, before: Table | None = None) -> Table:
         table = self._keep(table)
-        self._listener.changed(table)
+        self._listener.changed(table, before)
         return table
 
     def _keep(self, table: Table) -> Table:
@@ -190,14 +194,18 @@ class Hall:
         def still_set() -> bool:  # a move may have won the race for the lock
             return table_id in self._clocks and self._clocks[table_id].alarm is alarm
 
+        def step(table: Table) -> Table:
+            excused = alarm.shown and self._listener.cut_off(table)
+            return alarm.step(table) if still_set() and not excused else table
+
         try:
-            await self.change(table_id, lambda table: alarm.step(table) if still_set() else table)
+            await self.change(table_id, step)
         except NoSuchTable:
             pass
         except StoreError as error:
             log.warning("Table %s waits for the database: %s", table_id, error)
         finally:
-            if still_set():  # it failed, and nothing else would move this table on
+            if still_set():  # it did not happen, and nothing else would move this table on
                 self._give_time_back(table_id)
 
     async def _wake(self, table_id: int) -> None:

@@ -66,6 +66,9 @@ def computer_turn(table: Table) -> Table:
 def time_out(table: Table) -> Table:
     if person := sitter_in(table.sheet, table.dealt.turn):
         table = table.with_sitter(person, timeouts=person.timeouts + 1)
+    present = [each for each in people(table.sheet) if not is_away(each)]
+    if present and not any(each.host for each in present):
+        table = table.with_everyone(host=False).with_sitter(present[0], host=True)
     return computer_turn(table)
 
 

@@ -32,7 +32,7 @@ def leave(table: Table, person_id: int) -> Table:
         table = table.with_sitter(person, role=Role.LEFT, host=False)
     if not (rest := people(table.sheet)):
         return close(table, Closing.EMPTY)
-    return table.with_sitter(rest[0], host=True) if person.host else table
+    return _stop_if_agreed(table.with_sitter(rest[0], host=True) if person.host else table)
 
 
 def forget(table: Table, person_id: int) -> Table:
@@ -54,15 +54,24 @@ def end(table: Table, person_id: int) -> Table:
         return close(table, Closing.BY_HOST)
     if len(people(table.sheet)) == 1:
         return leave(table, person_id)
-    table = table.with_sitter(person, wants_end=True)
-    agreed = all(each.wants_end for each in people(table.sheet))
-    return close(table, Closing.AGREED) if agreed else table
+    return _stop_if_agreed(table.with_sitter(person, wants_end=True))
+
+
+def play_on(table: Table, person_id: int) -> Table:
+    return table.with_sitter(table.seated(person_id), wants_end=False)
+
+
+def _stop_if_agreed(table: Table) -> Table:
+    votes = [each.wants_end for each in people(table.sheet)]
+    return close(table, Closing.AGREED) if len(votes) > 1 and all(votes) else table
 
 
 def moderate(table: Table, moderator_id: int) -> Table:
     """In a match of their own, a moderator has one vote like everyone else."""
     if table.match and any(each.id == moderator_id for each in people(table.sheet)):
         return end(table, moderator_id)
+    if any(each.id == moderator_id for each in people(table.sheet, Role.LEFT)):
+        raise Refusal(N_("You played in this match, so ask another moderator to close it."))
     return close(table, Closing.BY_MODERATOR)
 
 

@@ -110,9 +110,12 @@ class Table:
             raise Refusal(N_("You have no seat at this table: open your own with `/okey start`."))
         return found
 
+    def hosted_by(self, person_id: int) -> bool:
+        return any(each.host and each.id == person_id for each in self.sheet.sitters)
+
     def check_host(self, person_id: int) -> None:
         self.check_open()
-        if not any(each.host and each.id == person_id for each in self.sheet.sitters):
+        if not self.hosted_by(person_id):
             raise Refusal(N_("Only this table's host can do that: ask them."))
 
     def with_sheet(self, **changes: Any) -> Self:

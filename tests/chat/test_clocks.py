@@ -202,3 +202,16 @@ async def test_a_restart_gives_the_clock_back_and_calls_whoever_is_on_turn(world
     await world.wait(50)
     assert world.table.number == 1
     assert len(world.reminders) == 1
+
+
+async def test_a_pause_between_hands_leaves_the_result_in_the_channel(world, dealer, ada):
+    dealer.stack(WINNING)
+    await world.seat(ada)
+    await ada.tap("Finish")
+    result = world.board.text
+    await world.wait(15 * 60)
+
+    await ada.tap("Next hand")
+
+    assert [each.text for each in world.public()] == [result, world.board.text]
+    assert "Hand 2" in world.board.text

@@ -7,6 +7,7 @@ import pytest
 from okeybot.chat.marks import UNICODE
 from okeybot.store import StoreError
 from okeybot.tables import play
+from tests.chat.results import win_a_race
 from tests.tables.dealer import JUNK, WINNING
 
 PHASES = ["lobby", "hand", "result"]
@@ -323,7 +324,7 @@ async def test_a_computer_that_fails_does_not_stop_the_table(
 async def test_a_match_that_ended_unseen_shows_its_end_at_the_next_tap(world, dealer, ada):
     dealer.stack(WINNING)
     await world.seat(ada, scoring="single")
-    world.bot.club.changed = lambda table: None  # as if killed between the commit and the screens
+    world.bot.club.changed = lambda *tables: None  # as if killed between the commit and the screens
     await world.fast_forward(["finish"])
     await world.restart()
 
@@ -332,3 +333,62 @@ async def test_a_match_that_ended_unseen_shows_its_end_at_the_next_tap(world, de
     assert "Ada wins" in ada.last.text
     assert "Ada wins" in world.board.text
     assert (await world.record(ada))["hands_won"] == 1
+
+
+@pytest.mark.parametrize("outage", ["calls", "gateway"])
+async def test_an_outage_at_discord_costs_nobody_a_turn(world, ada, bora, outage):
+    await world.seat(ada, bora)
+    if outage == "calls":
+        fail(world, "*", "/webhooks/*", 503, 0)
+    else:
+        await world.bot.on_disconnect()
+    await world.wait(1)
+    await world.fast_forward([f"throw {ada.rack.tiles[-1]}"])
+    await world.wait(200)
+    assert world.table.number == 2
+
+    world.env.backend.faults.clear()
+    await world.bot.on_resumed()
+    await world.wait(120)
+
+    assert world.table.number > 2
+
+
+async def test_a_matchs_last_screen_outlasts_a_long_outage(world, dealer, ada):
+    dealer.stack(WINNING)
+    await world.seat(ada, scoring="single")
+    fail(world, "*", "/channels/*", 503, 0)
+    await ada.tap("Finish")
+    await world.wait(20 * 60)
+
+    world.env.backend.faults.clear()
+    await world.wait(120)
+
+    assert "Ada wins" in world.board.text
+    assert not world.bot.club.rooms
+
+
+async def test_a_table_that_is_deleted_again_and_again_waits_for_its_next_change(world, ada):
+    await world.seat(ada)
+    moderator = world.person("Mod", moderator=True)
+    for _ in range(3):
+        await moderator.member.delete(world.board.handle)
+    assert not world.public()
+
+    await ada.turn()
+
+    assert len(world.public()) == 1
+
+
+async def test_an_old_tables_button_disturbs_nobody_else(world, dealer, ada, bora):
+    await win_a_race(world, dealer, ada, bora)
+    podium = world.board
+    assert "Ratings" in podium.text
+    await world.wait(120)
+    await world.bot.club.prefer(bora.id, dm_rack=True)
+    seen = len(bora.sees())
+
+    await ada.tap("My rack", world.public()[0])
+
+    assert world.board.text == ada.last.text == podium.text
+    assert len(bora.sees()) == seen

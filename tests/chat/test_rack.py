@@ -317,5 +317,6 @@ async def test_everyone_who_presses_rematch_meets_in_one_lobby(world, dealer, ad
     assert len(world.public()) == 2
     assert "Single hand · Hard computers" in world.board.text
     assert "**Bora**, host" in world.board.text
-    await bora.tap("Start")
+    assert "You are the host" in bora.last.text
+    await bora.tap("Start", bora.last)
     assert set(ada.rack.tiles) != set(parse_tiles(WINNING))

@@ -57,7 +57,7 @@ async def test_a_match_ends_by_agreement_but_a_leaver_keeps_the_loss(world, ada,
     await ada.command("end")
     assert "Asking to stop: Ada" in bora.rack.text
 
-    await bora.choose("Ask to end")
+    await bora.choose("Agree to stop")
 
     assert "Everyone agreed" in world.board.text
     assert [await world.record(each) for each in (ada, bora, can)] == [NOTHING, NOTHING, LOSS]
@@ -135,3 +135,38 @@ async def test_hosting_passes_on_in_a_match(world, ada, bora, can):
     await bora.tap("Give a seat", world.board)
 
     assert "Can joins at the next deal" in world.board.text
+
+
+async def test_a_moderator_cannot_leave_a_match_and_then_void_it(world, ada):
+    moderator = world.person("Mod", moderator=True)
+    await world.seat(ada, moderator)
+    await walk_out(moderator)
+    await moderator.command("end")
+
+    assert "ask another moderator" in moderator.last.text
+    assert len(world.bot.hall) == 1
+
+
+async def test_a_vote_can_be_withdrawn_and_a_leaver_makes_the_rest_unanimous(world, ada, bora, can):
+    await world.seat(ada, bora, can)
+    await ada.choose("Ask to end")
+    await ada.choose("Play on")
+    assert "Asking" not in world.board.text
+    for person in (ada, bora):
+        await person.command("end")
+
+    await walk_out(can)
+
+    assert "Everyone agreed" in world.board.text
+
+
+async def test_hosting_passes_on_when_the_host_is_away(world, ada, bora, can):
+    await world.seat(ada, bora)
+    await world.wait(60)
+    await bora.turn()
+    await world.wait(60)
+    await can.tap("Take a seat")
+    await bora.tap("Give a seat", world.board)
+
+    await can.tap("My rack", world.board)
+    assert "You join at the next deal" in can.last.text

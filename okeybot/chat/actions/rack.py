@@ -10,6 +10,8 @@ from okeybot.tables import play, seats
 from okeybot.tables.table import Step, Table, people
 from okeybot.text import N_
 
+ASIDES = ("rules", "leave", "end")  # menu choices that answer in a message of their own
+
 
 class Unsure(Exception):
     """A move that is asked about first."""
@@ -90,10 +92,15 @@ async def next_hand(club: Club, click: Click, table_id: int, hand: int) -> None:
 
 @handles("rack-menu")
 async def rack_menu(club: Club, click: Click, table_id: int) -> None:
-    await route(club, click, click.values[0])
-    room = club.rooms.get(table_id)
-    if room and click.who in room.racks and not click.updated:
-        room.racks[click.who].refresh()  # or the menu would go on showing that choice
+    (chosen,) = click.values
+    if chosen.partition(":")[0] in ASIDES:
+        await at_rack(club, click, table_id)  # or the menu would go on showing that choice
+    await route(club, click, chosen)
+
+
+@handles("play-on")
+async def play_on(club: Club, click: Click, table_id: int) -> None:
+    await at_rack(club, click, table_id, lambda table: seats.play_on(table, click.who))
 
 
 @handles("place")
@@ -108,7 +115,10 @@ async def place(club: Club, click: Click, table_id: int, where: str) -> None:
 
 @handles("rack")
 async def my_rack(club: Club, click: Click, table_id: int) -> None:
-    await club.room(await tap(club, click, table_id)).rack(click.who).bring(click)
+    table = await club.hall.look(table_id)
+    if not any(each.id == click.who for each in people(table.sheet, *seats.WAITING)):
+        table = await tap(club, click, table_id)
+    await club.room(table).rack(click.who).bring(click)
 
 
 @handles("reminded")
@@ -127,7 +137,4 @@ async def own_table(club: Club, click: Click) -> Table:
 
 
 async def rack_command(club: Club, click: Click) -> None:
-    table = await own_table(club, click)
-    if any(each.id == click.who for each in people(table.sheet)):
-        table = await tap(club, click, table.id)
-    await club.room(table).rack(click.who).bring(click)
+    await my_rack(club, click, (await own_table(club, click)).id)

@@ -38,7 +38,6 @@ class Click:
         self.interaction = interaction
         self.token = Token(interaction)
         self.person = Person(interaction.user.id)  # the router fills in their settings
-        self.updated = False
         self._original = Original.NONE
         self._lock = asyncio.Lock()
         self._upload_by = asyncio.get_running_loop().time() + GIVE_UP_UPLOAD_AFTER
@@ -107,7 +106,6 @@ class Click:
     async def update(self, draw: Draw) -> Posted:
         """Replace the private message that was clicked."""
         assert self.on_private_message
-        self.updated = True
         response = self.interaction.response
         if not await self._answer(
             lambda: response.edit_message(**draw().to_edit()), Original.CLICKED

@@ -19,7 +19,9 @@ from okeybot.tables.chores import Chores
 
 log = logging.getLogger(__name__)
 
-MOST_FAILURES = 10  # in a row; after that, only a change at the table brings another try
+# In a row. After that, only a change at the table brings another try.
+MOST_FAILURES = 10
+MOST_RETRIES = 66  # of what may pass by itself, with growing pauses: about an hour
 
 
 class Sender(ABC):
@@ -30,6 +32,7 @@ class Sender(ABC):
         self.posted: Posted | None = None
         self.afresh = False  # post at the bottom of the channel instead of editing
         self.busy = False
+        self.failing = False  # Discord has trouble, and we are still trying
         self.broken = False  # the last try met a bug of ours
         self._wanted = False
         self._failures = 0
@@ -104,7 +107,7 @@ class Sender(ABC):
                 self._wanted = self.broken = False
                 try:
                     await self.deliver()
-                    self._failures = 0
+                    self._failures, self.failing = 0, False
                 except Exception as error:
                     await self._recover(error)
         finally:
@@ -116,7 +119,7 @@ class Sender(ABC):
         self._failures += 1
         if fault is Fault.BUG:
             log.error("A message could not be shown: %s", trace(error))
-            self.broken = True
+            self.broken, self.failing = True, False
             return
         log.info("%s: %s (%s)", type(self).__name__, fault.name, describe(error))
         match fault:
@@ -130,10 +133,9 @@ class Sender(ABC):
                 self.marks.use_unicode()
             case Fault.TOKEN_DEAD | Fault.ANSWERED:
                 self.drop_token()
-        if self._failures >= MOST_FAILURES or fault is Fault.LOGGED_OUT:
-            return
-        if fault is Fault.PASSING and self._failures > 1:
+        self.failing = fault is Fault.PASSING and 1 < self._failures < MOST_RETRIES
+        if self.failing:
             loop = asyncio.get_running_loop()
             self._retry = loop.call_later(min(2 ** (self._failures - 2), 60), self.refresh)
-        else:
+        elif self._failures < MOST_FAILURES and fault is not Fault.LOGGED_OUT:
             self._wanted = True

@@ -32,6 +32,7 @@ class Board(Sender):
         self.room = room
         self.table = room.table
         self._after = after
+        self._deletions = 0
         self._recalled = after is not None
         self._click: Click | None = None
 
@@ -54,6 +55,13 @@ class Board(Sender):
         """Public edits are rationed, so computers' turns are shown together once they are done."""
         if not (self.posted and computers_are_playing(self.table)):
             self.refresh(afresh=self.messages_below >= BURIED)
+
+    def deleted(self) -> None:
+        """Only twice at once: against a bot that deletes everything, it would never end."""
+        self.posted = None
+        self._deletions += 1
+        if self._deletions <= 2:
+            self.refresh()
 
     async def post_again(self, click: Click) -> None:
         """At the bottom of the channel, and as this click's answer if it is a command there."""

@@ -41,6 +41,7 @@ class Rack(Sender):
         self._dms_closed = False
         self._turn: Hashable = None
         self._role = self.role
+        self._hosts = self.table.hosted_by(who)
 
     @property
     def table(self) -> Table:
@@ -66,6 +67,7 @@ class Rack(Sender):
         table = self.table
         role, self._role = self._role, self.role
         playing = self._role is Role.SEATED and table.sheet.stage is not Stage.LOBBY
+        hosted, self._hosts = self._hosts, table.hosted_by(self.who)
         new_turn, self._turn = self._turn != table.turn, table.turn
         my_turn = self.who in awaited(table)
         if new_turn or not my_turn:
@@ -73,7 +75,7 @@ class Rack(Sender):
             self.reminder.clear()
         if role == self._role and self.room.club.strained and computers_are_playing(table):
             return
-        if playing or role != self._role or not table.running:
+        if playing or (role, hosted) != (self._role, self._hosts) or not table.running:
             buried = new_turn and my_turn and self.messages_below >= BURIED
             self.refresh(afresh=playing and (dealt or buried))
 
@@ -118,7 +120,7 @@ class Rack(Sender):
             self.move_to(await click.update(self.draw))
         elif self.posted and self.posted.reachable and not (click or self._may_post_afresh):
             await self.post.edit(self.posted, self.draw, urgent=True)
-        elif click or self._role is Role.SEATED:
+        elif click or (self._role is Role.SEATED and self.table.running):
             await self._post_afresh(click)
         if self._click is click:
             self._click = None

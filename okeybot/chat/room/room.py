@@ -50,6 +50,9 @@ class Room:
         before, self.table = self.table, table
         dealt = table.match is not None and table.hand_number != before.hand_number
         if dealt and before.match:
+            if before.sheet.stage is Stage.PAUSED:  # the result that stays behind says so no more
+                self.board.table = before.with_stage(Stage.PLAYING)
+                self.board.refresh()
             self.board = Board(self, after=self.board)
         self.board.table = table
         now = moment(table)
@@ -70,9 +73,12 @@ class Room:
         """Why the channel is silent, for the racks."""
         if self.shut is None or self.shut is Fault.CHANNEL_GONE:
             return ""
+        why = _(
+            "I cannot post in the table's channel: if it is a private thread, mention me there."
+        )
         if self._missing:
-            return permissions.ask_for(self._missing, _)
-        return _("I cannot post in the table's channel. Use `/okey table` there once I may.")
+            why = permissions.ask_for(self._missing, _)
+        return why + " " + _("Then use `/okey table`.")
 
     def saw(self, click: Click) -> None:
         """Every click tells our permissions, so a loss or a cure costs no refused call."""

@@ -50,7 +50,7 @@ class Viewer:
                 "Privacy Settings."
             )
         if table.match is None:
-            return waiting_screen(self.notice or trouble, _)
+            return waiting_screen(sheet, self.notice or trouble, _, host=me.host)
         desk = Desk(
             GAME_SCREENS[sheet.options.game],
             table.scene(me.seat),

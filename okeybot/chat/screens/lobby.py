@@ -3,8 +3,20 @@
 from discord import ButtonStyle
 
 from okeybot.chat.screens.options import option_menus, summary
-from okeybot.chat.screens.parts import Screen, action, button, choice, lines, menu, note, plain, row
-from okeybot.chat.screens.words import CLOSINGS, COMPUTERS, LEVELS
+from okeybot.chat.screens.parts import (
+    Item,
+    Screen,
+    action,
+    button,
+    choice,
+    lines,
+    link,
+    menu,
+    note,
+    plain,
+    row,
+)
+from okeybot.chat.screens.words import CLOSINGS, COMPUTERS, LEVELS, url_of
 from okeybot.rules import SEATS
 from okeybot.store.values import Role, Sheet, Stage
 from okeybot.tables.clock import SLOW_GAME
@@ -36,8 +48,7 @@ def lobby_screen(sheet: Sheet, _: Translator, *, clocks: bool) -> Screen:
             )
         ),
         row(
-            button(_("Start"), action("start", sheet.id), ButtonStyle.success),
-            button(_("Options"), action("options", sheet.id)),
+            *_host_buttons(sheet, _),
             button(_("How to play"), action("rules", options.game)),
         ),
     )
@@ -66,8 +77,21 @@ def options_screen(sheet: Sheet, _: Translator) -> Screen:
     )
 
 
-def waiting_screen(notice: str, _: Translator) -> Screen:
-    return note(lines(_("You have a seat. Your rack appears here when the host starts."), notice))
+def waiting_screen(sheet: Sheet, notice: str, _: Translator, *, host: bool) -> Screen:
+    """The lobby may be out of sight, as after a rematch from DMs."""
+    there = link(_("Go to the table"), url_of(sheet.server_id, sheet.channel_id))
+    if host:
+        text = _("You are the host. Press **Start** when everyone has joined.")
+        return note(lines(text, notice), *_host_buttons(sheet, _), there)
+    text = _("You have a seat. Your rack appears here when the host starts.")
+    return note(lines(text, notice), there)
+
+
+def _host_buttons(sheet: Sheet, _: Translator) -> list[Item]:
+    return [
+        button(_("Start"), action("start", sheet.id), ButtonStyle.success),
+        button(_("Options"), action("options", sheet.id)),
+    ]
 
 
 def closed_screen(sheet: Sheet, _: Translator) -> Screen:

@@ -40,12 +40,15 @@ def status(desk: Desk) -> str:
     """Always as many lines, so that the buttons below stay where they are."""
     _, view, sheet = desk.translator, desk.view, desk.scene.sheet
     latest = {turn[0].seat: turn for turn in turns(view, 4)}
-    others = [
-        tell_turn(sheet, latest[seat], view.okey, desk.marks, _)
-        if seat in latest and seat != view.turn
-        else f"{name_of(sheet, seat)} …"
-        for seat in seats_from(view.seat)[1:]
-    ]
+
+    def last_turn(seat: int) -> str:
+        if seat == view.turn:
+            return f"{name_of(sheet, seat)} …"
+        if seat not in latest:
+            return _("{name} has not played yet", name=name_of(sheet, seat))
+        return tell_turn(sheet, latest[seat], view.okey, desk.marks, _)
+
+    others = map(last_turn, seats_from(view.seat)[1:])
     notice = f"💡 {hint(view, _)}" if _wants_hint(desk) else notice_of(desk)
     hand = _("Hand {number}", number=view.hand_number)
     footer = f"-# {hand} · {summary(sheet.options, _, rules_only=True)}"
@@ -130,9 +133,17 @@ def rack_menu(desk: Desk) -> Item:
         choices.append(choice(_("Move my rack to DMs"), desk.does("place", "dm")))
     choices.append(choice(_("How to play"), action("rules", sheet.options.game)))
     if len(people(sheet)) > 1:
-        choices.append(choice(_("Ask to end the match"), desk.does("end")))
+        choices.append(_vote(desk))
     choices.append(choice(_("Leave the table"), desk.does("leave")))
     return menu(desk.does("rack-menu"), _("More…"), choices)
+
+
+def _vote(desk: Desk) -> discord.SelectOption:
+    _ = desk.translator
+    voters = [person.seat for person in people(desk.scene.sheet) if person.wants_end]
+    if desk.view.seat in voters:
+        return choice(_("Play on after all"), desk.does("play-on"))
+    return choice(_("Agree to stop") if voters else _("Ask to end the match"), desk.does("end"))
 
 
 def _hosts(desk: Desk) -> bool:
