@@ -16,6 +16,7 @@ easy, normal, hard = PLAYERS.values()
 OPENED = {0: 101, 1: 101}
 LONG_PILE = "K1 K1 K2 K2 K4 K4 K5 K5 K6 K6 K7 K7 Y2 Y2 Y3 Y3"
 FIVE_PAIRS = "R11 R11 R12 R12 R13 R13 K9 K9 B9 B9 Y9 B12 Y13 B6 R4 Y7"  # 99 points in melds
+ONE_SHORT = "R2 R3 R4 R9 R10 R11 K3 K4 K5 K6 K10 K11 K12 B5 B6 B7 B8 Y8 Y9 Y10 B1 Y13"
 
 
 def whole_turn(match, player):
@@ -70,6 +71,35 @@ def test_hard_opens_with_pairs_in_its_last_turn_or_when_melds_are_far_off():
     assert isinstance(hard(midhand(FIVE_PAIRS, pile="K1 K2 K3").view(0)), Open)
     far_off = "R1 R1 R5 R5 K3 K3 K8 K8 B2 B2 Y9 Y13 B12"
     assert isinstance(hard(midhand(far_off, pile="K1 K2 K4 K5").view(0)), Open)
+
+
+def test_hard_stays_closed_one_tile_from_elden_and_then_goes_out_for_double():
+    match = midhand(ONE_SHORT, pile=LONG_PILE)
+    assert isinstance(normal(match.view(0)), Open)
+    assert hard(match.view(0)).tile in parse_tiles("B1 Y13")
+    assert "elden" in hint(match.view(0), _)
+
+    waited = changed(whole_turn(match, hard), turn=0, pile=parse_tiles("R5 " + LONG_PILE))
+    waited = changed(waited, discards=((), (), (), parse_tiles("B13")))
+    assert whole_turn(waited, hard).scores[0] == -202
+
+
+@pytest.mark.parametrize(
+    "match",
+    [
+        midhand(ONE_SHORT, pile="K1 K2 K4"),
+        midhand(ONE_SHORT, pile=LONG_PILE, opened={1: 101}),
+        midhand(ONE_SHORT, pile=LONG_PILE, rules=Yuzbir(rising=True)),
+        midhand(ONE_SHORT.replace("K3", "R13"), pile=LONG_PILE),
+        changed(
+            midhand(ONE_SHORT, pile=LONG_PILE),
+            discards=(parse_tiles("R1 R5 R8 R12 K2 K7 K9 K13 B4 B9 Y7 " * 2), (), (), ()),
+        ),
+    ],
+    ids=["last turn", "another has opened", "rising", "two tiles short", "its tiles are gone"],
+)
+def test_hard_opens_with_melds_when_waiting_does_not_pay(match):
+    assert isinstance(hard(match.view(0)), Open)
 
 
 @pytest.mark.parametrize("seed", range(8))

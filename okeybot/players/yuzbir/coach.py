@@ -1,6 +1,6 @@
 """The coach: hard's move, with the reason in one line."""
 
-from okeybot.players.yuzbir.hard import after, hard
+from okeybot.players.yuzbir.hard import after, hard, waits_for_elden
 from okeybot.players.yuzbir.outlook import risk_of_waiting
 from okeybot.players.yuzbir.values import keep_values
 from okeybot.rules import Draw, Lay, LayOff, Move, Open, SeatView, Swap, Take, Throw
@@ -58,7 +58,7 @@ def _advice(view: SeatView, move: Move, _: Translator) -> str:
         return _("You can go out in this turn: lay everything, then throw the last tile.")
     match move:
         case Throw(tile):
-            return _throw_advice(view, tile_name(tile, _, view.okey), bool(laying), _)
+            return _throw_advice(view, tile_name(tile, _, view.okey), laying, _)
         case Take() if view.left_tile:
             name = tile_name(view.left_tile, _, view.okey)
             if view.openings[view.seat]:
@@ -82,11 +82,15 @@ def _advice(view: SeatView, move: Move, _: Translator) -> str:
     return _("Draw: you cannot take the left tile in this turn.")
 
 
-def _throw_advice(view: SeatView, tile: str, could_lay: bool, _: Translator) -> str:
+def _throw_advice(view: SeatView, tile: str, laying: tuple[Move, ...], _: Translator) -> str:
     if len(view.rack) == 1:
         return _("Throw the {tile} to finish.", tile=tile)
     if not view.openings[view.seat]:
-        if could_lay:
+        if laying and waits_for_elden(view, after(offers.turn_of(view), laying)):
+            return _(
+                "Throw the {tile} and wait: one more tile goes out elden, for double.", tile=tile
+            )
+        if laying:
             return _(
                 "Throw the {tile} and wait: melds are within reach, and pairs count double.",
                 tile=tile,

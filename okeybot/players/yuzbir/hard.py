@@ -2,11 +2,11 @@
 
 from functools import reduce
 
-from okeybot.players.yuzbir.outlook import chance_of_melds, risk_of_waiting
+from okeybot.players.yuzbir.outlook import chance_of_elden, chance_of_melds, risk_of_waiting
 from okeybot.players.yuzbir.values import keep_values
-from okeybot.rules import Draw, Move, Open, SeatView, Take, Throw
+from okeybot.rules import Draw, Move, SeatView, Take, Throw
 from okeybot.rules.yuzbir import offers
-from okeybot.rules.yuzbir.scoring import NEVER_OPENED
+from okeybot.rules.yuzbir.scoring import FINISHED, NEVER_OPENED
 from okeybot.rules.yuzbir.turn import Turn
 from okeybot.solver.yuzbir import best_opening, rack_points
 
@@ -17,11 +17,17 @@ def hard(view: SeatView) -> Move:
     if not view.must_throw:
         return Take() if _takes(view) else Draw()
     turn = offers.turn_of(view)
-    moves = offers.everything(turn)
-    if moves and (turn.owed or not _waits(view, turn, moves)):
+    moves, spare = offers.everything(turn), view.rack
+    if moves and not turn.opened and not turn.owed:
+        opened = after(turn, moves)
+        if waits_for_elden(view, opened):
+            moves, spare = (), opened.rack
+        elif _waits_for_melds(view, turn, opened):
+            moves = ()
+    if moves:
         return moves[0]
-    values, penalised = keep_values(view), offers.penalised_throws(view)
-    return Throw(min(values, key=lambda tile: (tile in penalised, values[tile])))
+    values, costly = keep_values(view), offers.penalised_throws(view)
+    return Throw(min(spare, key=lambda tile: (tile in costly, values[tile])))
 
 
 def after(turn: Turn, moves: tuple[Move, ...]) -> Turn:
@@ -32,17 +38,31 @@ def _takes(view: SeatView) -> bool:
     if Take() not in view.moves or view.left_tile is None:
         return False
     turn = offers.turn_of(view).taking(view.left_tile)
-    return bool(turn.opened) or not _waits(view, turn, offers.everything(turn))
+    return bool(turn.opened) or not _waits_for_melds(
+        view, turn, after(turn, offers.everything(turn))
+    )
 
 
-def _waits(view: SeatView, turn: Turn, moves: tuple[Move, ...]) -> bool:
+def waits_for_elden(view: SeatView, opened: Turn) -> bool:
+    """One tile from going out, whether the chance of a double finish is worth staying closed.
+
+    Where openings rise it never is, since a rival could put the opening out of reach.
+    """
+    if any(view.openings) or opened.rivals or len(opened.rack) != 2 or _in_pairs(opened):
+        return False
+    risk = risk_of_waiting(view)
+    return (1 - risk) * chance_of_elden(view, opened.laid) * -FINISHED > risk * NEVER_OPENED
+
+
+def _waits_for_melds(view: SeatView, turn: Turn, opened: Turn) -> bool:
     """Whether waiting promises a lower score than opening with pairs, whose rack counts twice."""
-    if not (isinstance(moves[0], Open) and moves[0].melds[0].is_pair):
+    if not _in_pairs(opened) or len(opened.rack) == 1:
         return False
-    left = after(turn, moves).rack
-    if len(left) == 1:
-        return False
-    now = min(NEVER_OPENED, rack_points(left, view.okey))  # twice the half that usually stays
+    now = min(NEVER_OPENED, rack_points(opened.rack, view.okey))  # twice the half that stays
     hope = chance_of_melds(view, turn.need(False) - best_opening(turn.rack, view.okey).points)
     risk = risk_of_waiting(view)
     return risk * NEVER_OPENED + (1 - risk) * (hope * AFTER_MELDS + (1 - hope) * now) < now
+
+
+def _in_pairs(turn: Turn) -> bool:
+    return bool(turn.opened and turn.opened.pairs)

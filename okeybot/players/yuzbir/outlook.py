@@ -4,12 +4,15 @@ from collections import Counter
 from math import prod
 
 from okeybot.rules import SEATS, Lay, LayOff, PublicView, SeatView
+from okeybot.rules.views import LaidMeld
 from okeybot.rules.yuzbir.turn import RACK_SIZE
 from okeybot.solver.yuzbir import Meld, tiles_of
 from okeybot.solver.yuzbir.melds import SETS_AND_RUNS
 from okeybot.tiles import FACES, Tile, Tiles
 
 POINTS_A_TURN = 10  # what a turn adds to the best opening, on average
+CHANCE_A_TURN = 2 / 85  # of meeting one unseen tile, in the pile or thrown from the left
+NOBODY_OPENS = 0.4  # the chance that three closed seats are still closed a round later
 
 _HOSTS: dict[Tile, list[Tiles]] = {face: [] for face in FACES}
 for _trio in (faces for faces in SETS_AND_RUNS if len(faces) == 3):
@@ -54,6 +57,13 @@ def chance_of_melds(view: SeatView, lacking: int) -> float:
     if lacking <= 0:
         return 1.0
     return max(0.0, 0.9 - lacking / (2 * POINTS_A_TURN * turns_left(view) or 1))
+
+
+def chance_of_elden(view: SeatView, melds: tuple[LaidMeld, ...]) -> float:
+    """The chance that the next turn brings a tile for one of these melds, with nobody opened."""
+    live, okeys = unseen(view), 2 - view.rack.count(view.okey)
+    ends = {face for each in melds for face in each.meld.ends(view.okey)}
+    return NOBODY_OPENS * (1 - (1 - CHANCE_A_TURN) ** (okeys + sum(live[face] for face in ends)))
 
 
 def lay_off_chances(view: SeatView, live: Counter[Tile]) -> dict[Tile, float]:

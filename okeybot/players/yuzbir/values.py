@@ -2,13 +2,18 @@
 
 from collections import Counter
 
-from okeybot.players.yuzbir.outlook import chance_of_melds, lay_off_chances, turns_left, unseen
+from okeybot.players.yuzbir.outlook import (
+    CHANCE_A_TURN,
+    chance_of_melds,
+    lay_off_chances,
+    turns_left,
+    unseen,
+)
 from okeybot.rules import SeatView
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import Meld, best_opening, completions
 from okeybot.tiles import Tile, Tiles
 
-CHANCE_A_TURN = 2 / 85  # of meeting one unseen tile, in the pile or thrown from the left
 A_TILE = 12  # what a tile on the rack costs beyond its number, by delaying the finish
 A_LAST_TILE = 40  # the same, once the rack is this short:
 SHORT_RACK = 4
