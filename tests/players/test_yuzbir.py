@@ -84,6 +84,14 @@ def test_hard_stays_closed_one_tile_from_elden_and_then_goes_out_for_double():
     assert whole_turn(waited, hard).scores[0] == -202
 
 
+def test_waiting_for_elden_hard_takes_only_the_tile_that_goes_out():
+    rack = ONE_SHORT.removesuffix(" Y13")
+    twin = midhand(rack, left="K11", pile=LONG_PILE).view(0)
+    assert (normal(twin), hard(twin)) == (Take(), Draw())
+    assert "just as well" in hint(twin, _)
+    assert hard(midhand(rack, left="R5", pile=LONG_PILE).view(0)) == Take()
+
+
 @pytest.mark.parametrize(
     "match",
     [

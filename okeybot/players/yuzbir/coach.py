@@ -78,6 +78,8 @@ def _advice(view: SeatView, move: Move, _: Translator) -> str:
         case Swap(tile):
             return _("Swap the {tile} for the okey on the table.", tile=tile_name(tile, _))
     if Take() in view.moves:
+        if offers.turn_of(view).best_open(pairs=False):
+            return _("Draw: you can open just as well without the left tile.")
         return _("Draw: the left tile only opens pairs, and melds are within reach.")
     return _("Draw: you cannot take the left tile in this turn.")
 

@@ -38,9 +38,12 @@ def _takes(view: SeatView) -> bool:
     if Take() not in view.moves or view.left_tile is None:
         return False
     turn = offers.turn_of(view).taking(view.left_tile)
-    return bool(turn.opened) or not _waits_for_melds(
-        view, turn, after(turn, offers.everything(turn))
-    )
+    if turn.opened:
+        return True
+    opened = after(turn, offers.everything(turn))
+    # A taken tile forces the opening, so a rack that waits takes only the tile that goes out.
+    waiting = waits_for_elden(view, opened) and len(best_opening(view.rack, view.okey).loose) == 1
+    return not (waiting or _waits_for_melds(view, turn, opened))
 
 
 def waits_for_elden(view: SeatView, opened: Turn) -> bool:
