@@ -27,7 +27,10 @@ def sitter(sheet: Sheet, person_id: int) -> Sitter | None:
 
 def sitter_in(sheet: Sheet, seat: int) -> Sitter | None:
     """None for an empty seat, which in a match is a computer's."""
-    return next((each for each in people(sheet) if each.seat == seat), None)
+    for each in sheet.sitters:
+        if each.seat == seat and each.role is Role.SEATED:
+            return each
+    return None
 
 
 def free_seats(sheet: Sheet) -> list[int]:

@@ -96,7 +96,7 @@ class Desk:
         """The rack without the new tile, which stays apart so that nothing moves."""
         return without(self.view.rack, self.new_tile) if self.new_tile else self.view.rack
 
-    @property
+    @cached_property
     def places(self) -> int:
         """As many before picking up as after."""
         view = self.view

@@ -88,9 +88,21 @@ def button(
     emoji: discord.PartialEmoji | str | None = None,
     enabled: bool = True,
 ) -> Item:
-    return ui.Button(
-        label=label[:80], custom_id=does, style=style, emoji=emoji, disabled=not enabled
-    )
+    fields = {"label": label[:80], "custom_id": does, "style": style.value, "disabled": not enabled}
+    if emoji:
+        fields["emoji"] = {"name": emoji} if isinstance(emoji, str) else emoji.to_dict()
+    return _Button(fields)
+
+
+class _Button(Item):
+    """Only ever sent. Building twenty of ui.Button took a fifth of a rack's time."""
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        super().__init__()
+        self._fields = fields
+
+    def to_component_dict(self) -> dict[str, Any]:
+        return {"type": discord.ComponentType.button.value, **self._fields}
 
 
 def link(label: str, url: str) -> Item:
