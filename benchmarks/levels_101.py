@@ -1,6 +1,6 @@
 """What a 101 computer gains over a weaker one that is given the same seats and the same tiles.
 
-python benchmarks/levels_101.py hard normal [--deals N] [--seed S]
+python -m benchmarks.levels_101 hard normal [--deals N] [--seed S]
 """
 
 from argparse import ArgumentParser

@@ -1,6 +1,6 @@
 """The best opening of 22 tiles with okeys, timed beside `okey-solver-py` on the same racks.
 
-python benchmarks/opening.py [--racks N] [--seed S]
+python -m benchmarks.opening [--racks N] [--seed S]
 """
 
 import sys

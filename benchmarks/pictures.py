@@ -1,6 +1,6 @@
 """The size and CPU time of the rack and table pictures, over positions from real play.
 
-    python benchmarks/pictures.py [--hands 20]
+    python -m benchmarks.pictures [--hands 20]
 
 Fails if a classic rack is over 48 kB, or takes over 1.5 times as long as Pillow needs merely to
 encode the finished picture.

@@ -1,6 +1,6 @@
 """How leaderboards, statistics and history slow down when the matches on record grow tenfold.
 
-    python benchmarks/records.py [--matches 10000] [--folder DIR] [--json]
+    python -m benchmarks.records [--matches 10000] [--folder DIR] [--json]
 
 Half of the matches are in one server, whose crowd grows with them (a person for every ten), and
 one person there plays in half of those. All fall in one month, so its board is as long as any.

@@ -27,10 +27,6 @@ class Standing:
     hands: int
     rating: int | None  # None without a rated match in the period
 
-    @property
-    def win_rate(self) -> float:
-        return self.wins / self.matches if self.matches else 0.0
-
 
 @dataclass(frozen=True)
 class Leaderboard(Page[Standing]):

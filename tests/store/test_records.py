@@ -69,7 +69,7 @@ async def test_a_board_is_paged_with_shared_places_and_the_callers_own(store):
     assert len({one.person_id for each in pages for one in each.items}) == 5
     own = pages[0].own
     assert (pages[0].pages, pages[0].total) == (3, 5)
-    assert (own.place, own.name, own.win_rate) == (5, "Player 5", 0.5)
+    assert (own.place, own.name, own.wins / own.matches) == (5, "Player 5", 0.5)
     assert (await page(99), await page(-1)) == (pages[2], pages[0])
     assert (await page(0, person_id=6)).own is None
 

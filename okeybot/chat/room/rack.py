@@ -36,7 +36,7 @@ class Rack(Sender):
         self._click: Click | None = None  # waits for the rack as its answer
         self._spare: Click | None = None  # its token can post a new ephemeral rack
         self._calling: Click | None = None  # whose token the present call uses
-        self._keep: Click | None = None
+        self._keep: Click | None = None  # whose message stays when the rack is posted anew
         self._recalled = False
         self._dms_closed = False
         self._turn: Hashable = None
@@ -154,16 +154,8 @@ class Rack(Sender):
             if self.who in awaited(self.table):
                 self.reminder.ring()
             return
-        if (
-            click
-            and on_rack
-            and click is not self._keep
-            and (clicked := click.clicked)
-            and clicked.token
-        ):
-            if self.posted and self.posted.address == clicked.address:
-                self.posted = None
-            self.chores.start(self.post.delete(clicked))
+        if click and on_rack and click is not self._keep:
+            self._delete_clicked(click)
         self.move_to(posted)
         if click and click.server_id and not posted.ephemeral:
             self._click, self._calling = None, click
@@ -171,14 +163,18 @@ class Rack(Sender):
             there = link(_("Open DMs"), url_of(None, posted.address))
             await click.tell(note(_("Your rack is in your DMs."), there))
 
+    def _delete_clicked(self, click: Click) -> None:
+        """With the click's own token, which is fresher than any that we hold for that message."""
+        if (clicked := click.clicked) and clicked.token:
+            if self.posted and self.posted.address == clicked.address:
+                self.posted = None
+            self.chores.start(self.post.delete(clicked))
+
     async def _post(self, click: Click | None) -> Posted | None:
+        """None when an ephemeral rack is wanted and no token is left to send one."""
         if not self.wants_dm:
-            self._calling = click or self._spare
-            return (
-                await self._calling.reply(self.draw)
-                if self._calling and self._calling.usable
-                else None
-            )
+            caller = self._calling = click or self._spare
+            return await caller.reply(self.draw) if caller and caller.usable else None
         if click and click.server_id is None and not click.answered:
             return await click.reply(self.draw, ephemeral=False)
         self._calling = None
@@ -204,6 +200,7 @@ class Rack(Sender):
         )
 
     def drop_token(self) -> None:
+        """Only the one that failed: a click's may be dead while the rack's older one lives."""
         if self._calling:
             self._calling.drop_token()
         if self.posted and (not self._calling or self.posted.token is self._calling.token):
