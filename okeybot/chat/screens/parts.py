@@ -88,7 +88,8 @@ def button(
     emoji: discord.PartialEmoji | str | None = None,
     enabled: bool = True,
 ) -> Item:
-    fields = {"label": label[:80], "custom_id": does, "style": style.value, "disabled": not enabled}
+    fields: dict[str, Any] = {"label": label[:80], "custom_id": does, "style": style.value}
+    fields["disabled"] = not enabled
     if emoji:
         fields["emoji"] = {"name": emoji} if isinstance(emoji, str) else emoji.to_dict()
     return _Button(fields)
@@ -98,7 +99,7 @@ class _Button(Item):
     """Only ever sent. Building twenty of ui.Button took a fifth of a rack's time."""
 
     def __init__(self, fields: dict[str, Any]) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self._fields = fields
 
     def to_component_dict(self) -> dict[str, Any]:
