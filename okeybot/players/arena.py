@@ -17,7 +17,18 @@ from time import process_time
 from traceback import extract_tb
 
 from okeybot.players.games import Player, computer
-from okeybot.rules import SEATS, IllegalMove, Match, Move, Rules, Take, Throw, shuffled_wall
+from okeybot.rules import (
+    SEATS,
+    Classic,
+    IllegalMove,
+    Match,
+    Move,
+    Rules,
+    Scoring,
+    Take,
+    Throw,
+    shuffled_wall,
+)
 from okeybot.tiles import spell
 
 MOST_MOVES = 2000  # in a hand, and
@@ -37,7 +48,7 @@ class Bout:
     opponent: str
     rules: Rules
     seed: int = 0
-    matches: bool = False  # play whole matches, not their first hands
+    matches: bool = False  # play whole matches, not one hand a deal
 
 
 @dataclass
@@ -87,15 +98,17 @@ def play(bout: Bout, deals: int, jobs: int = 1) -> Iterator[Tally]:
 
 
 def play_deal(bout: Bout, number: int) -> Tally:
-    tally = Tally()
+    tally, rules = Tally(), bout.rules
+    if rules == Classic() and not bout.matches:
+        rules = Classic(scoring=Scoring.SINGLE)  # or players would play for a race that never comes
     for seat in SEATS:
         walls = Random(f"{bout.seed} {number}")
-        match = _play_hand(bout, Match.start(bout.rules, shuffled_wall(walls)), seat, tally)
+        match = _play_hand(bout, Match.start(rules, shuffled_wall(walls)), seat, tally)
         while bout.matches and not match.over:
             if match.hand_number >= MOST_HANDS:
                 raise ArenaError(f"a match is not over after {MOST_HANDS} hands: nobody finishes")
             match = _play_hand(bout, match.deal(shuffled_wall(walls)), seat, tally)
-        standings = [bout.rules.standing(score) for score in match.scores]
+        standings = [rules.standing(score) for score in match.scores]
         if len(set(standings)) > 1:
             tally.decided += 1
             tally.won += (standings[seat] == max(standings)) / standings.count(max(standings))

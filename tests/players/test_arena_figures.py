@@ -1,6 +1,8 @@
 import pytest
 
-from okeybot.players.arena import Tally, summary
+from okeybot.players import arena, computer
+from okeybot.players.arena import Bout, Tally, play_deal, summary
+from okeybot.rules import Classic
 
 
 def deal(won, decided=4):
@@ -21,3 +23,17 @@ def test_void_hands_count_for_points_but_not_for_the_share():
 
 def test_with_no_decided_hand_there_is_no_share():
     assert summary([deal(0, decided=0)])["share"] is None
+
+
+@pytest.mark.parametrize(("matches", "scoring"), [(False, "single"), (True, "race")])
+def test_players_are_told_whether_a_race_follows(monkeypatch, matches, scoring):
+    told = set()
+
+    def listener(view):
+        told.add(view.rules.scoring)
+        return computer("classic", "normal")(view)
+
+    monkeypatch.setattr(arena, "find_player", lambda _game, _name: listener)
+    monkeypatch.setattr(arena, "SEATS", [0])
+    play_deal(Bout("one", "other", Classic(), matches=matches), 0)
+    assert told == {scoring}
