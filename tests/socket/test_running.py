@@ -151,12 +151,12 @@ async def test_a_match_is_played_out_through_errors_limits_and_dropped_connectio
 async def test_a_rack_that_was_sent_though_the_call_failed_gets_no_stale_twin(bot, fault):
     party = await Party(bot.discord, 1).sit(dms=True)
     player = await on_turn(party)
-    bot.discord.weather = Weather(planned=[("send", fault)])
+    path = f"/channels/{player.dm.id}/messages"  # other tests' tables send messages too
+    bot.discord.weather = Weather(planned=[(path, fault)])
     bot.discord.calls.clear()
     assert await player.fetch_rack().answered()
 
     def sent():
-        path = f"/channels/{player.dm.id}/messages"
         return [call.status for call in bot.discord.calls if call.path.endswith(path)]
 
     await until(lambda: 200 in sent())
@@ -169,7 +169,7 @@ async def test_a_click_whose_answer_fails_is_still_shown_in_time(bot, fault):
     party = await Party(bot.discord, 1).sit()
     player = await on_turn(party)
     number = player.rack.number
-    bot.discord.weather = Weather(planned=[("answer", fault)])
+    bot.discord.weather = Weather(planned=[("/callback", fault)])
     assert await player.click(player.screen, next_tap(player.screen)).answered()
     assert await player.sees(lambda: player.rack.number > number, 30)
     assert not bot.discord.weather.planned

@@ -63,7 +63,7 @@ async def serve(discord, handler, request):
     values, weather = request.match_info, discord.weather
     call = Call(
         time.monotonic(), request.method, request.path, handler.__name__, "token" in values,
-        request.query, body, files, weather.fault(handler.__name__),
+        request.query, body, files, weather.fault(request.path),
     )  # fmt: skip
     discord.calls.append(call)
     bucket = discord.limits.bucket_for(request.method, values)

@@ -21,15 +21,15 @@ class Weather:
     upload: float = 0  # and this much more for a call with a file
     failing: float = 0  # the share of calls that meet a fault
     faults: tuple = tuple(Fault)
-    planned: list = field(default_factory=list)  # (route, fault), each for the next such call
+    planned: list = field(default_factory=list)  # (a path's end, fault), each for one call
     chance: random.Random = field(default_factory=lambda: random.Random(0))
 
     def wait(self, has_files):
         return self.delay + self.chance.uniform(0, self.jitter) + self.upload * has_files
 
-    def fault(self, route):
+    def fault(self, path):
         for plan in self.planned:
-            if plan[0] == route:
+            if path.endswith(plan[0]):
                 self.planned.remove(plan)
                 return plan[1]
         return self.chance.choice(self.faults) if self.chance.random() < self.failing else None

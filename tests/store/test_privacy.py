@@ -64,7 +64,10 @@ async def test_forgetting_leaves_other_peoples_results_whole(store):
     await store.records.forget(AYSE.id)
 
     assert await store.records.stats(BORA.id, SERVER) == stats
-    assert await store.records.score_sheet(together) == hands
+    (hand,) = hands
+    others = {seat: name for seat, name in hand.names.items() if seat != AYSE.seat}
+    assert BORA.name in others.values()
+    assert await store.records.score_sheet(together) == (replace(hand, names=others),)
     nobody = PastSitter(None, None, AYSE.seat, won=True, left=False)
     history = await store.records.history(BORA.id, SERVER)
     assert history.items == (replace(past, sitters=(nobody, *past.sitters[1:])),)
