@@ -31,6 +31,7 @@ from tests.store.databases import sql
 DELAY = 0.1
 TABLES_A_SECOND = 5  # while people arrive
 WARM_UP = 15  # seconds
+READINGS = 6  # of memory
 TAIL = 7  # seconds of play after the last that counts, so that slow waits are timed in full
 
 
@@ -100,9 +101,12 @@ async def measure_bot(bot, crowd, channels, seconds):
         await asyncio.sleep(WARM_UP)
         turns_before, hands_before = await played(bot)
         first = Reading.of(bot)
-        await asyncio.sleep(seconds)
-        last = Reading.of(bot)
-        turns, hands = await played(bot)
+        memory = []
+        for _ in range(READINGS):
+            await asyncio.sleep(seconds / READINGS)
+            last = Reading.of(bot)
+            turns, hands = await played(bot)
+            memory.append((hands, round(last.rss_mb)))
         await asyncio.sleep(TAIL)
         for table in tables:
             table.cancel()
@@ -130,7 +134,7 @@ async def measure_bot(bot, crowd, channels, seconds):
         "cpu_share": round(spent.cpu / spent.at, 2),
         "standin_cpu_share": round(spent.own_cpu / spent.at, 2),
         "rss_mb": round(last.rss_mb),
-        "rss_growth_mb": round(spent.rss_mb, 1),
+        "rss_mb_by_hands": memory,
     }
 
 
