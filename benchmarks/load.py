@@ -64,7 +64,9 @@ class Crowd:
         """One match after another, each with new people."""
         arguments = self.arguments
         while True:
-            party = Party(self.discord, 2, channel, think=arguments.think, patience=30)
+            party = Party(
+                self.discord, arguments.people, channel, think=arguments.think, patience=30
+            )
             try:
                 await party.sit(dms=arguments.dms, bots=arguments.bots)
             except Refused as refusal:
@@ -184,6 +186,7 @@ def main():
     parser.add_argument("--seconds", type=float, default=120, help="after everyone has sat down")
     parser.add_argument("--dms", action="store_true", help="racks in DMs")
     parser.add_argument("--bots", choices=["easy", "normal", "hard"], default="normal")
+    parser.add_argument("--people", type=int, default=2, help="at each table")
     parser.add_argument("--think", type=float, default=4, help="a person's seconds for a tap")
     parser.add_argument("--pause", type=float, default=1, help="a computer's seconds for a turn")
     parser.add_argument("--max-tables", type=int, help="the bot's OKEYBOT_MAX_TABLES")

@@ -10,7 +10,7 @@ import discord
 
 from okeybot.chat.delivery.faults import Fault
 from okeybot.chat.delivery.post import Post
-from okeybot.chat.delivery.strain import OVERLOADED, STRAINED, Strain
+from okeybot.chat.delivery.strain import BUSY, OVERLOADED, STRAINED, Strain
 from okeybot.chat.marks import Marks
 from okeybot.chat.room.room import Room
 from okeybot.rules import Refusal
@@ -48,6 +48,10 @@ class Club:
     @property
     def overloaded(self) -> bool:
         return self.post.budget.backlog > MOST_BACKLOG or self._lag > OVERLOADED
+
+    @property
+    def busy(self) -> bool:
+        return len(self.hall) >= FEW_TABLES and self._strain.cpu_share > BUSY
 
     @property
     def strained(self) -> bool:

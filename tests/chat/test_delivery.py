@@ -7,6 +7,7 @@ import pytest
 
 from okeybot.chat.delivery.budget import Budget
 from okeybot.chat.delivery.strain import STRAINED, Strain
+from tests.chat.world import open_world
 
 
 @pytest.fixture
@@ -86,3 +87,18 @@ async def test_under_strain_the_public_table_slows_before_tables_are_refused(
     assert world.public()[0].text == board.text
     await world.wait(20)
     assert world.public()[0].text != board.text
+
+
+async def test_a_busy_bot_shows_a_rack_the_computers_turns_together(tmp_path, dealer, monkeypatch):
+    monkeypatch.setattr("okeybot.chat.club.FEW_TABLES", 1)
+    monkeypatch.setattr("okeybot.chat.club.BUSY", -1)
+    async with open_world(f"sqlite:///{tmp_path}/okeybot.db", computer_delay=10) as world:
+        ada = world.person("Ada")
+        await world.seat(ada)
+        await ada.turn()
+        await world.wait(20)
+        assert "Pamuk is playing" in ada.rack.text
+
+        await world.wait(10)
+
+        assert "Your turn" in ada.rack.text

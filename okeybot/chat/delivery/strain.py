@@ -1,21 +1,29 @@
-"""How far the event loop is behind, so that what matters least can give way first."""
+"""How hard pressed the event loop is, so that what matters least can give way first."""
 
 import asyncio
 import math
+import time
 
 MEMORY = 5  # seconds over which the lag is averaged
-STRAINED = 0.025  # seconds of lag at which screens that nobody acts on slow down
-OVERLOADED = 0.060  # and at which new tables are refused
+BUSY = 0.5  # the share of a core at which racks stop showing computers' turns one by one
+STRAINED = 0.025  # seconds of lag at which public pictures slow down
+OVERLOADED = 0.050  # and at which new tables are refused
 
 
 class Strain:
     def __init__(self) -> None:
+        self.cpu_share = 0.0
+        self._cpu, self._cpu_at = time.process_time(), time.monotonic()
         self._sum = self._weight = self._at = 0.0
 
     def probe(self) -> None:
         """Time one trip round the loop. Called as work arrives, so it needs no timer."""
         loop = asyncio.get_running_loop()
         loop.call_soon(self._note, loop.time())
+        if (passed := time.monotonic() - self._cpu_at) > 0.25:
+            cpu = time.process_time()
+            self.cpu_share += ((cpu - self._cpu) / passed - self.cpu_share) / 4
+            self._cpu, self._cpu_at = cpu, self._cpu_at + passed
 
     @property
     def lag(self) -> float:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from okeybot.chat.room.room import Room
 
 OWNER = 0  # in the store, where a rack's owner is a person
-YIELD_FOR = 5  # seconds, when the bot is strained; changes merge meanwhile
+YIELD_FOR = 15  # seconds, when the bot is strained; changes merge meanwhile
 BURIED = 15  # messages below it
 
 

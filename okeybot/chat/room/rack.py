@@ -73,7 +73,7 @@ class Rack(Sender):
         if new_turn or not my_turn:
             self.viewer.notice = ""
             self.reminder.clear()
-        if role == self._role and self.room.club.strained and computers_are_playing(table):
+        if role == self._role and self.room.club.busy and computers_are_playing(table):
             return
         if playing or (role, hosted) != (self._role, self._hosts) or not table.running:
             buried = new_turn and my_turn and self.messages_below >= BURIED
