@@ -84,7 +84,7 @@ class Door:
                     found = await self._hall.look(table_id)
                 except NoSuchTable:
                     return await self.open(table.with_sheet(id=table_id), leaving=leaving)
-                mine = found.running and any(each.id == host.id for each in people(found.sheet))
+                mine = found.running and found.has(host.id)
                 if mine or found.sheet.stage is Stage.LOBBY:
                     join = partial(lobby.join, person_id=host.id, name=host.name)
                     return await self.enter(table_id, host.id, join, leaving=leaving)
@@ -97,7 +97,7 @@ class Door:
         other = await self.table_of(person_id)
         if other is None or other.id == table_id:
             return
-        if other.id != leaving and any(each.id == person_id for each in people(other.sheet)):
+        if other.id != leaving and other.has(person_id):
             raise SeatedElsewhere(other.sheet)
         await self._hall.change(other.id, lambda table: seats.leave(table, person_id))
 

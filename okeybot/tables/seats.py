@@ -17,8 +17,7 @@ def tap(table: Table, person_id: int) -> Table:
 
 def withdraw(table: Table, person_id: int) -> Table:
     """Drop this person's wish for a seat, if they have one."""
-    person = sitter(table.sheet, person_id)
-    return table.without(person_id) if person and person.role in WAITING else table
+    return table.without(person_id) if table.has(person_id, *WAITING) else table
 
 
 def leave(table: Table, person_id: int) -> Table:
@@ -37,8 +36,7 @@ def leave(table: Table, person_id: int) -> Table:
 
 def forget(table: Table, person_id: int) -> Table:
     """A nameless leaver stays behind, so that the others' match is still one with people."""
-    seated = any(each.id == person_id for each in people(table.sheet))
-    if seated and table.sheet.stage is not Stage.CLOSED:
+    if table.has(person_id) and table.sheet.stage is not Stage.CLOSED:
         table = leave(table, person_id)
     person, table = sitter(table.sheet, person_id), table.without(person_id)
     if person and person.role is Role.LEFT and not person.late:
@@ -68,9 +66,9 @@ def _stop_if_agreed(table: Table) -> Table:
 
 def moderate(table: Table, moderator_id: int) -> Table:
     """In a match of their own, a moderator has one vote like everyone else."""
-    if table.match and any(each.id == moderator_id for each in people(table.sheet)):
+    if table.match and table.has(moderator_id):
         return end(table, moderator_id)
-    if any(each.id == moderator_id for each in people(table.sheet, Role.LEFT)):
+    if table.has(moderator_id, Role.LEFT):
         raise Refusal(N_("You played in this match, so ask another moderator to close it."))
     return close(table, Closing.BY_MODERATOR)
 

@@ -113,6 +113,10 @@ class Table:
             raise Refusal(N_("You have no seat at this table: open your own with `/okey start`."))
         return found
 
+    def has(self, person_id: int, *roles: Role) -> bool:
+        """Whether this person is here in one of these roles; by default, in a seat."""
+        return any(each.id == person_id for each in people(self.sheet, *roles))
+
     def hosted_by(self, person_id: int) -> bool:
         return any(each.host and each.id == person_id for each in self.sheet.sitters)
 

@@ -9,7 +9,7 @@ from okeybot.chat.screens.lobby import options_screen
 from okeybot.chat.screens.options import value_of
 from okeybot.chat.screens.parts import action
 from okeybot.tables import lobby, seats
-from okeybot.tables.table import Step, Table, people
+from okeybot.tables.table import Step, Table
 
 
 async def _sit(club: Club, click: Click, table_id: int, step: Step, leaving: int) -> Table:
@@ -77,7 +77,7 @@ async def ask_for_seat(club: Club, click: Click, table_id: int, leaving: int = 0
     def step(table: Table) -> Table:
         return seats.ask_for_seat(table, click.who, click.name)
 
-    if any(each.id == click.who for each in people((await club.hall.look(table_id)).sheet)):
+    if (await club.hall.look(table_id)).has(click.who):
         return await my_rack(club, click, table_id)
     async with sitting_down(club, click, action("ask-seat", table_id)):
         table = await _sit(club, click, table_id, step, leaving)

@@ -7,7 +7,7 @@ from okeybot.chat.screens.games import GAME_SCREENS
 from okeybot.rules import Refusal, parse_move
 from okeybot.store.values import Stage
 from okeybot.tables import play, seats
-from okeybot.tables.table import Step, Table, people
+from okeybot.tables.table import Step, Table
 from okeybot.text import N_
 
 ASIDES = ("rules", "leave", "end")  # menu choices that answer in a message of their own
@@ -21,8 +21,7 @@ async def tap(club: Club, click: Click, table_id: int, step: Step = lambda table
     """Count a sign of life and take a step. People of a closed table still get its last screen."""
 
     def tapped(table: Table) -> Table:
-        sat_here = any(each.id == click.who for each in people(table.sheet))
-        if table.sheet.stage is Stage.CLOSED and sat_here:
+        if table.sheet.stage is Stage.CLOSED and table.has(click.who):
             return table
         return step(seats.tap(table, click.who))
 
@@ -116,7 +115,7 @@ async def place(club: Club, click: Click, table_id: int, where: str) -> None:
 @handles("rack")
 async def my_rack(club: Club, click: Click, table_id: int) -> None:
     table = await club.hall.look(table_id)
-    if not any(each.id == click.who for each in people(table.sheet, *seats.WAITING)):
+    if not table.has(click.who, *seats.WAITING):
         table = await tap(club, click, table_id)
     await club.room(table).rack(click.who).bring(click)
 
