@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import aiosqlite
 from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import URL, NullPool, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from okeybot.store.errors import StoreError
+from okeybot.store.schema import Rows
 
 # A save may wait for the group ahead of it and then for its own: twice this is under two seconds.
 LOCK_WAIT = 0.9
@@ -55,6 +57,10 @@ class Backend(ABC):
     def tidy(self) -> None:
         """Finish what `scrub` left, now that no game is waiting. This blocks."""
 
+    async def append(self, lines: Rows) -> bool:
+        """Commit log lines by a short cut, if there is one. The writer must be idle."""
+        return False
+
     def _in_use(self) -> StoreError:
         return StoreError(f"Another okeybot is using the database at {self.location}: stop it.")
 
@@ -87,6 +93,7 @@ def _engine(url: URL, on_connect: list[str], on_begin: str | None, **more: Any) 
 class SQLite(Backend):
     FILES = ("", "-wal", "-shm", "-lock")  # what follows the database's name
     QUICK_TO_VACUUM = 16_000_000  # bytes
+    MOST_LINES = 333  # in one statement: an older SQLite takes 999 values
     DURABLE = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL", "PRAGMA secure_delete=ON")
 
     def __init__(self, path: Path) -> None:
@@ -94,12 +101,36 @@ class SQLite(Backend):
         self.location = str(path)
         self._url = URL.create("sqlite+aiosqlite", database=self.location)
         self._lock: BaseFileLock | None = None
+        self._driver: aiosqlite.Connection | None = None  # the writer's
 
     def writer(self) -> AsyncEngine:
-        # The driver begins the transaction with the first write, which saves trips to its thread.
-        driver = {"timeout": LOCK_WAIT, "isolation_level": "IMMEDIATE"}
+        driver = {"timeout": LOCK_WAIT, "isolation_level": None}
         pragmas = [*self.DURABLE, "PRAGMA foreign_keys=ON"]
-        return _engine(self._url, pragmas, None, connect_args=driver, pool_size=1, max_overflow=0)
+        engine = _engine(
+            self._url, pragmas, "BEGIN IMMEDIATE", connect_args=driver, pool_size=1, max_overflow=0
+        )
+
+        @event.listens_for(engine.sync_engine, "connect")
+        def opened(connection: Any, _record: object) -> None:
+            self._driver = connection.driver_connection
+
+        @event.listens_for(engine.sync_engine, "close")
+        def closed(_connection: object, _record: object) -> None:
+            self._driver = None
+
+        return engine
+
+    async def append(self, lines: Rows) -> bool:
+        """A lone statement commits in one trip to aiosqlite's thread; a transaction takes many."""
+        driver = self._driver
+        if not driver or driver.in_transaction or not 0 < len(lines) <= self.MOST_LINES:
+            return False
+        await driver.execute_fetchall(
+            "INSERT INTO entries (table_id, number, line) VALUES "
+            + ", ".join(["(?, ?, ?)"] * len(lines)),
+            [line[column] for line in lines for column in ("table_id", "number", "line")],
+        )
+        return True
 
     def reader(self) -> AsyncEngine:
         driver = {"timeout": LOCK_WAIT, "isolation_level": None}

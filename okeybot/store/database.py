@@ -125,10 +125,7 @@ class Database:
 
     async def _commit(self, writer: AsyncEngine, group: list[_Write]) -> None:
         try:
-            async with writer.begin() as connection:
-                answers = await connection.run_sync(_run, group)
-                self._in_doubt = isinstance(self.backend, PostgreSQL)
-            self._in_doubt = False
+            answers = await self._transact(writer, group)
         except Exception as error:
             if len(group) == 1 or is_outage(error):
                 for write in group:
@@ -144,10 +141,21 @@ class Database:
         await self._commit(writer, group[: len(group) // 2])
         await self._commit(writer, group[len(group) // 2 :])
 
+    async def _transact(self, writer: AsyncEngine, group: list[_Write]) -> list[Any]:
+        lines = [line for write in group for line in write.lines]
+        only_moves = not any(write.work for write in group)
+        if only_moves and await self.backend.append(lines):
+            return [None] * len(group)
+        async with writer.begin() as connection:
+            answers = await connection.run_sync(_run, group, lines)
+            self._in_doubt = isinstance(self.backend, PostgreSQL)
+        self._in_doubt = False
+        return answers
 
-def _run(connection: Connection, group: list[_Write]) -> list[Any]:
+
+def _run(connection: Connection, group: list[_Write], lines: schema.Rows) -> list[Any]:
     answers = [write.work and write.work(connection) for write in group]
-    if lines := [line for write in group for line in write.lines]:
+    if lines:
         connection.execute(_APPEND, lines)
     return answers
 

@@ -4,6 +4,8 @@ import sqlite3
 
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError, StatementError
 
+_CONFLICT = IntegrityError | sqlite3.IntegrityError
+
 
 class StoreError(Exception):
     """The database could not be opened, read or written."""
@@ -18,16 +20,16 @@ def is_outage(error: BaseException) -> bool:
     cause = error.orig if isinstance(error, StatementError) else error
     if state := getattr(cause, "sqlstate", None):
         return not state.startswith(("22", "23"))  # bad data, or a broken constraint
-    if isinstance(error, DBAPIError):
-        return not isinstance(error, IntegrityError)
-    return isinstance(error, OSError | sqlite3.Error | StoreError)
+    if isinstance(error, DBAPIError | sqlite3.Error):
+        return not isinstance(error, _CONFLICT)
+    return isinstance(error, OSError | StoreError)
 
 
 def failure(what: str, error: Exception) -> StoreError:
     if isinstance(error, StoreError):
         return StoreError(*error.args)
     cause = (error.orig or error) if isinstance(error, StatementError) else error
-    if isinstance(error, IntegrityError):
+    if isinstance(error, _CONFLICT):
         reason = "it does not agree with what is stored already"
     elif isinstance(cause, TimeoutError):
         reason = "it did not answer in time"
@@ -37,7 +39,7 @@ def failure(what: str, error: Exception) -> StoreError:
     else:
         reason = ""
     refusal = StoreError(f"{what}: {reason or type(cause).__name__}.")
-    if not isinstance(error, SQLAlchemyError) and not is_outage(error):
+    if not isinstance(error, SQLAlchemyError | sqlite3.Error) and not is_outage(error):
         refusal.__cause__ = error  # a bug of ours, whose traceback is wanted
     refusal.__suppress_context__ = True
     return refusal

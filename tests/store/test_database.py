@@ -44,14 +44,45 @@ async def log_of(store, table):
     return (await store.tables.load(table.id))[1]
 
 
-async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store, table):
-    commits = []
-    event.listen(store._database._writer.sync_engine, "commit", commits.append)
+async def watch_transactions(store):
+    """A list that grows by one with each transaction that the writer begins."""
+    begun, backend = [], store._database.backend
+    if isinstance(backend, backends.SQLite):
+        driver = backend._driver
+        await driver.set_trace_callback(lambda _sql: driver.in_transaction or begun.append(1))
+    else:
+        event.listen(store._database._writer.sync_engine, "begin", begun.append)
+    return begun
+
+
+@pytest.mark.parametrize("count", [200, backends.SQLite.MOST_LINES + 1])
+async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store, table, count):
+    commits = await watch_transactions(store)
     tasks = asyncio.all_tasks()
-    assert await lines(store, table, range(200)) == [()] * 200
+    assert await lines(store, table, range(count)) == [()] * count
     assert len(commits) == 1
     assert asyncio.all_tasks() == tasks
-    assert await log_of(store, table) == ["draw"] * 200
+    assert await log_of(store, table) == ["draw"] * count
+
+
+async def test_a_save_with_one_bad_line_stores_none_of_its_lines(store, table):
+    with pytest.raises(StoreError, match="does not agree"):
+        await store.tables.save(table.id, entries=[(0, "draw"), (1, "throw R1"), (1, "again")])
+    assert await log_of(store, table) == []
+
+
+async def test_a_bad_move_among_moves_fails_alone(store, table):
+    answers = await lines(store, table, [0, 1, 1, 2])
+    assert [isinstance(answer, StoreError) for answer in answers] == [False, False, True, False]
+    assert await log_of(store, table) == ["draw"] * 3
+
+
+async def test_moves_are_saved_after_the_writer_has_lost_its_connection(store, table):
+    async with store._database._writer.connect() as connection:
+        await connection.invalidate()
+    for number in range(2):
+        assert await lines(store, table, [number]) == [()]
+    assert await log_of(store, table) == ["draw"] * 2
 
 
 async def test_bad_saves_fail_alone(store, table):
@@ -95,8 +126,7 @@ async def test_closing_finishes_waiting_saves_and_refuses_later_ones(store, tabl
 async def test_a_locked_database_refuses_all_who_wait_in_one_try(
     impatient, store, table, database_url
 ):
-    tries = []
-    event.listen(store._database._writer.sync_engine, "handle_error", tries.append)
+    tries = await watch_transactions(store)
     async with backend_for(database_url).migrator().begin() as other:
         if database_url.startswith("postgres"):
             await other.exec_driver_sql("LOCK entries IN EXCLUSIVE MODE")
