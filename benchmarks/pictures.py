@@ -84,7 +84,7 @@ def main() -> int:
     parser = ArgumentParser(description="Measure the rack and table pictures.")
     parser.add_argument("--hands", type=int, default=20)
     hands = parser.parse_args().hands
-    print(f"warm_up: {milliseconds([pictures.warm_up]):.0f} ms; deflate: {png.compress.__module__}")
+    print(f"warm_up: {milliseconds([pictures.warm_up]):.0f} ms; deflate: {png.zlib.__name__}")
     print(
         f"{'':14}{'count':>6}{'mean kB':>9}{'max kB':>8}{'first ms':>10}{'warm ms':>9}"
         f"{'encode ms':>11}{'Pillow ms':>11}{'/ encode':>10}{'/ Pillow':>10}"

@@ -8,7 +8,7 @@ from PIL import Image
 from okeybot.pictures.art import Art, Sprite
 from okeybot.pictures.lettering import Weight, line
 from okeybot.pictures.palette import Ink, index_of
-from okeybot.pictures.png import blank_rows, encoded, image_on
+from okeybot.pictures.png import Band, band, blank_rows, encoded, image_on
 
 WIDTH = 1000
 MARGIN = 28
@@ -90,11 +90,15 @@ class Canvas:
         self.image = image_on(rows, WIDTH)
 
     @classmethod
-    def felt(cls, height: int) -> Self:
-        """An empty table in its wooden frame."""
-        canvas = cls(blank_rows(WIDTH, height))
+    def blank(cls, height: int) -> Self:
+        return cls(blank_rows(WIDTH, height))
+
+    @classmethod
+    def felt(cls, height: int, *, above_rack: bool = False) -> Self:
+        """An empty table in its wooden frame, whose lower edge a rack would hide."""
+        canvas = cls.blank(height)
         canvas.fill(Box(0, 0, WIDTH, height), Ink.WOOD_DARK)
-        table = Box(0, 0, WIDTH, height).grown(-4)
+        table = Box(0, 0, WIDTH, height + 40 * above_rack).grown(-4)
         canvas.panel(table, 26, Ink.FELT, Ink.WOOD_DARK, Rim(Ink.WOOD, 6))
         return canvas
 
@@ -135,5 +139,8 @@ class Canvas:
         masks = (mask.im,) if mask else ()
         self.image.im.paste(image.im, (x, y, x + width, y + height), *masks)
 
-    def png(self) -> bytes:
-        return encoded(self._rows, self.image.size)
+    def band(self) -> Band:
+        return band(self._rows, WIDTH)
+
+    def png(self, *below: Band) -> bytes:
+        return encoded(WIDTH, self.band(), *below)

@@ -9,7 +9,7 @@ from okeybot.pictures.canvas import WIDTH, Box, Canvas, Rim
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.piles import all_discards, draw_discard, draw_indicator, draw_pile
 from okeybot.pictures.plates import Plate, draw_tall_plate, draw_wide_plate
-from okeybot.pictures.rack import draw_rack, table_with_rack
+from okeybot.pictures.rack import rack_band
 from okeybot.pictures.tiles import TILE_WIDTH
 from okeybot.rules import PublicView, SeatView, seats_from
 from okeybot.solver import Group
@@ -21,7 +21,7 @@ TIERS = 2
 class Layout(NamedTuple):
     """The table is symmetric, so its top left quarter places everything."""
 
-    tiers: int
+    above_rack: bool
     height: int
     tile: int
     side_plate: int
@@ -32,11 +32,11 @@ class Layout(NamedTuple):
 
     def mirrored(self, y: int) -> int:
         """A rack covers the frame's lower rim, which leaves the felt a little more room."""
-        return self.height - y + (10 if self.tiers else 0)
+        return self.height - y + (10 if self.above_rack else 0)
 
 
-ABOVE_RACK = Layout(TIERS, 314, 72, 174, 50, (252, 82), 391, 554)
-ALONE = Layout(0, 520, TILE_WIDTH, 236, 74, (204, 100), 378, 559)
+ABOVE_RACK = Layout(True, 314, 72, 174, 50, (252, 82), 391, 554)
+ALONE = Layout(False, 520, TILE_WIDTH, 236, 74, (204, 100), 378, 559)
 
 
 def rack_picture(
@@ -48,12 +48,8 @@ def rack_picture(
     discards: bool = False,
 ) -> bytes:
     """The table from this seat, above its rack. `groups` holds every tile but `new_tile`."""
-    if discards:
-        canvas = all_discards(view, plates, TIERS)
-    else:
-        canvas = _table(view, plates, view.seat, ABOVE_RACK)
-    draw_rack(canvas, TIERS, groups, view.okey, new_tile, fits)
-    return canvas.png()
+    canvas = all_discards(view, plates) if discards else _table(view, plates, view.seat, ABOVE_RACK)
+    return canvas.png(rack_band(TIERS, groups, view.okey, new_tile, fits))
 
 
 def table_picture(view: PublicView, plates: Sequence[Plate]) -> bytes:
@@ -64,10 +60,10 @@ def table_picture(view: PublicView, plates: Sequence[Plate]) -> bytes:
 def _background(layout: Layout) -> Canvas:
     """With the track along which play goes round."""
     height, top = layout.height, layout.plate_y
-    canvas = table_with_rack(height, layout.tiers) if layout.tiers else Canvas.felt(height)
+    canvas = Canvas.felt(height, above_rack=layout.above_rack)
     track = Box(106, top, WIDTH - 212, layout.mirrored(top) - top)
     canvas.panel(track.grown(1), 44, Ink.FELT, rim=Rim(Ink.CHALK, 2))
-    x = 174 if layout.tiers else 292
+    x = 174 if layout.above_rack else 292
     for shape, y in ((shapes.leftward, top), (shapes.rightward, track.bottom)):
         for across in (x, WIDTH - x):
             canvas.centre(shapes.icon(shape, 26, Ink.MUTED, Ink.FELT), across, y)

@@ -6,7 +6,6 @@ from okeybot.pictures import shapes
 from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.plates import Plate, draw_card, draw_name, on_turn
-from okeybot.pictures.rack import table_with_rack
 from okeybot.pictures.tiles import empty_place, height_of, pile_sprite, ring, tile_sprite
 from okeybot.rules import Draw, PublicView, SeatView, Take, Throw, left_of, seats_from
 
@@ -69,10 +68,10 @@ def _cue(view: PublicView, thrower: int) -> tuple[Ink, shapes.Shape | None] | No
     return None
 
 
-def all_discards(view: SeatView, plates: Sequence[Plate], tiers: int) -> Canvas:
-    """Every seat's discards, oldest first, above an empty rack. The viewer's come last."""
+def all_discards(view: SeatView, plates: Sequence[Plate]) -> Canvas:
+    """Every seat's discards, oldest first, to stand above a rack. The viewer's come last."""
     rows = [max(1, -(-len(thrown) // _THROWN_TO_A_ROW)) for thrown in view.discards]
-    canvas, y = table_with_rack(26 + _THROWN_ROW * sum(rows), tiers), 20
+    canvas, y = Canvas.felt(26 + _THROWN_ROW * sum(rows), above_rack=True), 20
     pitch = _THROWN_WIDTH + 2
     left = WIDTH - MARGIN - _THROWN_TO_A_ROW * pitch
     for seat in seats_from(view.seat + 1):

@@ -1,23 +1,33 @@
 """Palette images as PNG. Pillow's writer takes longer than all of the drawing; ISA-L does not."""
 
 from struct import pack
-from zlib import crc32
+from typing import NamedTuple
 
 from PIL import Image
 
 from okeybot.pictures.palette import PALETTE
 
 try:
-    from isal.isal_zlib import compress
+    from isal import isal_zlib as zlib
 except ImportError:  # it has no build for some processors
-    from zlib import compress
+    import zlib  # type: ignore[no-redef]
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _DEPTH, _INDEXED = 8, 3
+_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
+_ADLER_BASE = 65521
+
+
+class Band(NamedTuple):
+    """Some rows, compressed by themselves, so that they can stand in many pictures."""
+
+    height: int
+    deflated: bytes
+    adler: int
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    return pack(">I", len(body)) + kind + body + pack(">I", crc32(body, crc32(kind)))
+    return pack(">I", len(body)) + kind + body + pack(">I", zlib.crc32(body, zlib.crc32(kind)))
 
 
 def image_on(rows: bytearray, width: int) -> Image.Image:
@@ -35,11 +45,28 @@ def blank_rows(width: int, height: int) -> bytearray:
     return bytearray((width + 1) * height + 1)
 
 
-def encoded(rows: bytearray, size: tuple[int, int]) -> bytes:
+def band(rows: bytearray, width: int) -> Band:
+    data, packer = memoryview(rows)[:-1], zlib.compressobj(1, wbits=-15)
+    deflated = packer.compress(data) + packer.flush(zlib.Z_SYNC_FLUSH)  # ends on a whole byte
+    return Band(len(data) // (width + 1), deflated, zlib.adler32(data))
+
+
+def encoded(width: int, *bands: Band) -> bytes:
+    """The bands from top to bottom, as one picture."""
+    adler = pack(">I", _joint_adler(width, bands))
     chunks = {
-        b"IHDR": pack(">IIBB3x", *size, _DEPTH, _INDEXED),
+        b"IHDR": pack(">IIBB3x", width, sum(each.height for each in bands), _DEPTH, _INDEXED),
         b"PLTE": PALETTE,
-        b"IDAT": compress(memoryview(rows)[:-1], 1),
+        b"IDAT": b"".join((_ZLIB_HEADER, *(each.deflated for each in bands), _LAST_BLOCK, adler)),
         b"IEND": b"",
     }
     return _SIGNATURE + b"".join(_chunk(kind, body) for kind, body in chunks.items())
+
+
+def _joint_adler(width: int, bands: tuple[Band, ...]) -> int:
+    """Adler-32 is 1 plus the sum of the bytes, and the sum of that after each byte."""
+    low, high = 1, 0
+    for height, _deflated, adler in bands:
+        high += (adler >> 16) + (low - 1) * height * (width + 1)
+        low += (adler & 0xFFFF) - 1
+    return high % _ADLER_BASE << 16 | low % _ADLER_BASE

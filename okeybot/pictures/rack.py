@@ -1,12 +1,14 @@
 """The wooden rack, and where each tile stands on it."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from okeybot.pictures import shapes
 from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas
 from okeybot.pictures.palette import Ink
+from okeybot.pictures.png import Band
 from okeybot.pictures.tiles import TILE_HEIGHT, TILE_WIDTH, ring, tile_sprite
 from okeybot.solver import Group
 from okeybot.tiles import Tile
@@ -96,23 +98,31 @@ def draw_last_place(
     canvas.centre(shapes.badge(mark, ink), box.right + 6, box.y - 4)
 
 
-def draw_rack(
-    canvas: Canvas,
-    tiers: int,
-    groups: Sequence[Group],
-    okey: Tile,
-    new_tile: Tile | None,
-    fits: bool,
-) -> None:
-    """A player's tiles, on the empty rack at the foot of the picture."""
-    top = canvas.image.height - rack_height(tiers)
-    draw_groups(canvas, top, tiers, groups, okey)
-    if new_tile:
-        ink, mark = (Ink.MINT, shapes.tick) if fits else (Ink.GOLD, shapes.plus)
-        draw_last_place(canvas, top, tiers, new_tile, okey, ink, mark)
+def rack_band(
+    tiers: int, groups: Sequence[Group], okey: Tile, new_tile: Tile | None, fits: bool
+) -> Band:
+    """A player's tiles on their rack, for the foot of a picture."""
+    if new_tile is None:
+        return _resting(tiers, tuple(groups), okey)
+    canvas = _filled(tiers, groups, okey)
+    ink, mark = (Ink.MINT, shapes.tick) if fits else (Ink.GOLD, shapes.plus)
+    draw_last_place(canvas, 0, tiers, new_tile, okey, ink, mark)
+    return canvas.band()
 
 
-def table_with_rack(table_height: int, tiers: int) -> Canvas:
-    canvas = Canvas.felt(table_height + rack_height(tiers))
-    draw_empty_rack(canvas, table_height, tiers)
+@lru_cache(maxsize=640)  # 20 kB each; a rack stays as it is through the others' turns
+def _resting(tiers: int, groups: tuple[Group, ...], okey: Tile) -> Band:
+    return _filled(tiers, groups, okey).band()
+
+
+def _filled(tiers: int, groups: Sequence[Group], okey: Tile) -> Canvas:
+    canvas = _empty(tiers).copy()
+    draw_groups(canvas, 0, tiers, groups, okey)
+    return canvas
+
+
+@cache
+def _empty(tiers: int) -> Canvas:
+    canvas = Canvas.blank(rack_height(tiers))
+    draw_empty_rack(canvas, 0, tiers)
     return canvas

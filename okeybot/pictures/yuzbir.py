@@ -8,7 +8,7 @@ from okeybot.pictures.laid import draw_laid, spread
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.piles import all_discards, draw_discard, draw_indicator, draw_pile
 from okeybot.pictures.plates import Plate, draw_card, draw_name, draw_score, on_turn
-from okeybot.pictures.rack import draw_rack, table_with_rack
+from okeybot.pictures.rack import rack_band
 from okeybot.pictures.results import (
     CARD_HEIGHT,
     HEADING,
@@ -41,14 +41,13 @@ def yuzbir_rack_picture(
     # A rack that has been laid from gives up a tier to the melds on the table.
     tiers = 3 if sum(len(group.tiles) for group in groups) > 14 else 2
     if discards:
-        canvas = all_discards(view, plates, tiers)
+        canvas = all_discards(view, plates)
     else:
         melds = spread(view.laid)
-        canvas = table_with_rack(_SEATS_HEIGHT + melds.height + 10, tiers)
+        canvas = Canvas.felt(_SEATS_HEIGHT + melds.height + 10, above_rack=True)
         _draw_seats(canvas, view, plates, view.seat)
         draw_laid(canvas, view, melds, _SEATS_HEIGHT)
-    draw_rack(canvas, tiers, groups, view.okey, new_tile, fits)
-    return canvas.png()
+    return canvas.png(rack_band(tiers, groups, view.okey, new_tile, fits))
 
 
 def yuzbir_table_picture(view: PublicView, plates: Sequence[Plate]) -> bytes:

@@ -1,7 +1,10 @@
 import sys
 import zlib
+from io import BytesIO
+from random import Random
 
 import pytest
+from PIL import Image
 
 from okeybot import pictures
 from okeybot.pictures import BoardRow, Example, Plate, png
@@ -20,14 +23,27 @@ def test_every_ink_is_drawn_exactly():
         assert tuple(PALETTE[3 * index_of(ink) :][:3]) == ink.rgb
 
 
-@pytest.mark.parametrize("compress", [png.compress, zlib.compress])
-def test_pillow_reads_back_what_was_encoded(compress, monkeypatch):
-    monkeypatch.setattr(png, "compress", compress)
+@pytest.mark.parametrize("library", [png.zlib, zlib])
+def test_pillow_reads_back_what_was_encoded(library, monkeypatch):
+    monkeypatch.setattr(png, "zlib", library)
     canvas = Canvas.felt(131)
     canvas.paste(tile_sprite(Tile.F, OKEY), 930, 40)
     image = opened(canvas.png())
     assert (image.size, image.tobytes()) == ((1000, 131), canvas.image.tobytes())
     assert bytes(image.getpalette()) == PALETTE
+
+
+@pytest.mark.parametrize("library", [png.zlib, zlib])
+@pytest.mark.parametrize("heights", [[1], [3, 1], [70, 200, 5]])
+def test_bands_join_into_one_stream_with_a_true_checksum(library, heights, monkeypatch):
+    """Pillow forgives a wrong checksum, and zlib, like a browser, does not."""
+    monkeypatch.setattr(png, "zlib", library)
+    parts = [Random(height).randbytes(1001 * height) for height in heights]
+
+    picture = png.encoded(1000, *(png.band(bytearray(part + b"\0"), 1000) for part in parts))
+
+    assert zlib.decompress(picture[picture.index(b"IDAT") + 4 : -16]) == b"".join(parts)
+    assert Image.open(BytesIO(picture)).size == (1000, sum(heights))
 
 
 @pytest.mark.parametrize("width", [48, 84])
