@@ -6,12 +6,13 @@ import discord
 
 from okeybot.chat.delivery.faults import Fault, describe, fault_of
 from okeybot.pictures import emoji_pictures
-from okeybot.tiles import Tile
+from okeybot.tiles import FACES, Tile
 
 log = logging.getLogger(__name__)
 
 UNICODE = {"red": "❤️", "black": "⬛", "blue": "🔷", "yellow": "🟡", "okey": "⭐", "joker": "🍀"}
 EMOJI_NAMES = {kind: f"okey_{kind}" for kind in UNICODE}
+_KINDS = {face: face.colour.name.lower() for face in FACES} | {Tile.F: "joker"}
 
 
 class Marks:
@@ -41,8 +42,7 @@ class Marks:
         }
 
     def emoji(self, tile: Tile, okey: Tile) -> discord.PartialEmoji:
-        kind = "joker" if tile is Tile.F else "okey" if tile is okey else tile.colour.name.lower()
-        return self._emojis[kind]
+        return self._emojis["okey" if tile is okey else _KINDS[tile]]
 
     def text(self, tile: Tile, okey: Tile) -> str:
         return f"{self.emoji(tile, okey)}{tile.plays_as(okey).number}"

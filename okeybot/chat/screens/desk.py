@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from okeybot.chat.marks import Marks
-from okeybot.chat.screens.parts import Item, Part, action, button
+from okeybot.chat.screens.parts import Choice, Item, Part, action, button, row
 from okeybot.pictures import Plate
 from okeybot.rules import Ending, Move, PublicView, SeatView, Take, Throw
 from okeybot.solver import Group
@@ -54,7 +54,7 @@ class Game(ABC):
         """The tiles that it costs points to throw."""
         return frozenset()
 
-    def menu_choices(self, desk: "Desk") -> list[discord.SelectOption]:
+    def menu_choices(self, desk: "Desk") -> list[Choice]:
         return []
 
     def describe_laid(self, sheet: Sheet, view: PublicView, _: Translator) -> str:
@@ -154,28 +154,31 @@ class Desk:
             button(_("Keep"), self.does("look")),
         ]
 
-    def tile_rows(self) -> list[Item]:
+    def tile_rows(self) -> list[Item | None]:
         """A button for each tile in the picture's order, and a last place for the new one."""
         tiles = [tile for group in self.groups for tile in group.tiles]
         places: list[Tile | None] = [*tiles, *[None] * (self.places - len(tiles))]
         places[-1] = self.new_tile or places[-1]
         throws = {move.tile for move in self.view.moves if isinstance(move, Throw)}
-        buttons = [self._tile_button(tile, n, tile in throws) for n, tile in enumerate(places)]
-        return [ui.ActionRow(*buttons[n : n + ROW]) for n in range(0, len(buttons), ROW)]
+        costly = self.game.penalised(self.view)
+        buttons = [
+            self._tile_button(tile, place, tile in throws, tile in costly)
+            for place, tile in enumerate(places)
+        ]
+        return [row(*buttons[n : n + ROW]) for n in range(0, len(buttons), ROW)]
 
-    def _tile_button(self, tile: Tile | None, place: int, enabled: bool) -> Item:
+    def _tile_button(self, tile: Tile | None, place: int, enabled: bool, penalised: bool) -> Item:
         if tile is None:
             return button("·", self.does("look", "empty", place), enabled=False)
-        style = ButtonStyle.secondary
-        penalised = tile in self.game.penalised(self.view)
-        if penalised or self.asked == Throw(tile):
+        throw, style = Throw(tile), ButtonStyle.secondary
+        if penalised or (self.asked and self.asked == throw):
             style = ButtonStyle.danger
         elif self.new_tile and place == self.places - 1:
             style = ButtonStyle.success if self.fits else ButtonStyle.primary
         okey = self.view.okey
         label = f"{tile.plays_as(okey).number}{'!' * penalised}"
         emoji = self.marks.emoji(tile, okey)
-        return button(label, self.plays(Throw(tile), place), style, emoji=emoji, enabled=enabled)
+        return button(label, self.plays(throw, place), style, emoji=emoji, enabled=enabled)
 
     def tools(self) -> list[tuple[str, str]]:
         """The labels and actions of what works at any moment."""

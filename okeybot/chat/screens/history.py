@@ -3,12 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from discord import ui
 from discord.utils import format_dt
 
 from okeybot.chat.screens.browsing import dotted, page_buttons, tell_page, tell_scope
 from okeybot.chat.screens.options import summary
-from okeybot.chat.screens.parts import Item, Screen, action, button, choice, lines, menu, plain, row
+from okeybot.chat.screens.parts import (
+    Item,
+    Screen,
+    action,
+    beside,
+    button,
+    choice,
+    lines,
+    menu,
+    plain,
+    row,
+)
 from okeybot.chat.screens.words import COMPUTERS, signed
 from okeybot.rules import SEATS, Ending, Scores
 from okeybot.store import Page, PastHand, PastMatch, PastSitter
@@ -23,9 +33,9 @@ def history_screen(
 ) -> Screen:
     scope = "here" if server_id else "everywhere"
     matches = [
-        ui.Section(
+        beside(
             _tell_match(match, person_id, _),
-            accessory=button(_("Score sheet"), action("sheet", scope, page.number, match.table_id)),
+            button(_("Score sheet"), action("sheet", scope, page.number, match.table_id)),
         )
         for match in page.items
     ]

@@ -12,7 +12,11 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
-Item = ui.Item[Any]
+# Components are plain JSON. They are only ever sent, and discord.ui's objects cost more to build.
+Item = dict[str, Any]
+Choice = dict[str, Any]
+
+_ROW, _BUTTON, _MENU, _SECTION, _TEXT, _GALLERY, _FILE = 1, 2, 3, 9, 10, 12, 13
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,26 +49,44 @@ class Screen:
         return self._build("attachments")
 
     def _build(self, files_key: str) -> dict[str, Any]:
-        view = ui.LayoutView(timeout=None)
+        items: list[Item] = []
         files = []  # made anew each time: a discord.File sent twice uploads nothing
         for part in self.parts:
             match part:
+                case dict():
+                    items.append(part)
                 case str():
-                    view.add_item(ui.TextDisplay(part))
+                    items.append(_text(part))
                 case Picture(name, png, alt):
                     files.append(discord.File(BytesIO(png), name))
-                    item = discord.MediaGalleryItem(f"attachment://{name}", description=alt[:1024])
-                    view.add_item(ui.MediaGallery(item))
+                    shown = {"media": {"url": f"attachment://{name}"}, "description": alt[:1024]}
+                    items.append({"type": _GALLERY, "items": [shown]})
                 case Download(name, data):
                     files.append(discord.File(BytesIO(data), name))
-                    view.add_item(ui.File(f"attachment://{name}"))
-                case _:
-                    view.add_item(part)
-        view.stop()  # clicks go to the router; a running view would leak into discord.py's store
+                    items.append({"type": _FILE, "file": {"url": f"attachment://{name}"}})
         mentions = discord.AllowedMentions.none()
         if self.mention:
             mentions.users = [discord.Object(self.mention)]
-        return {"view": view, files_key: files, "allowed_mentions": mentions}
+        return {"view": _Layout(items), files_key: files, "allowed_mentions": mentions}
+
+
+class _Layout(ui.LayoutView):
+    """Hands ready-made components to discord.py."""
+
+    def __init__(self, items: list[Item]) -> None:
+        super().__init__(timeout=None)
+        self._items = items
+        self.stop()  # clicks go to the router; a running view would leak into discord.py's store
+
+    def to_components(self) -> list[Item]:
+        return self._items
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def _text(content: str) -> Item:
+    return {"type": _TEXT, "content": content}
 
 
 def note(text: str, *buttons: Item) -> Screen:
@@ -88,42 +110,47 @@ def button(
     emoji: discord.PartialEmoji | str | None = None,
     enabled: bool = True,
 ) -> Item:
-    fields: dict[str, Any] = {"label": label[:80], "custom_id": does, "style": style.value}
-    fields["disabled"] = not enabled
+    item: Item = {"type": _BUTTON, "style": style.value, "label": label[:80], "custom_id": does}
+    if not enabled:
+        item["disabled"] = True
     if emoji:
-        fields["emoji"] = {"name": emoji} if isinstance(emoji, str) else emoji.to_dict()
-    return _Button(fields)
-
-
-class _Button(Item):
-    """Only ever sent. Building twenty of ui.Button took a fifth of a rack's time."""
-
-    def __init__(self, fields: dict[str, Any]) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self._fields = fields
-
-    def to_component_dict(self) -> dict[str, Any]:
-        return {"type": discord.ComponentType.button.value, **self._fields}
+        item["emoji"] = {"name": emoji} if isinstance(emoji, str) else emoji.to_dict()
+    return item
 
 
 def link(label: str, url: str) -> Item:
-    return ui.Button(label=label, url=url)
+    return {"type": _BUTTON, "style": ButtonStyle.link.value, "label": label, "url": url}
 
 
 def row(*buttons: Item | None) -> Item | None:
     present = [each for each in buttons if each]
-    return ui.ActionRow(*present) if present else None
+    return {"type": _ROW, "components": present} if present else None
 
 
-def choice(label: str, does: str, *, chosen: bool = False, more: str = "") -> discord.SelectOption:
-    return discord.SelectOption(
-        label=label[:100], value=does, default=chosen, description=more[:100] or None
-    )
+def beside(text: str, accessory: Item) -> Item:
+    return {"type": _SECTION, "components": [_text(text)], "accessory": accessory}
 
 
-def menu(does: str, placeholder: str, choices: Iterable[discord.SelectOption]) -> Item:
+def choice(
+    label: str,
+    does: str,
+    *,
+    chosen: bool = False,
+    more: str = "",
+    emoji: discord.PartialEmoji | None = None,
+) -> Choice:
+    option: Choice = {"label": label[:100], "value": does, "default": chosen}
+    if more:
+        option["description"] = more[:100]
+    if emoji:
+        option["emoji"] = emoji.to_dict()
+    return option
+
+
+def menu(does: str, placeholder: str, choices: Iterable[Choice]) -> Item:
     """With `action("menu", name)`, each choice's value is an action of its own."""
-    return ui.ActionRow(ui.Select(custom_id=does, placeholder=placeholder, options=list(choices)))
+    select = {"type": _MENU, "custom_id": does, "placeholder": placeholder, "options": [*choices]}
+    return {"type": _ROW, "components": [select]}
 
 
 def countdown(moment: datetime) -> str:

@@ -1,10 +1,9 @@
 """The rack: the one private message from which a whole match can be played."""
 
-import discord
-
 from okeybot.chat.screens.desk import Desk
 from okeybot.chat.screens.options import summary
 from okeybot.chat.screens.parts import (
+    Choice,
     Item,
     Picture,
     Screen,
@@ -138,7 +137,7 @@ def rack_menu(desk: Desk) -> Item:
     return menu(desk.does("rack-menu"), _("More…"), choices)
 
 
-def _vote(desk: Desk) -> discord.SelectOption:
+def _vote(desk: Desk) -> Choice:
     _ = desk.translator
     voters = [person.seat for person in people(desk.scene.sheet) if person.wants_end]
     if desk.view.seat in voters:
@@ -151,7 +150,7 @@ def _hosts(desk: Desk) -> bool:
     return me is not None and me.host
 
 
-def _requests(desk: Desk) -> list[discord.SelectOption]:
+def _requests(desk: Desk) -> list[Choice]:
     _ = desk.translator
     return [
         choice(label, desk.does("request", person.id, answer))

@@ -1,7 +1,8 @@
 """Seats, moves and scores in words, for every screen of a table."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, islice
+from operator import attrgetter
 
 from okeybot.chat.marks import Marks
 from okeybot.chat.screens.parts import plain
@@ -71,7 +72,8 @@ def _player(seat: int, _: Translator) -> str:
 
 def turns(view: PublicView, count: int) -> list[list[Event]]:
     """The last turns, oldest first, each with its events."""
-    return [list(turn) for _seat, turn in groupby(view.events, lambda event: event.seat)][-count:]
+    latest = islice(groupby(reversed(view.events), attrgetter("seat")), count)
+    return [list(turn)[::-1] for _seat, turn in latest][::-1]
 
 
 def tell_turn(sheet: Sheet, turn: Sequence[Event], okey: Tile, marks: Marks, _: Translator) -> str:

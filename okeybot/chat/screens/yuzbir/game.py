@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle, SelectOption
+from discord import ButtonStyle
 
 from okeybot import pictures
 from okeybot.chat.screens.desk import Desk, Game
-from okeybot.chat.screens.parts import Item, Part, button, choice, row
+from okeybot.chat.screens.parts import Choice, Item, Part, button, choice, row
 from okeybot.chat.screens.words import name_of, signed
 from okeybot.chat.screens.yuzbir import words
 from okeybot.chat.screens.yuzbir.laying import laying_panel
@@ -81,7 +81,7 @@ class YuzbirGame(Game):
                 return [actions, *laying_panel(desk, *state)]
         return [actions, *desk.tile_rows()]
 
-    def menu_choices(self, desk: Desk) -> list[SelectOption]:
+    def menu_choices(self, desk: Desk) -> list[Choice]:
         return [choice(label, does) for label, does in desk.tools()]
 
     def describe_laid(self, sheet: Sheet, view: PublicView, _: Translator) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from discord import ButtonStyle, SelectOption
+from discord import ButtonStyle
 
 from okeybot.chat.screens.desk import Desk
-from okeybot.chat.screens.parts import Item, Part, button, lines, row
+from okeybot.chat.screens.parts import Choice, Item, Part, button, lines, row
 from okeybot.chat.screens.words import mark_meld
 from okeybot.chat.screens.yuzbir.panels import (
     T,
@@ -29,7 +29,7 @@ def laying_panel(desk: Desk, turned: str = "", page: str = "0") -> list[Part | N
     _, view = desk.translator, desk.view
 
     def paged(
-        name: str, placeholder: str, moves: Sequence[T], show: Callable[[Desk, T], SelectOption]
+        name: str, placeholder: str, moves: Sequence[T], show: Callable[[Desk, T], Choice]
     ) -> Item | None:
         at = int(page) if name == turned else 0
         turn_to = partial(opens_panel, desk, "lay", name)
@@ -51,11 +51,11 @@ def _lays(desk: Desk, move: Move) -> str:
     return desk.does("lay", desk.scene.number, move)
 
 
-def _new_meld(desk: Desk, move: Lay) -> SelectOption:
+def _new_meld(desk: Desk, move: Lay) -> Choice:
     return meld_choice(desk, move.melds[0], _lays(desk, move))
 
 
-def _lay_off(desk: Desk, move: LayOff) -> SelectOption:
+def _lay_off(desk: Desk, move: LayOff) -> Choice:
     _, okey = desk.translator, desk.view.okey
     meld = desk.view.laid[move.onto].meld
     tile, where = tile_name(move.tile, _, okey), name_meld(meld, okey, _)
@@ -66,7 +66,7 @@ def _lay_off(desk: Desk, move: LayOff) -> SelectOption:
     return tile_choice(desk, move.tile, _onto(tile, move, _), _lays(desk, move), where)
 
 
-def _swap(desk: Desk, move: Swap) -> SelectOption:
+def _swap(desk: Desk, move: Swap) -> Choice:
     _, okey = desk.translator, desk.view.okey
     label = _onto(tile_name(move.tile, _), move, _)
     where = name_meld(desk.view.laid[move.onto].meld, okey, _)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from string import ascii_letters
 
-from discord import ButtonStyle, SelectOption
+from discord import ButtonStyle
 
 from okeybot.chat.screens.desk import Desk
-from okeybot.chat.screens.parts import Item, Part, action, button, lines, menu, row
+from okeybot.chat.screens.parts import Choice, Item, Part, action, button, lines, menu, row
 from okeybot.chat.screens.words import mark_meld
 from okeybot.chat.screens.yuzbir.panels import back_button, meld_choice, opens_panel, paged_menu
 from okeybot.chat.screens.yuzbir.reach import reach_of
@@ -127,7 +127,7 @@ def _proposals(desk: Desk, chosen: Melds) -> Iterator[Item]:
             yield button(label, _shows(desk, pairs, proposal.melds))
 
 
-def _okey_values(desk: Desk, chosen: Melds) -> Iterator[SelectOption]:
+def _okey_values(desk: Desk, chosen: Melds) -> Iterator[Choice]:
     """The other ways to read a chosen meld's tiles that still open."""
     view = desk.view
     for place, meld in enumerate(chosen):

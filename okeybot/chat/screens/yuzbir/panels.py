@@ -3,10 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from discord import SelectOption
-
 from okeybot.chat.screens.desk import Desk
-from okeybot.chat.screens.parts import Item, action, button, choice, menu
+from okeybot.chat.screens.parts import Choice, Item, action, button, choice, menu
 from okeybot.chat.screens.yuzbir.words import name_meld, tell_worth
 from okeybot.solver.yuzbir import Meld
 from okeybot.tiles import Tile
@@ -25,13 +23,11 @@ def back_button(desk: Desk) -> Item:
     return button(_("Back"), desk.does("look"))
 
 
-def tile_choice(desk: Desk, tile: Tile, label: str, does: str, more: str) -> SelectOption:
-    option = choice(label, does, more=more)
-    option.emoji = desk.marks.emoji(tile, desk.view.okey)
-    return option
+def tile_choice(desk: Desk, tile: Tile, label: str, does: str, more: str) -> Choice:
+    return choice(label, does, more=more, emoji=desk.marks.emoji(tile, desk.view.okey))
 
 
-def meld_choice(desk: Desk, meld: Meld, does: str) -> SelectOption:
+def meld_choice(desk: Desk, meld: Meld, does: str) -> Choice:
     _, okey = desk.translator, desk.view.okey
     tile = okey if okey in meld.tiles else meld.tiles[0]
     return tile_choice(desk, tile, name_meld(meld, okey, _), does, tell_worth([meld], _))
@@ -42,7 +38,7 @@ def paged_menu(
     name: str,
     placeholder: str,
     offered: Sequence[T],
-    show: Callable[[T], SelectOption],
+    show: Callable[[T], Choice],
     page: int,
     turn_to: Callable[[int], str],
 ) -> Item | None:
