@@ -10,6 +10,7 @@ from tests.tables.dealer import dealer  # noqa: F401
 def unlimited(monkeypatch):
     """SimCord's clock stands still between taps, so the budget would never fill up again."""
     monkeypatch.setattr(budget.Lane, "reserve", lambda lane: 0)
+    monkeypatch.setattr(budget, "MOST_IN_A_SECOND", 10_000)
 
 
 @pytest.fixture

@@ -22,7 +22,13 @@ async def hurried(monkeypatch):
 
     monkeypatch.setattr(loop, "time", lambda: now[0])
     monkeypatch.setattr(loop._selector, "select", skip)
+    monkeypatch.setattr(loop, "stall", lambda seconds: now.append(now.pop() + seconds), False)
     return loop
+
+
+def busiest_second(calls):
+    made = sorted(at for _asked, at in calls)
+    return max(bisect_left(made, at + 1) - n for n, at in enumerate(made))
 
 
 async def call(budget, *, urgent, at=0):
@@ -39,10 +45,18 @@ async def test_no_second_holds_fifty_calls_and_racks_go_ahead_of_pictures(hurrie
 
     calls = await asyncio.gather(*pictures, *racks)
 
-    made = sorted(at for _asked, at in calls)
-    assert max(bisect_left(made, at + 1) - n for n, at in enumerate(made)) < 50
+    assert busiest_second(calls) < 50
     assert max(at - asked for asked, at in calls[300:]) < 0.6
     assert max(at - asked for asked, at in calls[:300]) > 6
+
+
+async def test_calls_that_a_stalled_loop_held_back_do_not_come_all_at_once(hurried):
+    budget = Budget()
+    hurried.call_later(1, hurried.stall, 0.7)
+
+    calls = await asyncio.gather(*(call(budget, urgent=True) for _ in range(200)))
+
+    assert busiest_second(calls) < 50
 
 
 async def test_a_backlog_of_pictures_turns_new_tables_away_while_games_go_on(

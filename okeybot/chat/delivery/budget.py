@@ -1,6 +1,9 @@
 """Discord allows a bot 50 calls a second. discord.py reacts to a breach; this prevents one."""
 
 import asyncio
+from collections import deque
+
+MOST_IN_A_SECOND = 47
 
 
 class Lane:
@@ -32,6 +35,7 @@ class Budget:
     def __init__(self) -> None:
         self._all = Lane(42, burst=6)
         self._pictures = Lane(38, burst=6)
+        self._made = deque([float("-inf")] * MOST_IN_A_SECOND, maxlen=MOST_IN_A_SECOND)
 
     @property
     def backlog(self) -> float:
@@ -44,3 +48,11 @@ class Budget:
         else:
             await self._pictures.queue()
         await self._all.queue()
+        await self._keep_count()
+
+    async def _keep_count(self) -> None:
+        """After a stall of the event loop, moments that were spaced out all come at once."""
+        now = asyncio.get_running_loop().time
+        while (wait := self._made[0] + 1 - now()) > 0.001:
+            await asyncio.sleep(wait)
+        self._made.append(now())
