@@ -68,7 +68,7 @@ def measure(name: str, jobs: list[Callable[[], bytes]]) -> tuple[int, float]:
     images = [Image.open(BytesIO(job())).copy() for job in jobs[:: len(jobs) // 100 + 1]]
     canvases = [Canvas(png.blank_rows(*image.size)) for image in images]
     for canvas, image in zip(canvases, images, strict=True):
-        canvas.image.paste(image)
+        canvas.image.frombytes(image.tobytes())
     rounds = jobs, [each.png for each in canvases], [partial(by_pillow, each) for each in images]
     # The least of three interleaved rounds, as other work on the machine only ever adds time.
     timings = [[milliseconds(each) for each in rounds] for _ in range(3)]

@@ -88,6 +88,7 @@ class Canvas:
     def __init__(self, rows: bytearray) -> None:
         self._rows = rows
         self.image = image_on(rows, WIDTH)
+        self._paste = self.image.im.paste
 
     @classmethod
     def blank(cls, height: int) -> Self:
@@ -134,10 +135,13 @@ class Canvas:
         self.write(text, *box.middle, style, box.width - 20)
 
     def _put(self, image: Image.Image, x: int, y: int, mask: Image.Image | None = None) -> None:
-        """Image.paste without its checks, which cost more than the pasting. All is in mode P."""
-        width, height = image.size
-        masks = (mask.im,) if mask else ()
-        self.image.im.paste(image.im, (x, y, x + width, y + height), *masks)
+        """Image.paste without its checks, which cost more than the pasting."""
+        core = image.im
+        width, height = core.size
+        if mask:
+            self._paste(core, (x, y, x + width, y + height), mask.im)
+        else:
+            self._paste(core, (x, y, x + width, y + height))
 
     def band(self) -> Band:
         return band(self._rows, WIDTH)

@@ -81,7 +81,7 @@ def line(text: str, size: int, weight: Weight, room: int, ink: Ink, ground: Ink)
     return _drawn(*_fitted(text, size, weight, room), weight, ink, ground)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2560)  # 6 kB each, and six to a table
 def _drawn(text: str, size: int, weight: Weight, ink: Ink, ground: Ink) -> Line:
     face = font(size, weight)
     left, top, right, bottom = map(int, face.getbbox(text, anchor="ls"))

@@ -36,7 +36,7 @@ def image_on(rows: bytearray, width: int) -> Image.Image:
     So a picture is never copied between drawing and compressing. One spare byte ends the rows.
     """
     size = width, len(rows) // (width + 1)
-    image = Image.frombuffer("P", size, memoryview(rows)[1:], "raw", "P", width + 1, 1)  # type: ignore[arg-type]
+    image = Image.frombuffer("L", size, memoryview(rows)[1:], "raw", "L", width + 1, 1)  # type: ignore[arg-type]
     image.readonly = 0  # or the first paste would make a copy
     return image
 

@@ -110,7 +110,7 @@ def rack_band(
     return canvas.band()
 
 
-@lru_cache(maxsize=640)  # 20 kB each; a rack stays as it is through the others' turns
+@lru_cache(maxsize=800)  # 15 kB each; a rack stays as it is through the others' turns
 def _resting(tiers: int, groups: tuple[Group, ...], okey: Tile) -> Band:
     return _filled(tiers, groups, okey).band()
 

@@ -121,7 +121,7 @@ def _parts(packed: int, size: int) -> dict[tuple[int, int, int], int]:
     return parts
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def _trace(part: tuple[int, int, int]) -> tuple[int, tuple[tuple[int, int], ...]]:
     """What a suit lacks for its share; then each tile that it can spare, and what it then lacks."""
     suit, size, shift = part

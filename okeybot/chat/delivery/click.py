@@ -38,6 +38,7 @@ class Click:
         self.interaction = interaction
         self.token = Token(interaction)
         self.person = Person(interaction.user.id)  # the router fills in their settings
+        self._clicked = _take_message(interaction)
         self._original = Original.NONE
         self._lock = asyncio.Lock()
         self._upload_by = asyncio.get_running_loop().time() + GIVE_UP_UPLOAD_AFTER
@@ -77,15 +78,13 @@ class Click:
     @property
     def clicked(self) -> Posted | None:
         """The message that was clicked, with the token if that is sure to edit it."""
-        if (message := self.interaction.message) is None:
-            return None
-        token = self.token if self._original is Original.CLICKED else None
-        address = Address(self.channel_id, message.id)
-        return Posted(address, message.flags.ephemeral, token, original=True)
+        if self._clicked and self._original is Original.CLICKED:
+            return Posted(self._clicked.address, self._clicked.ephemeral, self.token, original=True)
+        return self._clicked
 
     @property
     def on_private_message(self) -> bool:
-        clicked = self.clicked
+        clicked = self._clicked
         return clicked is not None and (clicked.ephemeral or self.server_id is None)
 
     @property
@@ -199,3 +198,13 @@ class Click:
     def _settle(self, original: Original) -> None:
         self._original = original
         self._watchdog.cancel()
+
+
+def _take_message(interaction: discord.Interaction) -> Posted | None:
+    """Free its parsed buttons now. An interaction refers to itself, so only a collection would."""
+    message, interaction.message = interaction.message, None
+    if message is None:
+        return None
+    assert interaction.channel_id is not None
+    address = Address(interaction.channel_id, message.id)
+    return Posted(address, message.flags.ephemeral, original=True)

@@ -22,7 +22,7 @@ from okeybot.rules import (
     Throw,
     finish_of,
 )
-from okeybot.solver import Group, arrange
+from okeybot.solver import Group, arrange, fits
 from okeybot.store.values import Sheet
 from okeybot.text import N_, Translator
 from okeybot.tiles import Tile, Tiles
@@ -42,6 +42,9 @@ class ClassicGame(Game):
 
     def arrange(self, tiles: Tiles, okey: Tile, *, pairs: bool) -> Sequence[Group]:
         return arrange(tiles, okey, pairs=pairs)
+
+    def fits(self, tile: Tile, tiles: Tiles, okey: Tile, *, pairs: bool) -> bool:
+        return fits(tile, tiles, okey, pairs=pairs)  # quicker than arranging them
 
     def prompt(self, desk: Desk) -> str:
         _, moves = desk.translator, desk.view.moves

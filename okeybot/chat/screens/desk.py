@@ -46,6 +46,12 @@ class Game(ABC):
     @abstractmethod
     def tell_ending(self, sheet: Sheet, view: PublicView, ending: Ending, _: Translator) -> str: ...
 
+    def fits(self, tile: Tile, tiles: Tiles, okey: Tile, *, pairs: bool) -> bool:
+        """Whether this tile puts more of these in melds."""
+        together = tuple(sorted((*tiles, tile)))
+        after, before = (_melded(_arranged(self, each, okey, pairs)) for each in (together, tiles))
+        return after > before
+
     def standing(self, desk: "Desk") -> str:
         """One more line for the status. A game has it always or never, so that nothing moves."""
         return ""
@@ -108,11 +114,8 @@ class Desk:
 
     @cached_property
     def fits(self) -> bool:
-        """Whether the new tile puts more tiles in melds."""
-        if not self.new_tile:
-            return False
-        together = _arranged(self.game, self.view.rack, self.view.okey, self.pairs)
-        return _melded(together) > _melded(self.groups)
+        tile, okey = self.new_tile, self.view.okey
+        return tile is not None and self.game.fits(tile, self.kept, okey, pairs=self.pairs)
 
     @cached_property
     def asked(self) -> Move | None:

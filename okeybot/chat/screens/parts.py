@@ -58,11 +58,11 @@ class Screen:
                 case str():
                     items.append(_text(part))
                 case Picture(name, png, alt):
-                    files.append(discord.File(BytesIO(png), name))
+                    files.append(_Upload(BytesIO(png), name))
                     shown = {"media": {"url": f"attachment://{name}"}, "description": alt[:1024]}
                     items.append({"type": _GALLERY, "items": [shown]})
                 case Download(name, data):
-                    files.append(discord.File(BytesIO(data), name))
+                    files.append(_Upload(BytesIO(data), name))
                     items.append({"type": _FILE, "file": {"url": f"attachment://{name}"}})
         mentions = discord.AllowedMentions.none()
         if self.mention:
@@ -83,6 +83,13 @@ class _Layout(ui.LayoutView):
 
     def has_components_v2(self) -> bool:
         return True
+
+
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the buffer in a cycle, where it would wait for a collection."""
+        super().close()
+        self.fp.close()
 
 
 def _text(content: str) -> Item:
