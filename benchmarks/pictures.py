@@ -2,8 +2,9 @@
 
     python -m benchmarks.pictures [--hands 20]
 
-Fails if a classic rack is over 48 kB, or takes over 1.5 times as long as Pillow needs merely to
-encode the finished picture.
+The racks are those that the bot would send: a seat's own after each of its moves and after each
+other's turn. Fails if a classic rack is over 48 kB, or takes over 1.5 times as long as merely
+encoding the finished picture, with our encoder or with Pillow's.
 """
 
 import sys
@@ -18,10 +19,10 @@ from time import process_time
 from PIL import Image
 
 from okeybot import pictures
-from okeybot.pictures import png
+from okeybot.pictures import png, rack
 from okeybot.pictures.canvas import Canvas
 from okeybot.players import classic, yuzbir
-from okeybot.rules import Classic, Match, Rules, SeatView, Yuzbir, shuffled_wall
+from okeybot.rules import SEATS, Classic, Match, Rules, SeatView, Yuzbir, shuffled_wall
 from okeybot.solver import arrange
 from okeybot.solver.yuzbir import arrange as arrange_yuzbir
 from okeybot.tiles import without
@@ -50,7 +51,13 @@ def rack_job(view: SeatView, plates: list[pictures.Plate]) -> Callable[[], bytes
     return partial(draw, view, plates, groups, view.new_tile)
 
 
+def racks_sent(match: Match, plates: list[pictures.Plate]) -> list[Callable[[], bytes]]:
+    seats = [match.turn] if match.hand.must_throw and match.hand.events else SEATS
+    return [rack_job(match.view(seat), plates) for seat in seats]
+
+
 def milliseconds(jobs: list[Job]) -> float:
+    rack._resting.cache_clear()  # no round may use the racks that the last one drew
     start = process_time()
     for job in jobs:
         job()
@@ -62,11 +69,11 @@ def by_pillow(image: Image.Image) -> None:
 
 
 def measure(name: str, jobs: list[Callable[[], bytes]]) -> tuple[int, float]:
-    """Prints a row; returns the largest size, and the time over Pillow's time to encode."""
+    """Prints a row; returns the largest size, and the time over the quicker encoder's."""
     first = milliseconds(jobs)
     sizes = [len(job()) for job in jobs]
     images = [Image.open(BytesIO(job())).copy() for job in jobs[:: len(jobs) // 100 + 1]]
-    canvases = [Canvas(png.blank_rows(*image.size)) for image in images]
+    canvases = [Canvas.blank(image.height) for image in images]
     for canvas, image in zip(canvases, images, strict=True):
         canvas.image.frombytes(image.tobytes())
     rounds = jobs, [each.png for each in canvases], [partial(by_pillow, each) for each in images]
@@ -77,7 +84,7 @@ def measure(name: str, jobs: list[Callable[[], bytes]]) -> tuple[int, float]:
         f"{name:14}{len(jobs):6}{mean(sizes) / 1000:9.1f}{max(sizes) / 1000:8.1f}{first:10.2f}"
         f"{whole:9.2f}{ours:11.2f}{pillow:11.2f}{whole / ours:10.2f}{whole / pillow:10.2f}"
     )
-    return max(sizes), whole / pillow
+    return max(sizes), whole / min(ours, pillow)
 
 
 def main() -> int:
@@ -93,7 +100,7 @@ def main() -> int:
     tables = {Classic(): pictures.table_picture, Yuzbir(): pictures.yuzbir_table_picture}
     for rules, table in tables.items():
         played = list(positions(rules, hands))
-        racks = [rack_job(match.view(match.turn), plates) for match, plates in played]
+        racks = [job for position in played for job in racks_sent(*position)]
         results[rules.game] = measure(f"{rules.game} rack", racks)
         measure(f"{rules.game} table", [partial(table, m.public_view(), p) for m, p in played])
     size, ratio = results[Classic.game]

@@ -1,7 +1,7 @@
 """Smooth artwork: drawn large, shrunk and quantised once, then pasted many times."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
@@ -14,9 +14,10 @@ OVERSAMPLING = 3
 _MOSTLY_COVERED = [0] * 64 + [255] * 192
 
 
-class Sprite(NamedTuple):
+@dataclass(frozen=True, eq=False)  # so that one can be in the key of a cache
+class Sprite:
     image: Image.Image
-    mask: Image.Image
+    mask: Image.Image | None = None
 
 
 class Art:

@@ -85,14 +85,14 @@ _kept_panel = lru_cache(maxsize=256)(_panel)
 class Canvas:
     """Its image holds indices into the palette, which is only attached in the PNG."""
 
-    def __init__(self, rows: bytearray) -> None:
+    def __init__(self, rows: bytearray, width: int) -> None:
         self._rows = rows
-        self.image = image_on(rows, WIDTH)
+        self.image = image_on(rows, width)
         self._paste = self.image.im.paste
 
     @classmethod
-    def blank(cls, height: int) -> Self:
-        return cls(blank_rows(WIDTH, height))
+    def blank(cls, height: int, width: int = WIDTH) -> Self:
+        return cls(blank_rows(width, height), width)
 
     @classmethod
     def felt(cls, height: int, *, above_rack: bool = False) -> Self:
@@ -104,7 +104,7 @@ class Canvas:
         return canvas
 
     def copy(self) -> "Canvas":
-        return Canvas(self._rows.copy())
+        return Canvas(self._rows.copy(), self.image.width)
 
     def fill(self, box: Box, ink: Ink) -> None:
         self.image.paste(index_of(ink), (box.x, box.y, box.right, box.bottom))
@@ -120,7 +120,8 @@ class Canvas:
         self._put(sprite.image, x, y, sprite.mask)
 
     def centre(self, sprite: Sprite, x: int, y: int) -> None:
-        self.paste(sprite, x - sprite.image.width // 2, y - sprite.image.height // 2)
+        width, height = sprite.image.size
+        self._put(sprite.image, x - width // 2, y - height // 2, sprite.mask)
 
     def write(
         self, text: str, x: int, y: int, style: Style, room: int = WIDTH, align: float = CENTRE
@@ -144,7 +145,7 @@ class Canvas:
             self._paste(core, (x, y, x + width, y + height))
 
     def band(self) -> Band:
-        return band(self._rows, WIDTH)
+        return band(self._rows, self.image.width)
 
     def png(self, *below: Band) -> bytes:
-        return encoded(WIDTH, self.band(), *below)
+        return encoded(self.image.width, self.band(), *below)

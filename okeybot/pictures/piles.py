@@ -1,56 +1,68 @@
 """What lies on the table in both games: the pile, the indicator and the discards."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from okeybot.pictures import shapes
+from okeybot.pictures.art import Sprite
 from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.plates import Plate, draw_card, draw_name, on_turn
 from okeybot.pictures.tiles import empty_place, height_of, pile_sprite, ring, tile_sprite
 from okeybot.rules import Draw, PublicView, SeatView, Take, Throw, left_of, seats_from
+from okeybot.tiles import Tile
 
 _THROWN_WIDTH, _THROWN_ROW, _THROWN_TO_A_ROW = 48, 72, 14
 
 
-def well(x: int, y: int, width: int) -> Box:
-    """The hollow around a pile of tiles of this width."""
-    return Box.around(x, y, width + 18, height_of(width) + 22)
+def _well(width: int, height: int) -> Canvas:
+    canvas = Canvas.blank(height, width)
+    canvas.panel(Box(0, 0, width, height), 16, Ink.WELL)
+    return canvas
 
 
-def _draw_stack(canvas: Canvas, box: Box, count: int, width: int) -> tuple[int, int]:
-    """The edges of the tiles underneath. Returns where the top one goes."""
-    x, y = box.x + 9, box.y + 9
-    if count < 2:
-        return x, y + 2
-    canvas.panel(Box(x, y + height_of(width) - 15, width, 20), 9, Ink.SAND, Ink.WELL)
-    return x, y
+@lru_cache(maxsize=512)  # 12 kB each
+def _heap(top: Sprite, *, stacked: bool) -> Sprite:
+    """Some tiles in their hollow: the top one, and the edges of those underneath."""
+    width, height = top.image.size
+    canvas = _well(width + 18, height + 22)
+    if stacked:
+        canvas.panel(Box(9, height - 6, width, 20), 9, Ink.SAND, Ink.WELL)
+    canvas.paste(top, 9, 9 if stacked else 11)
+    return Sprite(canvas.image)
+
+
+@lru_cache(maxsize=128)  # 26 kB each
+def _indicator(indicator: Tile, okey: Tile, width: int) -> Sprite:
+    canvas = _well(2 * width + 56, height_of(width) + 22)
+    x, y = canvas.image.width // 2, canvas.image.height // 2
+    canvas.centre(tile_sprite(indicator, okey, width), x - width // 2 - 18, y)
+    canvas.centre(shapes.icon(shapes.rightward, 22, Ink.MUTED, Ink.WELL), x, y)
+    canvas.centre(tile_sprite(okey, okey, width), x + width // 2 + 18, y)
+    return Sprite(canvas.image)
 
 
 def draw_pile(canvas: Canvas, view: PublicView, x: int, y: int, width: int) -> None:
-    box = well(x, y, width)
-    canvas.panel(box, 16, Ink.WELL)
-    canvas.paste(pile_sprite(view.pile, width), *_draw_stack(canvas, box, view.pile, width))
+    heap = _heap(pile_sprite(view.pile, width), stacked=view.pile > 1)
+    canvas.centre(heap, x, y)
     if isinstance(view, SeatView) and Draw() in view.moves:
-        canvas.centre(ring(box.width + 4, box.height + 4, Ink.GOLD), x, y)
+        canvas.centre(ring(heap.image.width + 4, heap.image.height + 4, Ink.GOLD), x, y)
 
 
 def draw_indicator(canvas: Canvas, view: PublicView, x: int, y: int, width: int) -> None:
     """The indicator, and the okey that it makes."""
-    canvas.panel(Box.around(x, y, 2 * width + 56, height_of(width) + 22), 16, Ink.WELL)
-    canvas.centre(tile_sprite(view.indicator, view.okey, width), x - width // 2 - 18, y)
-    canvas.centre(shapes.icon(shapes.rightward, 22, Ink.MUTED, Ink.WELL), x, y)
-    canvas.centre(tile_sprite(view.okey, view.okey, width), x + width // 2 + 18, y)
+    canvas.centre(_indicator(view.indicator, view.okey, width), x, y)
 
 
 def draw_discard(canvas: Canvas, view: PublicView, seat: int, x: int, y: int, width: int) -> None:
     """The top of a seat's discards, ringed when a tile is to be taken from it or thrown on it."""
-    box, thrown = well(x, y, width), view.discards[seat]
-    canvas.panel(box, 16, Ink.WELL)
+    thrown = view.discards[seat]
     top = tile_sprite(thrown[-1], view.okey, width) if thrown else empty_place(width)
-    canvas.paste(top, *_draw_stack(canvas, box, len(thrown), width))
+    heap = _heap(top, stacked=len(thrown) > 1)
+    canvas.centre(heap, x, y)
     if not (cue := _cue(view, seat)):
         return
-    ink, arrow = cue
+    box, (ink, arrow) = Box.around(x, y, *heap.image.size), cue
     canvas.centre(ring(box.width + 4, box.height + 4, ink), x, y)
     if arrow:
         side = box.right + 4 if arrow is shapes.arrow_down else box.x - 4
