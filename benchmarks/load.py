@@ -29,7 +29,6 @@ from tests.standin.weather import Weather
 from tests.store.databases import sql
 
 DELAY = 0.1
-TABLES_A_SECOND = 5  # while people arrive
 WARM_UP = 15  # seconds
 READINGS = 6  # of memory
 TAIL = 7  # seconds of play after the last that counts, so that slow waits are timed in full
@@ -99,7 +98,7 @@ async def measure_bot(bot, crowd, channels, seconds):
         tables = []
         for channel in channels:
             tables.append(group.create_task(crowd.keep_table(channel)))
-            await asyncio.sleep(1 / TABLES_A_SECOND)
+            await asyncio.sleep(1 / crowd.arguments.arrivals)
         await asyncio.sleep(WARM_UP)
         turns_before, hands_before = await played(bot)
         first = Reading.of(bot)
@@ -189,6 +188,7 @@ def main():
     parser.add_argument("--people", type=int, default=2, help="at each table")
     parser.add_argument("--think", type=float, default=4, help="a person's seconds for a tap")
     parser.add_argument("--pause", type=float, default=1, help="a computer's seconds for a turn")
+    parser.add_argument("--arrivals", type=float, default=5, help="new tables a second, at first")
     parser.add_argument("--max-tables", type=int, help="the bot's OKEYBOT_MAX_TABLES")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()

@@ -3,8 +3,8 @@
     python -m benchmarks.pictures [--hands 20]
 
 The racks are those that the bot would send: a seat's own after each of its moves and after each
-other's turn. Fails if a classic rack is over 48 kB, or takes over 1.5 times as long as merely
-encoding the finished picture, with our encoder or with Pillow's.
+other's turn. Fails if a classic rack is over 48 kB, or if either game's takes over 1.5 times as
+long as merely encoding the finished picture, with our encoder or with Pillow's.
 """
 
 import sys
@@ -19,7 +19,7 @@ from time import process_time
 from PIL import Image
 
 from okeybot import pictures
-from okeybot.pictures import png, rack
+from okeybot.pictures import laid, png, rack
 from okeybot.pictures.canvas import Canvas
 from okeybot.players import classic, yuzbir
 from okeybot.rules import SEATS, Classic, Match, Rules, SeatView, Yuzbir, shuffled_wall
@@ -57,7 +57,8 @@ def racks_sent(match: Match, plates: list[pictures.Plate]) -> list[Callable[[], 
 
 
 def milliseconds(jobs: list[Job]) -> float:
-    rack._resting.cache_clear()  # no round may use the racks that the last one drew
+    for kept in (rack._resting, laid.laid_band):
+        kept.cache_clear()  # no round may use the bands that the last one drew
     start = process_time()
     for job in jobs:
         job()
@@ -103,8 +104,8 @@ def main() -> int:
         racks = [job for position in played for job in racks_sent(*position)]
         results[rules.game] = measure(f"{rules.game} rack", racks)
         measure(f"{rules.game} table", [partial(table, m.public_view(), p) for m, p in played])
-    size, ratio = results[Classic.game]
-    return int(size > MOST_BYTES or ratio > MOST_RATIO)
+    slow = any(ratio > MOST_RATIO for _size, ratio in results.values())
+    return int(slow or results[Classic.game][0] > MOST_BYTES)
 
 
 if __name__ == "__main__":

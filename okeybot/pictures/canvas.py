@@ -95,11 +95,12 @@ class Canvas:
         return cls(blank_rows(width, height), width)
 
     @classmethod
-    def felt(cls, height: int, *, above_rack: bool = False) -> Self:
-        """An empty table in its wooden frame, whose lower edge a rack would hide."""
+    def felt(cls, height: int, *, top: bool = True, bottom: bool = True) -> Self:
+        """An empty table in its wooden frame, which lacks an edge where another band will join."""
         canvas = cls.blank(height)
         canvas.fill(Box(0, 0, WIDTH, height), Ink.WOOD_DARK)
-        table = Box(0, 0, WIDTH, height + 40 * above_rack).grown(-4)
+        above, below = (0 if edge else 40 for edge in (top, bottom))
+        table = Box(0, -above, WIDTH, above + height + below).grown(-4)
         canvas.panel(table, 26, Ink.FELT, Ink.WOOD_DARK, Rim(Ink.WOOD, 6))
         return canvas
 

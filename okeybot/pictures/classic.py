@@ -60,7 +60,7 @@ def table_picture(view: PublicView, plates: Sequence[Plate]) -> bytes:
 def _background(layout: Layout) -> Canvas:
     """With the track along which play goes round."""
     height, top = layout.height, layout.plate_y
-    canvas = Canvas.felt(height, above_rack=layout.above_rack)
+    canvas = Canvas.felt(height, bottom=not layout.above_rack)
     track = Box(106, top, WIDTH - 212, layout.mirrored(top) - top)
     canvas.panel(track.grown(1), 44, Ink.FELT, rim=Rim(Ink.CHALK, 2))
     x = 174 if layout.above_rack else 292

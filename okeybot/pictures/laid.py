@@ -1,12 +1,15 @@
 """The melds on the table in 101, each with the number that menus call it by."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas, Style
 from okeybot.pictures.palette import Ink
+from okeybot.pictures.png import Band
 from okeybot.pictures.tiles import SMALL, WIDTHS, empty_place, height_of, tile_sprite
-from okeybot.rules import LaidMeld, PublicView
+from okeybot.rules import LaidMeld
+from okeybot.tiles import Tile
 
 _LEFT, _RIGHT = MARGIN + 4, WIDTH - MARGIN - 4
 _TAB, _GAP, _PADDING = 34, 10, 10
@@ -49,21 +52,30 @@ def _spread(laid: Sequence[LaidMeld], tile: int) -> Spread:
     return Spread(tile, places)
 
 
+@lru_cache(maxsize=256)  # up to 40 kB each; every seat sees the same, often for many turns
+def laid_band(laid: tuple[LaidMeld, ...], okey: Tile, *, above_rack: bool) -> Band:
+    height = spread(laid).height + (10 if above_rack else 22)
+    canvas = Canvas.felt(height, top=False, bottom=not above_rack)
+    draw_laid(canvas, laid, okey, 0)
+    return canvas.band()
+
+
 def draw_laid(
-    canvas: Canvas, view: PublicView, layout: Spread, top: int, honoured: int | None = None
+    canvas: Canvas, laid: Sequence[LaidMeld], okey: Tile, top: int, honoured: int | None = None
 ) -> None:
     """The melds of the `honoured` seat get golden numbers."""
+    layout = spread(laid)
     canvas.panel(Box(_LEFT - 10, top, _RIGHT - _LEFT + 20, layout.height), 16, Ink.WELL)
     top += _PADDING
-    if not view.laid:
+    if not laid:
         for step in (-1.5, -0.5, 0.5):
             canvas.paste(empty_place(layout.tile), WIDTH // 2 + int(step * (layout.tile + 4)), top)
-    for number, (meld, (row, x)) in enumerate(zip(view.laid, layout.places, strict=True), 1):
+    for number, (meld, (row, x)) in enumerate(zip(laid, layout.places, strict=True), 1):
         y = top + row * layout.pitch
         ink, ground = (Ink.PANEL, Ink.GOLD) if meld.owner == honoured else (Ink.MINT, Ink.PANEL)
         tab = Box(x, y + height_of(layout.tile) // 2 - 22, _TAB + 10, 44)
         canvas.panel(tab, 10, ground, Ink.WELL)
         canvas.write(str(number), x + _TAB // 2, tab.middle[1], Style(30, ink, ground))
         for index, (tile, face) in enumerate(zip(meld.tiles, meld.faces, strict=True)):
-            sprite = tile_sprite(tile, view.okey, layout.tile, face)
+            sprite = tile_sprite(tile, okey, layout.tile, face)
             canvas.paste(sprite, x + _TAB + index * (layout.tile + 1), y)

@@ -83,7 +83,7 @@ def _cue(view: PublicView, thrower: int) -> tuple[Ink, shapes.Shape | None] | No
 def all_discards(view: SeatView, plates: Sequence[Plate]) -> Canvas:
     """Every seat's discards, oldest first, to stand above a rack. The viewer's come last."""
     rows = [max(1, -(-len(thrown) // _THROWN_TO_A_ROW)) for thrown in view.discards]
-    canvas, y = Canvas.felt(26 + _THROWN_ROW * sum(rows), above_rack=True), 20
+    canvas, y = Canvas.felt(26 + _THROWN_ROW * sum(rows), bottom=False), 20
     pitch = _THROWN_WIDTH + 2
     left = WIDTH - MARGIN - _THROWN_TO_A_ROW * pitch
     for seat in seats_from(view.seat + 1):

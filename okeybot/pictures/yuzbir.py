@@ -1,10 +1,11 @@
 """The pictures of 101. Seats and piles draw together at the top, to leave room for the melds."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from okeybot.pictures import shapes
 from okeybot.pictures.canvas import LEFT, MARGIN, WIDTH, Box, Canvas, Style
-from okeybot.pictures.laid import draw_laid, spread
+from okeybot.pictures.laid import draw_laid, laid_band, spread
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.piles import all_discards, draw_discard, draw_indicator, draw_pile
 from okeybot.pictures.plates import Plate, draw_card, draw_name, draw_score, on_turn
@@ -40,22 +41,15 @@ def yuzbir_rack_picture(
     """The table from this seat, above its rack. `groups` holds every tile but `new_tile`."""
     # A rack that has been laid from gives up a tier to the melds on the table.
     tiers = 3 if sum(len(group.tiles) for group in groups) > 14 else 2
+    rack = rack_band(tiers, groups, view.okey, new_tile, fits)
     if discards:
-        canvas = all_discards(view, plates)
-    else:
-        melds = spread(view.laid)
-        canvas = Canvas.felt(_SEATS_HEIGHT + melds.height + 10, above_rack=True)
-        _draw_seats(canvas, view, plates, view.seat)
-        draw_laid(canvas, view, melds, _SEATS_HEIGHT)
-    return canvas.png(rack_band(tiers, groups, view.okey, new_tile, fits))
+        return all_discards(view, plates).png(rack)
+    melds = laid_band(view.laid, view.okey, above_rack=True)
+    return _seats(view, plates, view.seat).png(melds, rack)
 
 
 def yuzbir_table_picture(view: PublicView, plates: Sequence[Plate]) -> bytes:
-    melds = spread(view.laid)
-    canvas = Canvas.felt(_SEATS_HEIGHT + melds.height + 22)
-    _draw_seats(canvas, view, plates, 0)
-    draw_laid(canvas, view, melds, _SEATS_HEIGHT)
-    return canvas.png()
+    return _seats(view, plates, 0).png(laid_band(view.laid, view.okey, above_rack=False))
 
 
 def yuzbir_result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> bytes:
@@ -73,7 +67,7 @@ def yuzbir_result_picture(view: PublicView, plates: Sequence[Plate], _: Translat
     if ending.last:
         canvas.centre(tile_sprite(ending.last, view.okey), WIDTH // 2, HEADING + 52)
         draw_sparkles(canvas, WIDTH // 2, HEADING + 52, 80)
-    draw_laid(canvas, view, melds, top, ending.finisher)
+    draw_laid(canvas, view.laid, view.okey, top, ending.finisher)
     cards = draw_scores(canvas, view, plates, scores_top, card_height)
     for (card, look), opening in zip(cards, view.openings, strict=True):
         x, y = card.middle[0], card.bottom - 33
@@ -84,8 +78,14 @@ def yuzbir_result_picture(view: PublicView, plates: Sequence[Plate], _: Translat
     return canvas.png()
 
 
-def _draw_seats(canvas: Canvas, view: PublicView, plates: Sequence[Plate], viewer: int) -> None:
+@cache
+def _background() -> Canvas:
+    return Canvas.felt(_SEATS_HEIGHT, bottom=False)
+
+
+def _seats(view: PublicView, plates: Sequence[Plate], viewer: int) -> Canvas:
     """Each seat beside its discards, which lie in the same corners as at the classic table."""
+    canvas = _background().copy()
     corners = (1, _LOWER), (1, _UPPER), (-1, _UPPER), (-1, _LOWER)
     for seat, (side, y) in zip(seats_from(viewer), corners, strict=True):
         card = Box.around(WIDTH // 2 + side * 349, y, 258, 110)
@@ -97,6 +97,7 @@ def _draw_seats(canvas: Canvas, view: PublicView, plates: Sequence[Plate], viewe
         draw_discard(canvas, view, seat, WIDTH // 2 + side * 170, y, _TILE)
     draw_indicator(canvas, view, WIDTH // 2, _UPPER, _TILE)
     draw_pile(canvas, view, WIDTH // 2, _LOWER, _TILE)
+    return canvas
 
 
 def _draw_opening(canvas: Canvas, opening: Opening, box: Box, ground: Ink) -> None:

@@ -79,6 +79,13 @@ def test_the_new_tile_comes_last_and_moves_no_other(draw, held):
         assert (after, last, len(after)) == (before, new, held)
 
 
+def test_the_same_tiles_are_drawn_anew_for_another_okey():
+    for indicator in (Tile.R1, Tile.R2, Tile.R1):
+        view = replace(VIEW, indicator=indicator)
+        png = rack_picture(view, PLATES, grouped("R2 R3 R4 | F"))
+        assert tiles_in(png, view.okey) == (Tile.R2, Tile.R3, Tile.R4, Tile.F)
+
+
 def test_a_tile_that_fits_is_marked_differently():
     plain, fitting = (rack_picture(THROWING, PLATES, RACK, Tile.K4, fits) for fits in (False, True))
     box = changed(plain, fitting)
