@@ -65,9 +65,6 @@ def _cancel_on_signal(task: asyncio.Task[None]) -> None:
 
 
 def _calm_the_collector() -> None:
-    """A full collection holds up every table: keep the libraries out of it.
-
-    Each tap leaves a cycle behind, so rarer collections than these would let memory creep.
-    """
+    """A full collection holds up every table: keep the libraries out of it, and make it rare."""
     gc.freeze()
-    gc.set_threshold(5_000, 3, 3)
+    gc.set_threshold(10_000, 10, 10)

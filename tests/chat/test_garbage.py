@@ -1,37 +1,33 @@
-"""What a tap leaves for the garbage collector sets how much memory a busy bot needs."""
+"""A running bot seldom collects garbage, so a tap must be freed without that."""
 
 import gc
+from collections import Counter
 from io import BytesIO
 
 import discord
 import pytest
 
+HEAVY = (BytesIO, discord.Interaction, discord.Button)
+
 
 @pytest.fixture
-def garbage():
-    """Gives all that only a collection could have freed."""
-
-    def collect():
-        gc.garbage.clear()
-        gc.set_debug(gc.DEBUG_SAVEALL)
-        gc.collect()
-        gc.set_debug(0)
-        return gc.garbage
-
+def no_collections():
     gc.disable()
-    yield collect
-    gc.garbage.clear()
+    yield
     gc.enable()
 
 
-async def test_turns_leave_no_picture_or_button_for_the_collector(world, ada, garbage):
+def census():
+    return Counter(type(each) for each in gc.get_objects() if type(each) in HEAVY)
+
+
+async def test_turns_leave_no_picture_or_interaction_for_the_collector(world, ada, no_collections):
     await world.seat(ada)
     gc.collect()
-
     for _ in range(3):
         await ada.turn()
 
-    left = garbage()
-    assert any(isinstance(each, discord.Interaction) for each in left)
-    assert not [each for each in left if isinstance(each, BytesIO) and not each.closed]
-    assert not [each for each in left if isinstance(each, discord.Button)]
+    held = census()
+    gc.collect()
+
+    assert held[discord.Interaction] and census() == held

@@ -39,6 +39,8 @@ class Click:
         self.token = Token(interaction)
         self.person = Person(interaction.user.id)  # the router fills in their settings
         self._clicked = _take_message(interaction)
+        # interaction.response would make a cycle, and so garbage of every tap.
+        self._response = discord.InteractionResponse(interaction)
         self._original = Original.NONE
         self._lock = asyncio.Lock()
         self._upload_by = asyncio.get_running_loop().time() + GIVE_UP_UPLOAD_AFTER
@@ -105,9 +107,8 @@ class Click:
     async def update(self, draw: Draw) -> Posted:
         """Replace the private message that was clicked."""
         assert self.on_private_message
-        response = self.interaction.response
         if not await self._answer(
-            lambda: response.edit_message(**draw().to_edit()), Original.CLICKED
+            lambda: self._response.edit_message(**draw().to_edit()), Original.CLICKED
         ):
             assert self._original is Original.CLICKED
             async with asyncio.timeout(LONGEST_CALL):
@@ -119,7 +120,7 @@ class Click:
         """Post a new message. One that fills a "thinking" placeholder is as private as that is."""
         interaction = self.interaction
         answer = await self._answer(
-            lambda: interaction.response.send_message(**draw().to_send(), ephemeral=ephemeral),
+            lambda: self._response.send_message(**draw().to_send(), ephemeral=ephemeral),
             Original.REPLY,
             ephemeral=ephemeral,
         )
@@ -184,7 +185,7 @@ class Click:
                 return
             try:
                 thinking = original is Original.THINKING
-                await self.interaction.response.defer(thinking=thinking, ephemeral=ephemeral)
+                await self._response.defer(thinking=thinking, ephemeral=ephemeral)
             except Exception as error:
                 if fault_of(error) is Fault.PASSING:
                     continue
@@ -201,7 +202,7 @@ class Click:
 
 
 def _take_message(interaction: discord.Interaction) -> Posted | None:
-    """Free its parsed buttons now. An interaction refers to itself, so only a collection would."""
+    """A token keeps its interaction for minutes, and has no use for the parsed buttons."""
     message, interaction.message = interaction.message, None
     if message is None:
         return None

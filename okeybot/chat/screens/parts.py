@@ -87,9 +87,7 @@ class _Layout(ui.LayoutView):
 
 class _Upload(discord.File):
     def close(self) -> None:
-        """discord.py leaves the buffer in a cycle, where it would wait for a collection."""
-        super().close()
-        self.fp.close()
+        """discord.py's own would tie the buffer in a cycle, to wait for a collection."""
 
 
 def _text(content: str) -> Item:
