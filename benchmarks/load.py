@@ -30,7 +30,7 @@ from tests.store.databases import sql
 
 DELAY = 0.1
 WARM_UP = 15  # seconds
-READINGS = 6  # of memory
+READINGS = 10  # of memory
 TAIL = 7  # seconds of play after the last that counts, so that slow waits are timed in full
 
 
