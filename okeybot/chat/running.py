@@ -1,7 +1,6 @@
 """The bot's life as a process: start, serve until a signal comes, drain."""
 
 import asyncio
-import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -16,6 +15,7 @@ from okeybot.chat.connection import (
 )
 from okeybot.chat.health import health_server
 from okeybot.chat.logs import start_logging
+from okeybot.chat.memory import keep_memory_level
 from okeybot.settings import Settings
 from okeybot.store import StoreError
 
@@ -50,7 +50,7 @@ async def _play(bot: ShardedOkeyBot, settings: Settings) -> None:
         bot.shard_count = await find_gateway(bot, settings.shards)
         print(f"Invite the bot: {invite_link(bot)}")
         print(f"Database: {bot.store.location}", flush=True)
-        _calm_the_collector()
+        keep_memory_level()
         await bot.connect()
 
 
@@ -62,9 +62,3 @@ def _cancel_on_signal(task: asyncio.Task[None]) -> None:
             loop.add_signal_handler(number, task.cancel)
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: task.done() or loop.call_soon_threadsafe(task.cancel))
-
-
-def _calm_the_collector() -> None:
-    """A full collection holds up every table: keep the libraries out of it, and make it rare."""
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 10)

@@ -4,6 +4,7 @@ from okeybot.pictures.chart import rating_chart
 from okeybot.pictures.classic import rack_picture, table_picture
 from okeybot.pictures.examples import Example, examples_picture
 from okeybot.pictures.leaderboard import BoardRow, leaderboard_picture
+from okeybot.pictures.lettering import forget_lettering
 from okeybot.pictures.plates import Plate
 from okeybot.pictures.podium import podium_picture
 from okeybot.pictures.results import result_picture
@@ -11,7 +12,8 @@ from okeybot.pictures.tiles import emoji_pictures, warm_up
 from okeybot.pictures.yuzbir import yuzbir_rack_picture, yuzbir_result_picture, yuzbir_table_picture
 
 __all__ = [
-    "BoardRow", "Example", "Plate", "emoji_pictures", "examples_picture", "leaderboard_picture",
-    "podium_picture", "rack_picture", "rating_chart", "result_picture", "table_picture", "warm_up",
-    "yuzbir_rack_picture", "yuzbir_result_picture", "yuzbir_table_picture",
+    "BoardRow", "Example", "Plate", "emoji_pictures", "examples_picture", "forget_lettering",
+    "leaderboard_picture", "podium_picture", "rack_picture", "rating_chart", "result_picture",
+    "table_picture", "warm_up", "yuzbir_rack_picture", "yuzbir_result_picture",
+    "yuzbir_table_picture",
 ]  # fmt: skip

@@ -81,13 +81,18 @@ def line(text: str, size: int, weight: Weight, room: int, ink: Ink, ground: Ink)
     return _drawn(*_fitted(text, size, weight, room), weight, ink, ground)
 
 
-@lru_cache(maxsize=2560)  # 6 kB each, and six to a table
+@lru_cache(maxsize=4096)  # 6 kB each, and six to a table
 def _drawn(text: str, size: int, weight: Weight, ink: Ink, ground: Ink) -> Line:
     face = font(size, weight)
     left, top, right, bottom = map(int, face.getbbox(text, anchor="ls"))
     image = Image.new("RGB", (max(right - left, 1), max(bottom - top, 1)), ground.rgb)
     ImageDraw.Draw(image).text((-left, -top), text, ink.rgb, face, anchor="ls")
     return Line(quantised(image), top + round(size * CAP_HEIGHT / 2))
+
+
+def forget_lettering() -> None:
+    _fitted.cache_clear()
+    _drawn.cache_clear()
 
 
 def figure(number: int, signed: bool = False) -> str:
