@@ -54,17 +54,22 @@ def _spread(laid: Sequence[LaidMeld], tile: int) -> Spread:
 
 @lru_cache(maxsize=256)  # up to 40 kB each; every seat sees the same, often for many turns
 def laid_band(laid: tuple[LaidMeld, ...], okey: Tile, *, above_rack: bool) -> Band:
-    height = spread(laid).height + (10 if above_rack else 22)
+    layout = spread(laid)
+    height = layout.height + (10 if above_rack else 22)
     canvas = Canvas.felt(height, top=False, bottom=not above_rack)
-    draw_laid(canvas, laid, okey, 0)
+    draw_laid(canvas, laid, okey, layout, 0)
     return canvas.band()
 
 
 def draw_laid(
-    canvas: Canvas, laid: Sequence[LaidMeld], okey: Tile, top: int, honoured: int | None = None
+    canvas: Canvas,
+    laid: Sequence[LaidMeld],
+    okey: Tile,
+    layout: Spread,
+    top: int,
+    honoured: int | None = None,
 ) -> None:
     """The melds of the `honoured` seat get golden numbers."""
-    layout = spread(laid)
     canvas.panel(Box(_LEFT - 10, top, _RIGHT - _LEFT + 20, layout.height), 16, Ink.WELL)
     top += _PADDING
     if not laid:

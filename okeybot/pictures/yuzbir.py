@@ -67,7 +67,7 @@ def yuzbir_result_picture(view: PublicView, plates: Sequence[Plate], _: Translat
     if ending.last:
         canvas.centre(tile_sprite(ending.last, view.okey), WIDTH // 2, HEADING + 52)
         draw_sparkles(canvas, WIDTH // 2, HEADING + 52, 80)
-    draw_laid(canvas, view.laid, view.okey, top, ending.finisher)
+    draw_laid(canvas, view.laid, view.okey, melds, top, ending.finisher)
     cards = draw_scores(canvas, view, plates, scores_top, card_height)
     for (card, look), opening in zip(cards, view.openings, strict=True):
         x, y = card.middle[0], card.bottom - 33
