@@ -3,8 +3,8 @@
     python -m benchmarks.pictures [--hands 20]
 
 The racks are those that the bot would send: a seat's own after each of its moves and after each
-other's turn. Fails if a classic rack is over 48 kB, or if either game's takes over 1.5 times as
-long as merely encoding the finished picture, with our encoder or with Pillow's.
+other's turn. Fails if a rack is over 48 kB, or takes over 1.5 times as long as merely encoding the
+finished picture, with our encoder or with Pillow's.
 """
 
 import sys
@@ -97,15 +97,14 @@ def main() -> int:
         f"{'':14}{'count':>6}{'mean kB':>9}{'max kB':>8}{'first ms':>10}{'warm ms':>9}"
         f"{'encode ms':>11}{'Pillow ms':>11}{'/ encode':>10}{'/ Pillow':>10}"
     )
-    results = {}
+    results = []
     tables = {Classic(): pictures.table_picture, Yuzbir(): pictures.yuzbir_table_picture}
     for rules, table in tables.items():
         played = list(positions(rules, hands))
         racks = [job for position in played for job in racks_sent(*position)]
-        results[rules.game] = measure(f"{rules.game} rack", racks)
+        results.append(measure(f"{rules.game} rack", racks))
         measure(f"{rules.game} table", [partial(table, m.public_view(), p) for m, p in played])
-    slow = any(ratio > MOST_RATIO for _size, ratio in results.values())
-    return int(slow or results[Classic.game][0] > MOST_BYTES)
+    return int(any(size > MOST_BYTES or ratio > MOST_RATIO for size, ratio in results))
 
 
 if __name__ == "__main__":

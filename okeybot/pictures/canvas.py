@@ -145,8 +145,8 @@ class Canvas:
         else:
             self._paste(core, (x, y, x + width, y + height))
 
-    def band(self) -> Band:
-        return band(self._rows, self.image.width)
+    def band(self, *, tight: bool = False) -> Band:
+        return band(self._rows, self.image.width, tight=tight)
 
     def png(self, *below: Band) -> bytes:
         return encoded(self.image.width, self.band(), *below)

@@ -52,13 +52,13 @@ def _spread(laid: Sequence[LaidMeld], tile: int) -> Spread:
     return Spread(tile, places)
 
 
-@lru_cache(maxsize=256)  # up to 40 kB each; every seat sees the same, often for many turns
+@lru_cache(maxsize=256)  # up to 25 kB each; every seat sees the same, often for many turns
 def laid_band(laid: tuple[LaidMeld, ...], okey: Tile, *, above_rack: bool) -> Band:
     layout = spread(laid)
     height = layout.height + (10 if above_rack else 22)
     canvas = Canvas.felt(height, top=False, bottom=not above_rack)
     draw_laid(canvas, laid, okey, layout, 0)
-    return canvas.band()
+    return canvas.band(tight=True)
 
 
 def draw_laid(

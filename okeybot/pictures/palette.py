@@ -54,7 +54,7 @@ _NEIGHBOURS = {
     Ink.WOOD: "MINT WOOD_SHADE",
     Ink.YELLOW: "BROWN",
 }
-_STEPS = 7
+_STEPS = 3  # a phone shows no finer blends, and they would add a tenth to a picture's bytes
 _DISTINCT = 12  # Pillow's look-up is coarse, and would confuse colours that lie closer
 
 

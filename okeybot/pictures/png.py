@@ -1,4 +1,7 @@
-"""Palette images as PNG. Pillow's writer takes longer than all of the drawing; ISA-L does not."""
+"""Palette images as PNG. Pillow's writer takes longer than all of the drawing; ISA-L does not.
+
+zlib-ng saves a third of ISA-L's bytes in six times the time, so it is kept for where that pays.
+"""
 
 from struct import pack
 from typing import NamedTuple
@@ -9,9 +12,14 @@ from okeybot.pictures.palette import PALETTE
 
 try:
     from isal import isal_zlib as zlib
-except ImportError:  # it has no build for some processors
+    from zlib_ng import zlib_ng as tight_zlib
+except ImportError:  # they have no builds for some processors
     import zlib  # type: ignore[no-redef]
+    import zlib as tight_zlib  # type: ignore[no-redef]
 
+MOST_BYTES = 48_000  # a phone fetches a new picture at every turn
+
+_QUICK, _TIGHT, _TIGHTEST = 1, 6, 9  # levels of compression
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _DEPTH, _INDEXED = 8, 3
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
@@ -45,21 +53,27 @@ def blank_rows(width: int, height: int) -> bytearray:
     return bytearray((width + 1) * height + 1)
 
 
-def band(rows: bytearray, width: int) -> Band:
-    data, packer = memoryview(rows)[:-1], zlib.compressobj(1, wbits=-15)
+def band(rows: bytearray, width: int, *, tight: bool = False) -> Band:
+    library, level = (tight_zlib, _TIGHT) if tight else (zlib, _QUICK)
+    data, packer = memoryview(rows)[:-1], library.compressobj(level, wbits=-15)
     deflated = packer.compress(data) + packer.flush(zlib.Z_SYNC_FLUSH)  # ends on a whole byte
     return Band(len(data) // (width + 1), deflated, zlib.adler32(data))
 
 
 def encoded(width: int, *bands: Band) -> bytes:
-    """The bands from top to bottom, as one picture."""
-    adler = pack(">I", _joint_adler(width, bands))
-    chunks = {
-        b"IHDR": pack(">IIBB3x", width, sum(each.height for each in bands), _DEPTH, _INDEXED),
-        b"PLTE": PALETTE,
-        b"IDAT": b"".join((_ZLIB_HEADER, *(each.deflated for each in bands), _LAST_BLOCK, adler)),
-        b"IEND": b"",
-    }
+    """The bands from top to bottom, as one picture, compressed afresh if it is too large."""
+    height, adler = sum(each.height for each in bands), pack(">I", _joint_adler(width, bands))
+    stream = b"".join((_ZLIB_HEADER, *(each.deflated for each in bands), _LAST_BLOCK, adler))
+    file = _file(width, height, stream)
+    for level in (_TIGHT, _TIGHTEST):
+        if len(file) > MOST_BYTES:
+            file = _file(width, height, tight_zlib.compress(zlib.decompress(stream), level))
+    return file
+
+
+def _file(width: int, height: int, stream: bytes) -> bytes:
+    header = pack(">IIBB3x", width, height, _DEPTH, _INDEXED)
+    chunks = {b"IHDR": header, b"PLTE": PALETTE, b"IDAT": stream, b"IEND": b""}
     return _SIGNATURE + b"".join(_chunk(kind, body) for kind, body in chunks.items())
 
 

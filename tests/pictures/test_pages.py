@@ -38,9 +38,11 @@ def test_pillow_reads_back_what_was_encoded(library, monkeypatch):
 def test_bands_join_into_one_stream_with_a_true_checksum(library, heights, monkeypatch):
     """Pillow forgives a wrong checksum, and zlib, like a browser, does not."""
     monkeypatch.setattr(png, "zlib", library)
+    monkeypatch.setattr(png, "MOST_BYTES", 10**6)
     parts = [Random(height).randbytes(1001 * height) for height in heights]
+    bands = [png.band(bytearray(part + b"\0"), 1000, tight=len(part) > 5000) for part in parts]
 
-    picture = png.encoded(1000, *(png.band(bytearray(part + b"\0"), 1000) for part in parts))
+    picture = png.encoded(1000, *bands)
 
     assert zlib.decompress(picture[picture.index(b"IDAT") + 4 : -16]) == b"".join(parts)
     assert Image.open(BytesIO(picture)).size == (1000, sum(heights))

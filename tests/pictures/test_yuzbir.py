@@ -1,12 +1,14 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
-from okeybot.pictures import yuzbir_table_picture
+from okeybot.pictures import png, yuzbir_rack_picture, yuzbir_table_picture
 from okeybot.pictures.laid import spread
-from okeybot.pictures.samples import OKEY, PLATES, VIEW, public, split
+from okeybot.pictures.samples import AWKWARD, OKEY, PLATES, VIEW, public, split
 from okeybot.pictures.tiles import tile_sprite
 from okeybot.rules import LaidMeld, Opening
+from okeybot.solver import Group
 from okeybot.tiles import ALL_TILES, Tile
 from tests.pictures.looking import find, opened, tiles_in
 
@@ -16,10 +18,27 @@ def test_the_fullest_table_shows_every_meld_in_order_with_its_number(size, writt
     tiles = [tile for tile in ALL_TILES if tile is not OKEY][-(86 // size * size) :]
     melds = [tuple(tiles[start : start + size]) for start in range(0, len(tiles), size)]
     laid = tuple(LaidMeld(0, meld, meld) for meld in melds)
-    png = yuzbir_table_picture(replace(public(VIEW), laid=laid), PLATES)
-    assert tiles_in(png, OKEY, spread(laid).tile) == tuple(tiles)
+    picture = yuzbir_table_picture(replace(public(VIEW), laid=laid), PLATES)
+    assert tiles_in(picture, OKEY, spread(laid).tile) == tuple(tiles)
     assert written[-len(laid) :] == [str(number) for number in range(1, len(laid) + 1)]
-    assert opened(png).height <= opened(png).width  # a taller picture is shown narrower
+    assert opened(picture).height <= opened(picture).width  # a taller picture is shown narrower
+
+
+@pytest.mark.parametrize("size", [2, 3, 5])
+def test_the_fullest_rack_picture_is_squeezed_into_48_kb_and_loses_nothing(size, monkeypatch):
+    """The others have laid all but a tile each, and the viewer none."""
+    new_tile, *tiles = Random(size).sample(ALL_TILES, 22 + 60)
+    melds = [tuple(tiles[start : start + size]) for start in range(21, 81, size)]
+    view = replace(VIEW, laid=tuple(LaidMeld(1, meld, meld) for meld in melds))
+    view = replace(view, openings=(None, *[Opening(False, 104)] * 3))
+    groups = [Group(tuple(tiles[start : start + 3]), True) for start in range(0, 21, 3)]
+
+    squeezed = yuzbir_rack_picture(view, AWKWARD, groups, new_tile)
+    monkeypatch.setattr(png, "MOST_BYTES", 10**6)
+    loose = yuzbir_rack_picture(view, AWKWARD, groups, new_tile)
+
+    assert len(squeezed) <= 48_000 < len(loose)
+    assert opened(squeezed).tobytes() == opened(loose).tobytes()
 
 
 def test_a_laid_okey_shows_the_face_that_it_stands_for():
