@@ -15,6 +15,7 @@ import math
 import sys
 import tempfile
 import time
+from statistics import mean
 from typing import NamedTuple
 
 import psutil
@@ -30,7 +31,7 @@ from tests.store.databases import sql
 
 DELAY = 0.1
 WARM_UP = 15  # seconds
-READINGS = 10  # of memory
+STRETCHES = 10  # of a run, each with its own figure for memory
 TAIL = 7  # seconds of play after the last that counts, so that slow waits are timed in full
 
 
@@ -38,14 +39,12 @@ class Reading(NamedTuple):
     at: float
     cpu: float
     messages: int
-    rss_mb: float
     own_cpu: float
 
     @classmethod
     def of(cls, bot):
-        process = psutil.Process(bot.process.pid)
-        cpu, rss = sum(process.cpu_times()[:2]), process.memory_info().rss
-        return cls(time.monotonic(), cpu, bot.discord.written, rss / 1e6, time.process_time())
+        cpu = sum(psutil.Process(bot.process.pid).cpu_times()[:2])
+        return cls(time.monotonic(), cpu, bot.discord.written, time.process_time())
 
     def since(self, earlier):
         return Reading(*(now - then for now, then in zip(self, earlier, strict=True)))
@@ -88,6 +87,14 @@ async def played(bot):
     return (await sql(url, f"SELECT ({turns}), (SELECT count(*) FROM hands)"))[0]
 
 
+async def rss_mb_each_second(bot, seconds):
+    process, sizes = psutil.Process(bot.process.pid), []
+    for _ in range(count := math.ceil(seconds)):
+        await asyncio.sleep(seconds / count)
+        sizes.append(process.memory_info().rss / 1e6)
+    return sizes
+
+
 def percentile_ms(waits, share, less=0.0):
     return round((waits[math.ceil(len(waits) * share) - 1] - less) * 1000) if waits else None
 
@@ -103,11 +110,11 @@ async def measure_bot(bot, crowd, channels, seconds):
         turns_before, hands_before = await played(bot)
         first = Reading.of(bot)
         memory = []
-        for _ in range(READINGS):
-            await asyncio.sleep(seconds / READINGS)
+        for _ in range(STRETCHES):
+            sizes = await rss_mb_each_second(bot, seconds / STRETCHES)
             last = Reading.of(bot)
             turns, hands = await played(bot)
-            memory.append((hands, round(last.rss_mb)))
+            memory.append((hands, round(mean(sizes), 1), round(max(sizes))))
         await asyncio.sleep(TAIL)
         for table in tables:
             table.cancel()
@@ -134,8 +141,8 @@ async def measure_bot(bot, crowd, channels, seconds):
         "cpu_ms_per_message": round(spent.cpu * 1000 / spent.messages, 2),
         "cpu_share": round(spent.cpu / spent.at, 2),
         "standin_cpu_share": round(spent.own_cpu / spent.at, 2),
-        "rss_mb": round(last.rss_mb),
-        "rss_mb_by_hands": memory,
+        "rss_mb": max(most for _hands, _mean, most in memory),
+        "rss_mb_by_hands": memory,  # hands so far, and the mean and the most in that stretch
     }
 
 

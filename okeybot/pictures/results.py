@@ -9,7 +9,7 @@ from okeybot.pictures.palette import Ink
 from okeybot.pictures.piles import draw_indicator, draw_pile
 from okeybot.pictures.plates import ON_FELT, Look, Plate, draw_card, draw_name
 from okeybot.pictures.rack import draw_empty_rack, draw_groups, draw_last_place, places, rack_height
-from okeybot.pictures.tiles import tile_sprite
+from okeybot.pictures.tiles import TILE_WIDTH, tile_sprite
 from okeybot.rules import SEATS, Ending, PublicView
 from okeybot.solver import Group
 from okeybot.text import Translator
@@ -21,7 +21,7 @@ _TITLE_Y = 66
 
 def result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> bytes:
     ending = ending_of(view)
-    middle = rack_height(2) if ending.finisher is not None else 190
+    middle = rack_height(2) if ending.finisher is not None else 150
     canvas = Canvas.felt(HEADING + middle + 20 + CARD_HEIGHT + MARGIN)
     y = HEADING + middle // 2
     if ending.finisher is not None:
@@ -29,13 +29,13 @@ def result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> 
         _draw_winning_rack(canvas, view, ending)
     elif ending.void:
         draw_title(canvas, _("The pile ran out: nobody finished"))
-        draw_pile(canvas, view, 340, y, 120)
-        draw_indicator(canvas, view, 582, y, 120)
+        draw_pile(canvas, view, 378, y, TILE_WIDTH)
+        draw_indicator(canvas, view, 559, y, TILE_WIDTH)
     else:
         draw_title(canvas, _("Showing the indicator ended the match"))
-        for x in (WIDTH // 2 - 63, WIDTH // 2 + 63):
-            canvas.centre(tile_sprite(view.indicator, view.okey, 120), x, y)
-        draw_sparkles(canvas, WIDTH // 2, y, 170)
+        for x in (WIDTH // 2 - 45, WIDTH // 2 + 45):
+            canvas.centre(tile_sprite(view.indicator, view.okey), x, y)
+        draw_sparkles(canvas, WIDTH // 2, y, 130)
     draw_scores(canvas, view, plates, HEADING + middle + 20)
     return canvas.png()
 

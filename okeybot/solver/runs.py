@@ -25,7 +25,7 @@ _RUNS = [meld for meld in map(mask_of, melds_of(3, 4, 5)) if meld <= SUIT]
 _RUNS_THROUGH = {BIT[face]: [run for run in _RUNS if run & BIT[face]] for face in FACES[:13]}
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8_000)
 def profile(suit: int) -> Profile:
     if not suit:
         return _NOTHING
@@ -49,7 +49,7 @@ def splits(one: Profile, other: Profile, size: int) -> tuple[tuple[int, int], ..
     return tuple((n, size - n) for n in range(size + 1) if one[n] + other[size - n] == best)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8_000)
 def lacking(suit: int, size: int) -> int:
     """The mask of tiles that any best choice of melds lacks.
 

@@ -95,6 +95,7 @@ class SQLite(Backend):
     QUICK_TO_VACUUM = 16_000_000  # bytes
     MOST_LINES = 333  # in one statement: an older SQLite takes 999 values
     DURABLE = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL", "PRAGMA secure_delete=ON")
+    SMALL_CACHE = "PRAGMA cache_size=-128"  # KiB; the system keeps the file's pages anyway
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -105,7 +106,7 @@ class SQLite(Backend):
 
     def writer(self) -> AsyncEngine:
         driver = {"timeout": LOCK_WAIT, "isolation_level": None}
-        pragmas = [*self.DURABLE, "PRAGMA foreign_keys=ON"]
+        pragmas = [*self.DURABLE, self.SMALL_CACHE, "PRAGMA foreign_keys=ON"]
         engine = _engine(
             self._url, pragmas, "BEGIN IMMEDIATE", connect_args=driver, pool_size=1, max_overflow=0
         )
@@ -134,7 +135,7 @@ class SQLite(Backend):
 
     def reader(self) -> AsyncEngine:
         driver = {"timeout": LOCK_WAIT, "isolation_level": None}
-        pragmas = ["PRAGMA query_only=ON"]
+        pragmas = [self.SMALL_CACHE, "PRAGMA query_only=ON"]
         return _engine(
             self._url, pragmas, "BEGIN", connect_args=driver, pool_size=3, max_overflow=0
         )
