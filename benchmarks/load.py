@@ -200,7 +200,7 @@ def main():
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
     gc.freeze()
-    gc.set_threshold(100_000, 10**9)  # the young only, or our pauses would count against the bot
+    gc.set_threshold(3_000, 10**9)  # a few young at a time: our pauses count against the bot
     with tempfile.TemporaryDirectory() as folder:
         report = asyncio.run(measure(arguments, folder))
     lines = (f"{name:26}{value}" for name, value in report.items())
