@@ -181,7 +181,7 @@ async def measure(arguments, folder):
                 print(bot.output, file=sys.stderr)
         program = ("-m", "benchmarks.floor", str(report["messages"] / report["clicks"]))
         async with Bot(discord, folder, program=program) as bot:
-            rate, seconds = report["clicks"] / arguments.seconds, min(arguments.seconds, 30)
+            rate, seconds = report["clicks"] / arguments.seconds, min(arguments.seconds, 120)
             report["floor_cpu_ms_per_message"] = await measure_floor(bot, crowd, rate, seconds)
         return report
 
