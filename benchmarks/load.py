@@ -32,6 +32,7 @@ from tests.store.databases import sql
 DELAY = 0.1
 WARM_UP = 15  # seconds
 STRETCHES = 10  # of a run, each with its own figure for memory
+LONGEST_FLOOR = 120  # seconds
 TAIL = 7  # seconds of play after the last that counts, so that slow waits are timed in full
 
 
@@ -181,7 +182,8 @@ async def measure(arguments, folder):
                 print(bot.output, file=sys.stderr)
         program = ("-m", "benchmarks.floor", str(report["messages"] / report["clicks"]))
         async with Bot(discord, folder, program=program) as bot:
-            rate, seconds = report["clicks"] / arguments.seconds, min(arguments.seconds, 120)
+            rate = report["clicks"] / arguments.seconds
+            seconds = min(arguments.seconds / 2, LONGEST_FLOOR)
             report["floor_cpu_ms_per_message"] = await measure_floor(bot, crowd, rate, seconds)
         return report
 
