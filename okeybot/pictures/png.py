@@ -4,7 +4,6 @@ zlib-ng saves a third of ISA-L's bytes in six times the time, so it is kept for 
 """
 
 from struct import pack
-from sys import getsizeof
 from typing import NamedTuple
 
 from PIL import Image
@@ -25,15 +24,13 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _DEPTH, _INDEXED = 8, 3
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 _ADLER_BASE = 65521
-# Python pools objects up to 512 bytes. Kept whole, bands would riddle malloc's heap with holes.
-_PIECE = 512 - getsizeof(b"")
 
 
 class Band(NamedTuple):
     """Some rows, compressed by themselves, so that they can stand in many pictures."""
 
     height: int
-    deflated: list[bytes]
+    deflated: bytes
     adler: int
 
 
@@ -60,15 +57,13 @@ def band(rows: bytearray, width: int, *, tight: bool = False) -> Band:
     library, level = (tight_zlib, _TIGHT) if tight else (zlib, _QUICK)
     data, packer = memoryview(rows)[:-1], library.compressobj(level, wbits=-15)
     deflated = packer.compress(data) + packer.flush(zlib.Z_SYNC_FLUSH)  # ends on a whole byte
-    pieces = [deflated[start : start + _PIECE] for start in range(0, len(deflated), _PIECE)]
-    return Band(len(data) // (width + 1), pieces, zlib.adler32(data))
+    return Band(len(data) // (width + 1), deflated, zlib.adler32(data))
 
 
 def encoded(width: int, *bands: Band) -> bytes:
     """The bands from top to bottom, as one picture, compressed afresh if it is too large."""
     height, adler = sum(each.height for each in bands), pack(">I", _joint_adler(width, bands))
-    pieces = [piece for each in bands for piece in each.deflated]
-    stream = b"".join((_ZLIB_HEADER, *pieces, _LAST_BLOCK, adler))
+    stream = b"".join((_ZLIB_HEADER, *(each.deflated for each in bands), _LAST_BLOCK, adler))
     file = _file(width, height, stream)
     for level in (_TIGHT, _TIGHTEST):
         if len(file) > MOST_BYTES:
