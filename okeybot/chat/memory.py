@@ -10,6 +10,8 @@ from functools import partial
 from okeybot.pictures import forget_lettering
 
 TIDY_EVERY, TRIM_EVERY = 120, 10  # seconds
+LARGE_BLOCK = 128 * 1024  # bytes
+_M_MMAP_THRESHOLD = -3  # from malloc.h
 
 
 def keep_memory_level() -> None:
@@ -17,8 +19,14 @@ def keep_memory_level() -> None:
     gc.freeze()
     gc.set_threshold(10_000, 10, 10)
     _every(TIDY_EVERY, _tidy)
-    if platform.libc_ver()[0] == "glibc":  # it keeps the holes that pictures leave in its heap
-        _every(TRIM_EVERY, partial(ctypes.CDLL(None).malloc_trim, 0))
+    if platform.libc_ver()[0] == "glibc":
+        _keep_heap_short(ctypes.CDLL(None))
+
+
+def _keep_heap_short(glibc: ctypes.CDLL) -> None:
+    """Left alone, it puts large, brief blocks in its heap, and then small ones in their holes."""
+    glibc.mallopt(_M_MMAP_THRESHOLD, LARGE_BLOCK)
+    _every(TRIM_EVERY, partial(glibc.malloc_trim, 0))
 
 
 def _every(seconds: float, chore: Callable[[], object]) -> None:

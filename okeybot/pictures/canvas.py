@@ -1,6 +1,6 @@
 """A picture in the making: flat panels, cached sprites and text, all in one palette."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from PIL import Image
@@ -104,7 +104,13 @@ class Canvas:
         canvas.panel(table, 26, Ink.FELT, Ink.WOOD_DARK, Rim(Ink.WOOD, 6))
         return canvas
 
-    def copy(self) -> "Canvas":
+    def scratch(self) -> "Canvas":
+        """A copy to draw on, good until the next call: every picture reuses its memory."""
+        self._scratch._rows[:] = self._rows
+        return self._scratch
+
+    @cached_property
+    def _scratch(self) -> "Canvas":
         return Canvas(self._rows.copy(), self.image.width)
 
     def fill(self, box: Box, ink: Ink) -> None:

@@ -71,7 +71,7 @@ def _background(layout: Layout) -> Canvas:
 
 
 def _table(view: PublicView, plates: Sequence[Plate], viewer: int, layout: Layout) -> Canvas:
-    canvas = _background(layout).copy()
+    canvas = _background(layout).scratch()
     near, right, far, left = seats_from(viewer)
     middle = layout.mirrored(0) // 2
     for seat, y in ((far, layout.plate_y), (near, layout.mirrored(layout.plate_y))):

@@ -3,8 +3,10 @@
 zlib-ng saves a third of ISA-L's bytes in six times the time, so it is kept for where that pays.
 """
 
+from functools import cache
 from struct import pack
-from typing import NamedTuple
+from types import ModuleType
+from typing import Any, NamedTuple
 
 from PIL import Image
 
@@ -53,10 +55,16 @@ def blank_rows(width: int, height: int) -> bytearray:
     return bytearray((width + 1) * height + 1)
 
 
+@cache  # its tables are as large as a picture
+def _packer(library: ModuleType, level: int) -> Any:
+    return library.compressobj(level, wbits=-15)
+
+
 def band(rows: bytearray, width: int, *, tight: bool = False) -> Band:
-    library, level = (tight_zlib, _TIGHT) if tight else (zlib, _QUICK)
-    data, packer = memoryview(rows)[:-1], library.compressobj(level, wbits=-15)
-    deflated = packer.compress(data) + packer.flush(zlib.Z_SYNC_FLUSH)  # ends on a whole byte
+    packer = _packer(tight_zlib, _TIGHT) if tight else _packer(zlib, _QUICK)
+    data = memoryview(rows)[:-1]
+    # A full flush ends on a whole byte, and no later band refers back across it.
+    deflated = packer.compress(data) + packer.flush(zlib.Z_FULL_FLUSH)
     return Band(len(data) // (width + 1), deflated, zlib.adler32(data))
 
 

@@ -116,7 +116,7 @@ def _resting(tiers: int, groups: tuple[Group, ...], okey: Tile) -> Band:
 
 
 def _filled(tiers: int, groups: Sequence[Group], okey: Tile) -> Canvas:
-    canvas = _empty(tiers).copy()
+    canvas = _empty(tiers).scratch()
     draw_groups(canvas, 0, tiers, groups, okey)
     return canvas
 

@@ -85,7 +85,7 @@ def _background() -> Canvas:
 
 def _seats(view: PublicView, plates: Sequence[Plate], viewer: int) -> Canvas:
     """Each seat beside its discards, which lie in the same corners as at the classic table."""
-    canvas = _background().copy()
+    canvas = _background().scratch()
     corners = (1, _LOWER), (1, _UPPER), (-1, _UPPER), (-1, _LOWER)
     for seat, (side, y) in zip(seats_from(viewer), corners, strict=True):
         card = Box.around(WIDTH // 2 + side * 349, y, 258, 110)
