@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import aiosqlite
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy import URL, NullPool, event
+from sqlalchemy import URL, Engine, NullPool, StaticPool, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from okeybot.store.errors import StoreError
-from okeybot.store.schema import Rows
+from okeybot.store.writers import FileWriter, ServerWriter, Writer
 
 # A save may wait for the group ahead of it and then for its own: twice this is under two seconds.
 LOCK_WAIT = 0.9
@@ -31,7 +30,7 @@ class Backend(ABC):
     location: str
 
     @abstractmethod
-    def writer(self) -> AsyncEngine:
+    def writer(self) -> Writer:
         """One connection, whose transactions take turns with any other writer's."""
 
     @abstractmethod
@@ -43,7 +42,7 @@ class Backend(ABC):
         """A connection with no time limit, whose changes to the schema can be rolled back."""
 
     @abstractmethod
-    async def claim(self, writer: AsyncEngine) -> None:
+    async def claim(self, writer: Writer) -> None:
         """Keep other processes out, by a lock that dies with this one."""
 
     @abstractmethod
@@ -56,10 +55,6 @@ class Backend(ABC):
     @abstractmethod
     def tidy(self) -> None:
         """Finish what `scrub` left, now that no game is waiting. This blocks."""
-
-    async def append(self, lines: Rows) -> bool:
-        """Commit log lines by a short cut, if there is one. The writer must be idle."""
-        return False
 
     def _in_use(self) -> StoreError:
         return StoreError(f"Another okeybot is using the database at {self.location}: stop it.")
@@ -77,23 +72,25 @@ def backend_for(url: str) -> Backend:
 
 def _engine(url: URL, on_connect: list[str], on_begin: str | None, **more: Any) -> AsyncEngine:
     engine = create_async_engine(url, hide_parameters=True, **more)
+    _prepare(engine.sync_engine, on_connect, on_begin)
+    return engine
 
-    @event.listens_for(engine.sync_engine, "connect")
-    def prepare(connection: Any, _record: object) -> None:
+
+def _prepare(engine: Engine, on_connect: list[str], on_begin: str | None) -> None:
+    @event.listens_for(engine, "connect")
+    def connected(connection: Any, _record: object) -> None:
         with closing(connection.cursor()) as cursor:
             for statement in on_connect:
                 cursor.execute(statement)
         connection.commit()
 
     if on_begin:
-        event.listen(engine.sync_engine, "begin", lambda begun: begun.exec_driver_sql(on_begin))
-    return engine
+        event.listen(engine, "begin", lambda begun: begun.exec_driver_sql(on_begin))
 
 
 class SQLite(Backend):
     FILES = ("", "-wal", "-shm", "-lock")  # what follows the database's name
     QUICK_TO_VACUUM = 16_000_000  # bytes
-    MOST_LINES = 333  # in one statement: an older SQLite takes 999 values
     DURABLE = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL", "PRAGMA secure_delete=ON")
     SMALL_CACHE = "PRAGMA cache_size=-128"  # KiB; the system keeps the file's pages anyway
 
@@ -102,36 +99,14 @@ class SQLite(Backend):
         self.location = str(path)
         self._url = URL.create("sqlite+aiosqlite", database=self.location)
         self._lock: BaseFileLock | None = None
-        self._driver: aiosqlite.Connection | None = None  # the writer's
 
-    def writer(self) -> AsyncEngine:
+    def writer(self) -> FileWriter:
         driver = {"timeout": LOCK_WAIT, "isolation_level": None}
         pragmas = [*self.DURABLE, self.SMALL_CACHE, "PRAGMA foreign_keys=ON"]
-        engine = _engine(
-            self._url, pragmas, "BEGIN IMMEDIATE", connect_args=driver, pool_size=1, max_overflow=0
-        )
-
-        @event.listens_for(engine.sync_engine, "connect")
-        def opened(connection: Any, _record: object) -> None:
-            self._driver = connection.driver_connection
-
-        @event.listens_for(engine.sync_engine, "close")
-        def closed(_connection: object, _record: object) -> None:
-            self._driver = None
-
-        return engine
-
-    async def append(self, lines: Rows) -> bool:
-        """A lone statement commits in one trip to aiosqlite's thread; a transaction takes many."""
-        driver = self._driver
-        if not driver or driver.in_transaction or not 0 < len(lines) <= self.MOST_LINES:
-            return False
-        await driver.execute_fetchall(
-            "INSERT INTO entries (table_id, number, line) VALUES "
-            + ", ".join(["(?, ?, ?)"] * len(lines)),
-            [line[column] for line in lines for column in ("table_id", "number", "line")],
-        )
-        return True
+        url = self._url.set(drivername="sqlite")
+        engine = create_engine(url, hide_parameters=True, connect_args=driver, poolclass=StaticPool)
+        _prepare(engine, pragmas, "BEGIN IMMEDIATE")
+        return FileWriter(engine)
 
     def reader(self) -> AsyncEngine:
         driver = {"timeout": LOCK_WAIT, "isolation_level": None}
@@ -158,7 +133,7 @@ class SQLite(Backend):
             if place.exists() and not os.access(place, os.R_OK | os.W_OK):
                 raise StoreError(f"{place} cannot be written: change its owner or permissions.")
 
-    async def claim(self, writer: AsyncEngine) -> None:
+    async def claim(self, writer: Writer) -> None:
         self.check_writable()
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A singleton counts its holders, so stores in one process share it.
@@ -231,7 +206,7 @@ class PostgreSQL(Backend):
         parts = urlsplit(dsn)
         self.location = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
-    def writer(self) -> AsyncEngine:
+    def writer(self) -> ServerWriter:
         # Each process shares a lock of its own among its stores, and looks for any other's.
         statements = [
             *self.SESSION,
@@ -240,7 +215,7 @@ class PostgreSQL(Backend):
         turn = f"SELECT pg_advisory_xact_lock({self.LOCKS})"
         engine = self._engine(statements, turn, 10, pool_size=1, max_overflow=0)
         event.listen(engine.sync_engine, "connect", self._refuse_if_shared)
-        return engine
+        return ServerWriter(engine)
 
     def reader(self) -> AsyncEngine:
         statements = [*self.SESSION, "SET default_transaction_read_only = on"]
@@ -275,9 +250,8 @@ class PostgreSQL(Backend):
             connection.close()
             raise self._in_use()
 
-    async def claim(self, writer: AsyncEngine) -> None:
-        async with writer.connect():
-            pass
+    async def claim(self, writer: Writer) -> None:
+        await writer.transact(lambda _connection: None)  # connecting takes the lock
 
     def release(self) -> None:
         """The lock went with the writer's connection."""

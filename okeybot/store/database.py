@@ -11,16 +11,15 @@ from sqlalchemy import Connection, Executable, Row
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from okeybot.store import schema
-from okeybot.store.backends import Backend, PostgreSQL
+from okeybot.store.backends import Backend
 from okeybot.store.errors import StoreError, Unreadable, failure, is_outage
 from okeybot.store.migrate import migrate
+from okeybot.store.writers import Writer
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 P = ParamSpec("P")
-
-_APPEND = schema.entries.insert()
 
 
 @dataclass(repr=False, slots=True)
@@ -34,11 +33,10 @@ class Database:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self._reader: AsyncEngine | None = None
-        self._writer: AsyncEngine | None = None
+        self._writer: Writer | None = None
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
-        self._in_doubt = False
 
     async def open(self) -> None:
         if self._writer:
@@ -58,8 +56,10 @@ class Database:
             await asyncio.wait([self._writing])
         reader, writer = self._reader, self._writer
         self._reader = self._writer = None
-        for engine in filter(None, (reader, writer)):
-            await engine.dispose()
+        if reader:
+            await reader.dispose()
+        if writer:
+            await writer.close()
         if reader:
             await self._clean(self.backend.tidy)
         self.backend.release()
@@ -85,7 +85,8 @@ class Database:
     ) -> Any:
         """Commit `work` and some log lines together, and give what `work` returned.
 
-        `work` may be rolled back and run again, so it must change nothing but the database.
+        `work` may be rolled back and run again, and in another thread, so it must change nothing
+        but the database.
         """
         writer = _opened(self._writer)
         done = asyncio.get_running_loop().create_future()
@@ -96,7 +97,7 @@ class Database:
 
     async def settle(self) -> None:
         """Wait out a commit whose connection was lost, which the server may yet carry out."""
-        if self._in_doubt:
+        if self._writer and self._writer.in_doubt:
             await self.write(None)
 
     async def scrub(self) -> None:
@@ -111,7 +112,7 @@ class Database:
         except (OSError, sqlite3.Error) as error:  # the rows themselves are gone all the same
             log.warning("%s", failure("The database's file may still hold deleted rows", error))
 
-    async def _drain(self, writer: AsyncEngine) -> None:
+    async def _drain(self, writer: Writer) -> None:
         while self._waiting:
             group, self._waiting = self._waiting, []
             try:
@@ -123,9 +124,9 @@ class Database:
                 self._waiting = []
                 raise
 
-    async def _commit(self, writer: AsyncEngine, group: list[_Write]) -> None:
+    async def _commit(self, writer: Writer, group: list[_Write]) -> None:
         try:
-            answers = await self._transact(writer, group)
+            answers = await _transact(writer, group)
         except Exception as error:
             if len(group) == 1 or is_outage(error):
                 for write in group:
@@ -141,26 +142,22 @@ class Database:
         await self._commit(writer, group[: len(group) // 2])
         await self._commit(writer, group[len(group) // 2 :])
 
-    async def _transact(self, writer: AsyncEngine, group: list[_Write]) -> list[Any]:
-        lines = [line for write in group for line in write.lines]
-        only_moves = not any(write.work for write in group)
-        if only_moves and await self.backend.append(lines):
-            return [None] * len(group)
-        async with writer.begin() as connection:
-            answers = await connection.run_sync(_run, group, lines)
-            self._in_doubt = isinstance(self.backend, PostgreSQL)
-        self._in_doubt = False
+
+async def _transact(writer: Writer, group: list[_Write]) -> list[Any]:
+    lines = [line for write in group for line in write.lines]
+    if not any(write.work for write in group):
+        await writer.append(lines)
+        return [None] * len(group)
+
+    def all_of_it(connection: Connection) -> list[Any]:
+        answers = [write.work and write.work(connection) for write in group]
+        schema.append(connection, lines)
         return answers
 
-
-def _run(connection: Connection, group: list[_Write], lines: schema.Rows) -> list[Any]:
-    answers = [write.work and write.work(connection) for write in group]
-    if lines:
-        connection.execute(_APPEND, lines)
-    return answers
+    return await writer.transact(all_of_it)
 
 
-def _opened(engine: AsyncEngine | None) -> AsyncEngine:
-    if engine is None:
+def _opened(part: T | None) -> T:
+    if part is None:
         raise StoreError("The database is not open.")
-    return engine
+    return part

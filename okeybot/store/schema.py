@@ -227,6 +227,11 @@ rivals = _table(
 Rows = list[dict[str, Any]]
 
 
+def append(connection: Connection, lines: Rows) -> None:
+    if lines:
+        connection.execute(entries.insert(), lines)
+
+
 def put(connection: Connection, table: Table, rows: Rows) -> None:
     """Insert these rows, or overwrite the columns that they give."""
     if rows:

@@ -3,6 +3,7 @@ import logging
 import os
 import socket
 import sys
+import threading
 import traceback
 from asyncio.subprocess import PIPE
 from dataclasses import replace
@@ -12,6 +13,7 @@ from sqlalchemy import event
 
 from okeybot.store import Store, StoreError, backends, inspect_database
 from okeybot.store.backends import backend_for
+from okeybot.store.writers import FileWriter
 from tests.store.databases import POSTGRES, sql, sqlite_only
 from tests.store.samples import AYSE, BORA, play, sheet
 
@@ -46,16 +48,16 @@ async def log_of(store, table):
 
 async def watch_transactions(store):
     """A list that grows by one with each transaction that the writer begins."""
-    begun, backend = [], store._database.backend
-    if isinstance(backend, backends.SQLite):
-        driver = backend._driver
-        await driver.set_trace_callback(lambda _sql: driver.in_transaction or begun.append(1))
+    begun, writer = [], store._database._writer
+    if isinstance(writer, FileWriter):
+        driver = await writer.transact(lambda connection: connection.connection.driver_connection)
+        driver.set_trace_callback(lambda _sql: driver.in_transaction or begun.append(1))
     else:
-        event.listen(store._database._writer.sync_engine, "begin", begun.append)
+        event.listen(writer.engine.sync_engine, "begin", begun.append)
     return begun
 
 
-@pytest.mark.parametrize("count", [200, backends.SQLite.MOST_LINES + 1])
+@pytest.mark.parametrize("count", [200, FileWriter.MOST_LINES + 1])
 async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store, table, count):
     commits = await watch_transactions(store)
     tasks = asyncio.all_tasks()
@@ -63,6 +65,20 @@ async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store
     assert len(commits) == 1
     assert asyncio.all_tasks() == tasks
     assert await log_of(store, table) == ["draw"] * count
+
+
+@sqlite_only
+async def test_a_transaction_is_committed_without_the_event_loops_help(store, table):
+    committed = threading.Event()
+    event.listen(store._database._writer.engine, "commit", lambda _connection: committed.set())
+    saving = asyncio.create_task(store.tables.save(table.id, sheet=table, entries=[(0, "draw")]))
+    for _ in range(2):  # to the queue, and on to the writer
+        await asyncio.sleep(0)
+
+    assert committed.wait(30)
+
+    await saving
+    assert await log_of(store, table) == ["draw"]
 
 
 async def test_a_save_with_one_bad_line_stores_none_of_its_lines(store, table):
@@ -78,11 +94,23 @@ async def test_a_bad_move_among_moves_fails_alone(store, table):
 
 
 async def test_moves_are_saved_after_the_writer_has_lost_its_connection(store, table):
-    async with store._database._writer.connect() as connection:
-        await connection.invalidate()
+    with pytest.raises(StoreError):
+        await store._database.write(lambda connection: connection.invalidate())
     for number in range(2):
         assert await lines(store, table, [number]) == [()]
     assert await log_of(store, table) == ["draw"] * 2
+
+
+@sqlite_only
+async def test_a_refused_commit_leaves_no_transaction_open_under_the_next_move(store, table):
+    def refused_only_at_the_commit(connection):
+        connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+        connection.exec_driver_sql(f"INSERT INTO entries VALUES ({sheet().id}, 0, 'no sheet')")
+
+    with pytest.raises(StoreError, match="does not agree"):
+        await store._database.write(refused_only_at_the_commit)
+    assert await lines(store, table, [0]) == [()]
+    assert await log_of(store, table) == ["draw"]
 
 
 async def test_bad_saves_fail_alone(store, table):
@@ -237,11 +265,11 @@ async def test_a_load_waits_for_a_commit_whose_outcome_is_unknown(store, table, 
     def lose_connection(_connection):
         raise ConnectionResetError("connection lost")
 
-    event.listen(store._database._writer.sync_engine, "commit", lose_connection, once=True)
+    event.listen(store._database._writer.engine.sync_engine, "commit", lose_connection, once=True)
     with pytest.raises(StoreError, match="connection lost"):
         await store.tables.save(table.id, entries=[(0, "draw")])
     # Stands in for the lost session, which the server has yet to finish.
-    lost = backend_for(database_url).writer()
+    lost = backend_for(database_url).writer().engine
     async with lost.begin() as connection:
         await connection.exec_driver_sql(f"INSERT INTO entries VALUES ({table.id}, 0, 'draw')")
         loading = asyncio.create_task(log_of(store, table))
