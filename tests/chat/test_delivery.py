@@ -90,6 +90,7 @@ async def test_under_strain_the_public_table_slows_before_tables_are_refused(
     await world.seat(ada)
     monkeypatch.setattr("okeybot.chat.club.FEW_TABLES", 1)
     monkeypatch.setattr("okeybot.chat.room.board.YIELD_FOR", 20)
+    monkeypatch.setattr("okeybot.chat.room.board.LOOK_EVERY", 10)
     monkeypatch.setattr(Strain, "lag", lag)
     board = world.board
     await bora.command("start")
@@ -100,6 +101,22 @@ async def test_under_strain_the_public_table_slows_before_tables_are_refused(
     assert ada.rack.button("Draw")
     assert world.public()[0].text == board.text
     await world.wait(20)
+    assert world.public()[0].text != board.text
+
+
+async def test_the_public_table_catches_up_as_soon_as_the_strain_passes(world, ada, monkeypatch):
+    await world.seat(ada)
+    monkeypatch.setattr("okeybot.chat.club.FEW_TABLES", 1)
+    monkeypatch.setattr("okeybot.chat.room.board.YIELD_FOR", 100)
+    monkeypatch.setattr("okeybot.chat.room.board.LOOK_EVERY", 10)
+    monkeypatch.setattr(Strain, "lag", 0.04)
+    board = world.board
+    await ada.turn()
+    assert world.public()[0].text == board.text
+
+    monkeypatch.setattr(Strain, "lag", 0)
+    await world.wait(10)
+
     assert world.public()[0].text != board.text
 
 

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from okeybot.chat.room.room import Room
 
 OWNER = 0  # in the store, where a rack's owner is a person
-YIELD_FOR = 15  # seconds, when the bot is strained; changes merge meanwhile
+YIELD_FOR = 15  # seconds at most, while the bot is strained; changes merge meanwhile
+LOOK_EVERY = 1  # second, whether it still is
 BURIED = 15  # messages below it
 
 
@@ -81,8 +82,8 @@ class Board(Sender):
             self.move_to(Posted(address))
         self._recalled = True
         urgent = self.table.match is None
-        if self.posted and not urgent and self.room.club.strained:
-            await asyncio.sleep(YIELD_FOR)
+        if self.posted and not urgent:
+            await self._give_way()
         if self.posted and not self.afresh:
             await self.post.edit(self.posted, self.draw, urgent=urgent)
             return
@@ -100,6 +101,12 @@ class Board(Sender):
         self.move_to(replace(posted, token=None))
         if self.room.board is self:
             await self.room.remember(OWNER, posted.address)
+
+    async def _give_way(self) -> None:
+        for _ in range(0, YIELD_FOR, LOOK_EVERY):
+            if not self.room.club.strained:
+                return
+            await asyncio.sleep(LOOK_EVERY)
 
     async def shut_out(self, fault: Fault) -> None:
         await self.room.shut_out(fault)
