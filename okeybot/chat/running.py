@@ -5,6 +5,8 @@ import logging
 import signal
 from contextlib import AsyncExitStack, suppress
 
+import discord
+
 from okeybot.chat.bot import ShardedOkeyBot
 from okeybot.chat.connection import (
     CannotRun,
@@ -50,8 +52,21 @@ async def _play(bot: ShardedOkeyBot, settings: Settings) -> None:
         bot.shard_count = await find_gateway(bot, settings.shards)
         print(f"Invite the bot: {invite_link(bot)}")
         print(f"Database: {bot.store.location}", flush=True)
+        _leave_echoes_unparsed()
         keep_memory_level()
         await bot.connect()
+
+
+def _leave_echoes_unparsed() -> None:
+    """Every rack that is sent or tapped comes back whole, and its buttons are never read.
+
+    discord.py has no switch for this. Were its method renamed, it would merely parse them again.
+    """
+
+    def no_components(message: discord.Message, _components: object) -> None:
+        message.components = []
+
+    discord.Message._handle_components = no_components  # type: ignore[assignment]
 
 
 def _cancel_on_signal(task: asyncio.Task[None]) -> None:

@@ -4,6 +4,7 @@ zlib-ng saves a third of ISA-L's bytes in six times the time, so it is kept for 
 """
 
 from functools import cache
+from itertools import chain
 from struct import pack
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -36,8 +37,8 @@ class Band(NamedTuple):
     adler: int
 
 
-def _chunk(kind: bytes, body: bytes) -> bytes:
-    return pack(">I", len(body)) + kind + body + pack(">I", zlib.crc32(body, zlib.crc32(kind)))
+def _chunk(kind: bytes, body: bytes) -> tuple[bytes, ...]:
+    return pack(">I", len(body)), kind, body, pack(">I", zlib.crc32(body, zlib.crc32(kind)))
 
 
 def image_on(rows: bytearray, width: int) -> Image.Image:
@@ -81,8 +82,8 @@ def encoded(width: int, *bands: Band) -> bytes:
 
 def _file(width: int, height: int, stream: bytes) -> bytes:
     header = pack(">IIBB3x", width, height, _DEPTH, _INDEXED)
-    chunks = {b"IHDR": header, b"PLTE": PALETTE, b"IDAT": stream, b"IEND": b""}
-    return _SIGNATURE + b"".join(_chunk(kind, body) for kind, body in chunks.items())
+    chunks = map(_chunk, (b"IHDR", b"PLTE", b"IDAT", b"IEND"), (header, PALETTE, stream, b""))
+    return b"".join(chain([_SIGNATURE], *chunks))
 
 
 def _joint_adler(width: int, bands: tuple[Band, ...]) -> int:

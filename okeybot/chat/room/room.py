@@ -26,7 +26,9 @@ if TYPE_CHECKING:
 def moment(table: Table) -> Hashable:
     """Screens follow by themselves when this changes: once a turn, not once a move."""
     sheet = table.sheet
-    sitters = tuple(replace(each, timeouts=is_away(each)) for each in sheet.sitters)
+    sitters = tuple(
+        replace(each, timeouts=is_away(each)) if each.timeouts else each for each in sheet.sitters
+    )
     return sheet.stage, sheet.options, sitters, table.turn, table.deadline
 
 
