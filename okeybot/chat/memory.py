@@ -4,12 +4,10 @@ import asyncio
 import ctypes
 import gc
 import platform
-from collections.abc import Callable
-from functools import partial
 
 from okeybot.pictures import forget_lettering
 
-TIDY_EVERY, TRIM_EVERY = 120, 10  # seconds
+TIDY_EVERY = 120  # seconds
 LARGE_BLOCK = 128 * 1024  # bytes
 _M_MMAP_THRESHOLD = -3  # from malloc.h
 
@@ -18,25 +16,16 @@ def keep_memory_level() -> None:
     """A full collection holds up every table: keep the libraries out of it, and make it rare."""
     gc.freeze()
     gc.set_threshold(10_000, 10, 10)
-    _every(TIDY_EVERY, _tidy)
-    if platform.libc_ver()[0] == "glibc":
-        _keep_heap_short(ctypes.CDLL(None))
+    glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+    if glibc:
+        # asyncio takes 256 kB for each read and cuts it short, which would shred the heap.
+        glibc.mallopt(_M_MMAP_THRESHOLD, LARGE_BLOCK)
+    asyncio.get_running_loop().call_later(TIDY_EVERY, _tidy, glibc)
 
 
-def _keep_heap_short(glibc: ctypes.CDLL) -> None:
-    """Left alone, it puts large, brief blocks in its heap, and then small ones in their holes."""
-    glibc.mallopt(_M_MMAP_THRESHOLD, LARGE_BLOCK)
-    _every(TRIM_EVERY, partial(glibc.malloc_trim, 0))
-
-
-def _every(seconds: float, chore: Callable[[], object]) -> None:
-    def again() -> None:
-        _every(seconds, chore)
-        chore()
-
-    asyncio.get_running_loop().call_later(seconds, again)
-
-
-def _tidy() -> None:
+def _tidy(glibc: ctypes.CDLL | None) -> None:
+    asyncio.get_running_loop().call_later(TIDY_EVERY, _tidy, glibc)
     forget_lettering()  # with the names of those who have left
     gc.collect()  # a closed table's messages refer to each other
+    if glibc:
+        glibc.malloc_trim(0)

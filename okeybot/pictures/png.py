@@ -65,8 +65,9 @@ def band(rows: bytearray, width: int, *, tight: bool = False) -> Band:
     packer = _packer(tight_zlib, _TIGHT) if tight else _packer(zlib, _QUICK)
     data = memoryview(rows)[:-1]
     # A full flush ends on a whole byte, and no later band refers back across it.
-    deflated = packer.compress(data) + packer.flush(zlib.Z_FULL_FLUSH)
-    return Band(len(data) // (width + 1), deflated, zlib.adler32(data))
+    pieces = packer.compress(data), packer.flush(zlib.Z_FULL_FLUSH)
+    # Unlike +, join always copies: a piece is a buffer cut short, and would pin a hole in the heap.
+    return Band(len(data) // (width + 1), b"".join(pieces), zlib.adler32(data))
 
 
 def encoded(width: int, *bands: Band) -> bytes:

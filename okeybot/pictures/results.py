@@ -1,6 +1,7 @@
 """The end of a hand: who finished and how, and what it did to the scores."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from okeybot.pictures import shapes
 from okeybot.pictures.canvas import CENTRE, LEFT, MARGIN, WIDTH, Box, Canvas, Style
@@ -22,7 +23,7 @@ _TITLE_Y = 66
 def result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> bytes:
     ending = ending_of(view)
     middle = rack_height(2) if ending.finisher is not None else 150
-    canvas = Canvas.felt(HEADING + middle + 20 + CARD_HEIGHT + MARGIN)
+    canvas = _background(HEADING + middle + 20 + CARD_HEIGHT + MARGIN).scratch()
     y = HEADING + middle // 2
     if ending.finisher is not None:
         draw_finisher(canvas, plates[ending.finisher], ending, _)
@@ -38,6 +39,11 @@ def result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> 
         draw_sparkles(canvas, WIDTH // 2, y, 130)
     draw_scores(canvas, view, plates, HEADING + middle + 20)
     return canvas.png()
+
+
+@cache
+def _background(height: int) -> Canvas:
+    return Canvas.felt(height)
 
 
 def ending_of(view: PublicView) -> Ending:

@@ -48,6 +48,18 @@ def test_bands_join_into_one_stream_with_a_true_checksum(library, heights, monke
     assert Image.open(BytesIO(picture)).size == (1000, sum(heights))
 
 
+@pytest.mark.parametrize("library", [png.zlib, zlib])
+@pytest.mark.parametrize("tight", [False, True])
+def test_a_band_owes_nothing_to_the_one_compressed_before_it(library, tight, monkeypatch):
+    monkeypatch.setattr(png, "zlib", library)
+    rows = Random(0).randbytes(1001 * 3)
+
+    first, second = (png.band(bytearray(rows + b"\0"), 1000, tight=tight) for _ in range(2))
+
+    assert first == second
+    assert zlib.decompressobj(-15).decompress(second.deflated) == rows
+
+
 @pytest.mark.parametrize("width", [48, 84])
 def test_tiles_differ_in_shape_and_not_only_in_colour(width):
     inked = [index != index_of(Ink.IVORY) for index in range(256)]
