@@ -27,7 +27,7 @@ class Plate:
         return _label(self.name, self.fallback)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _label(name: str, fallback: str) -> str:
     kept = drawable(name)
     # The digits or punctuation around an Arabic name are not that name.

@@ -162,7 +162,7 @@ def _together(these: list[_Sets], those: list[_Sets]) -> list[_Sets]:
     ]
 
 
-@cache  # 81 ways to hold each of 13 numbers
+@lru_cache(maxsize=512)  # of 81 ways to hold each of 13 numbers, the rest are rare
 def _sets_in(column: int) -> list[_Sets]:
     """Each way to put the tiles of one number in one set or two."""
     once = _one_set(column)

@@ -1,7 +1,6 @@
 """People's and servers' own settings."""
 
-from collections import OrderedDict
-
+from cachetools import TTLCache
 from sqlalchemy import select
 
 from okeybot.store.database import Database
@@ -9,6 +8,7 @@ from okeybot.store.schema import people, put, servers
 from okeybot.store.values import Person, Server
 
 CACHED_PEOPLE = 10_000
+CACHED_FOR = 300  # seconds since they were last seen
 
 
 class People:
@@ -16,7 +16,7 @@ class People:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._cache: OrderedDict[int, Person] = OrderedDict()
+        self._cache: TTLCache[int, Person] = TTLCache(CACHED_PEOPLE, CACHED_FOR)
 
     async def get(self, person_id: int) -> Person:
         person = self._cache.get(person_id)
@@ -38,9 +38,6 @@ class People:
     def keep(self, person: Person) -> None:
         """Note what the database now holds."""
         self._cache[person.id] = person
-        self._cache.move_to_end(person.id)
-        if len(self._cache) > CACHED_PEOPLE:
-            self._cache.popitem(last=False)
 
 
 class Servers:

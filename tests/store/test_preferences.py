@@ -25,12 +25,22 @@ async def test_settings_have_defaults_and_outlive_a_restart(store, database_url)
 
 async def test_only_those_seen_lately_are_kept_in_memory(store, database_url, monkeypatch):
     monkeypatch.setattr(preferences, "CACHED_PEOPLE", 2)
-    await store.people.save(Person(1))
-    await store.people.save(Person(2))
-    await store.people.get(1)
-    await store.people.save(Person(3))
+    people = preferences.People(store._database)
+    await people.save(Person(1))
+    await people.save(Person(2))
+    await people.get(1)
+    await people.save(Person(3))
     await sql(database_url, "UPDATE people SET language = 'tr'")
-    assert [(await store.people.get(each)).language for each in (1, 3, 2)] == [None, None, "tr"]
+    assert [(await people.get(each)).language for each in (1, 3, 2)] == [None, None, "tr"]
+
+
+async def test_those_who_have_gone_leave_memory(store, database_url, monkeypatch):
+    monkeypatch.setattr(preferences, "CACHED_FOR", 0.01)
+    people = preferences.People(store._database)
+    await people.save(Person(1))
+    await sql(database_url, "UPDATE people SET language = 'tr'")
+    await asyncio.sleep(0.02)
+    assert (await people.get(1)).language == "tr"
 
 
 async def test_a_slow_read_does_not_undo_a_save(store, monkeypatch):

@@ -166,7 +166,7 @@ _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _MARKDOWN = re.compile(r"[\\*_~`|<>#\-+.:\[\]()]")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def plain(name: str) -> str:
     """Somebody's text as it must stand in a message: no Markdown, mention, link or new line."""
     text = _MARKDOWN.sub(r"\\\g<0>", _INVISIBLE.sub("", name)).replace("@", "@\u200b")
