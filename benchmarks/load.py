@@ -41,11 +41,13 @@ class Reading(NamedTuple):
     cpu: float
     messages: int
     own_cpu: float
+    stolen: float  # seconds for which a virtual machine's host held a core back
 
     @classmethod
     def of(cls, bot):
         cpu = sum(psutil.Process(bot.process.pid).cpu_times()[:2])
-        return cls(time.monotonic(), cpu, bot.discord.written, time.process_time())
+        stolen = getattr(psutil.cpu_times(), "steal", 0) / psutil.cpu_count()
+        return cls(time.monotonic(), cpu, bot.discord.written, time.process_time(), stolen)
 
     def since(self, earlier):
         return Reading(*(now - then for now, then in zip(self, earlier, strict=True)))
@@ -142,6 +144,7 @@ async def measure_bot(bot, crowd, channels, seconds):
         "cpu_ms_per_message": round(spent.cpu * 1000 / spent.messages, 2),
         "cpu_share": round(spent.cpu / spent.at, 2),
         "standin_cpu_share": round(spent.own_cpu / spent.at, 2),
+        "stolen_share": round(spent.stolen / spent.at, 3),
         "rss_mb": max(most for _hands, _mean, most in memory),
         "rss_mb_by_hands": memory,  # hands so far, and the mean and the most in that stretch
     }
