@@ -1,10 +1,10 @@
 """Each game's computer players and coach, found by the game's name."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, cast
 
-from okeybot.players import classic, yuzbir
-from okeybot.rules import Classic, Move, SeatView, Yuzbir
+from okeybot.rules import GAMES, Move, SeatView
+from okeybot.rules.games import part_of
 from okeybot.text import Translator
 
 Player = Callable[[SeatView], Move]
@@ -37,14 +37,15 @@ class Game(Protocol):
     ) -> tuple[Move, float, str] | None: ...
 
 
-GAMES: dict[str, Game] = {Classic.game: classic, Yuzbir.game: yuzbir}
+def _game(name: str) -> Game:
+    return cast(Game, part_of(name, "okeybot.players"))
 
 
 def computer(game: str, level: str) -> Player:
     """The computer player of this level; ValueError for an unknown game or level."""
     if game not in GAMES:
         raise ValueError(f"unknown game {game!r}: choose from {', '.join(GAMES)}")
-    players = GAMES[game].PLAYERS
+    players = _game(game).PLAYERS
     if level not in players:
         raise ValueError(f"unknown player {level!r}: choose from {', '.join(players)}")
     return players[level]
@@ -54,7 +55,7 @@ def hint(view: SeatView, _: Translator) -> str:
     """One line of advice, on turn or off it."""
     if view.ending:
         return _("This hand is over.")
-    return GAMES[view.rules.game].hint(view, _)
+    return _game(view.rules.game).hint(view, _)
 
 
 def review(decisions: Iterable[tuple[SeatView, Move]], _: Translator) -> list[Lesson]:
@@ -62,6 +63,6 @@ def review(decisions: Iterable[tuple[SeatView, Move]], _: Translator) -> list[Le
     lessons = [
         Lesson(view, move, *verdict)
         for view, move in decisions
-        if (verdict := GAMES[view.rules.game].judge(view, move, _))
+        if (verdict := _game(view.rules.game).judge(view, move, _))
     ]
     return sorted(lessons, key=lambda lesson: -lesson.cost)[:MOST_LESSONS]

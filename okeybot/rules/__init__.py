@@ -1,6 +1,8 @@
 """The rules, as immutable values: a state and a move in, a new state or a refusal out."""
 
 from okeybot.rules.classic import Classic, Scoring, finish_of
+from okeybot.rules.events import Ending, Event, LaidMeld, Opening, Scores
+from okeybot.rules.games import GAMES
 from okeybot.rules.hand import Rules
 from okeybot.rules.log import Deal, Entry, Play, apply, parse_entry, replay
 from okeybot.rules.match import Match
@@ -16,11 +18,9 @@ from okeybot.rules.moves import (
     Throw,
     parse_move,
 )
-from okeybot.rules.views import Ending, Event, LaidMeld, Opening, PublicView, Scores, SeatView
+from okeybot.rules.views import PublicView, SeatView
 from okeybot.rules.wall import SEATS, left_of, right_of, seats_from, shuffled_wall
 from okeybot.rules.yuzbir import Lay, LayOff, Open, PutBack, Swap, Yuzbir
-
-GAMES: dict[str, type[Rules]] = {rules.game: rules for rules in (Classic, Yuzbir)}
 
 __all__ = [
     "GAMES", "SEATS", "Classic", "Deal", "Draw", "Ending", "Entry", "Event", "Finish",

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar, Self
 
+from okeybot.rules.events import Ending, Event, Scores
 from okeybot.rules.hand import Hand, Rules
 from okeybot.rules.moves import Draw, Finish, IllegalMove, Move, Pass, Show, Take, Throw
-from okeybot.rules.views import Ending, Event, Scores
+from okeybot.rules.options import option
 from okeybot.rules.wall import SEATS, left_of
 from okeybot.solver import best_finish
 from okeybot.text import N_
@@ -33,7 +34,21 @@ class Scoring(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Classic(Rules):
     game: ClassVar[str] = "classic"
-    scoring: Scoring = Scoring.RACE
+    title: ClassVar[str] = N_("Classic Okey")
+    turn_seconds: ClassVar[int] = 60
+
+    scoring: Scoring = option(
+        N_("scoring"),
+        N_("Classic: how the match is won"),
+        {
+            "race": N_("Race to 5"),
+            "countdown-10": N_("Countdown from 10"),
+            "countdown-20": N_("Countdown from 20"),
+            "countdown-30": N_("Countdown from 30"),
+            "single": N_("Single hand"),
+        },
+        default=Scoring.RACE,
+    )
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "scoring", Scoring(self.scoring))

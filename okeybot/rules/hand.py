@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self, TypeVar
 
+from okeybot.rules.events import Ending, Event, Scores
 from okeybot.rules.moves import Draw, IllegalMove, Move, Take, Throw
-from okeybot.rules.views import Ending, Event, Scores
+from okeybot.rules.options import option
 from okeybot.rules.wall import break_wall, left_of, right_of
 from okeybot.text import N_
 from okeybot.tiles import Tile, Tiles, okey_for, without
@@ -22,7 +23,15 @@ class Rules(ABC):
     """A game with its options: how a hand is dealt, and how a match is won."""
 
     game: ClassVar[str]
-    partners: bool = False
+    title: ClassVar[str]
+    turn_seconds: ClassVar[int]  # unless the host chooses a clock
+
+    partners: bool = option(
+        N_("partners"),
+        N_("Opposite seats play as one side"),
+        {False: N_("No partners"), True: N_("Partners")},
+        default=False,
+    )
 
     def side(self, seat: int) -> tuple[int, ...]:
         """The seats that share this seat's score."""

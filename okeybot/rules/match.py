@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from okeybot.rules.events import Ending, Scores
 from okeybot.rules.hand import Hand, Rules
 from okeybot.rules.moves import IllegalMove, Move
-from okeybot.rules.views import Ending, PublicView, Scores, SeatView
+from okeybot.rules.views import PublicView, SeatView
 from okeybot.rules.wall import SEATS, right_of
 from okeybot.text import N_
 from okeybot.tiles import Tiles

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from okeybot.rules import GAMES
+from okeybot.rules.games import GAMES
 from okeybot.rules.hand import Rules
 from okeybot.rules.log import Deal, Entry, Play, apply, parse_entry
 from okeybot.rules.match import Match

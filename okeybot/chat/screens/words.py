@@ -8,7 +8,7 @@ from okeybot.chat.marks import Marks
 from okeybot.chat.screens.parts import plain
 from okeybot.pictures import Plate
 from okeybot.rules import SEATS, Event, Lay, Open, PublicView
-from okeybot.rules.views import PenalisedThrow
+from okeybot.rules.events import PenalisedThrow
 from okeybot.rules.yuzbir.scoring import PENALTY
 from okeybot.solver.yuzbir import Meld, worth_of
 from okeybot.store.values import Address, Sheet

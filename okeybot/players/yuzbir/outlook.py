@@ -4,7 +4,7 @@ from collections import Counter
 from math import prod
 
 from okeybot.rules import SEATS, Lay, LayOff, PublicView, SeatView
-from okeybot.rules.views import LaidMeld
+from okeybot.rules.events import LaidMeld
 from okeybot.rules.yuzbir.turn import RACK_SIZE
 from okeybot.solver.yuzbir import Meld, tiles_of
 from okeybot.solver.yuzbir.melds import SETS_AND_RUNS

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
+from okeybot.rules.events import Ending, Event, LaidMeld, Opening, PenalisedThrow, Scores
 from okeybot.rules.hand import Hand, Rules, put
 from okeybot.rules.moves import Draw, IllegalMove, Move, Take, Throw
-from okeybot.rules.views import Ending, Event, LaidMeld, Opening, PenalisedThrow, Scores
+from okeybot.rules.options import option
 from okeybot.rules.wall import SEATS, left_of
 from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, PutBack, Swap
 from okeybot.rules.yuzbir.scoring import PENALTY, by_side, scored
@@ -13,14 +14,29 @@ from okeybot.rules.yuzbir.turn import RACK_SIZE, Turn, penalised
 from okeybot.text import N_
 from okeybot.tiles import Tile, Tiles, without
 
-HAND_COUNTS = (1, 3, 5, 7, 9, 11)
+HAND_COUNTS = {
+    1: N_("1 hand"),
+    3: N_("3 hands"),
+    5: N_("5 hands"),
+    7: N_("7 hands"),
+    9: N_("9 hands"),
+    11: N_("11 hands"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Yuzbir(Rules):
     game: ClassVar[str] = "101"
-    hands: int = 5
-    rising: bool = False  # katlamalı: each opening must beat the opponents' best so far
+    title: ClassVar[str] = N_("101 Okey")
+    turn_seconds: ClassVar[int] = 120
+
+    hands: int = option(N_("hands"), N_("101: how many hands to play"), HAND_COUNTS, default=5)
+    rising: bool = option(
+        N_("rising"),
+        N_("101: each opening must beat the opponents' best"),
+        {False: N_("Fixed opening"), True: N_("Rising opening")},
+        default=False,
+    )
 
     def __post_init__(self) -> None:
         if self.hands not in HAND_COUNTS:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from okeybot.rules.events import Ending, Opening, Scores
 from okeybot.rules.hand import Rules
-from okeybot.rules.views import Ending, Opening, Scores
 from okeybot.rules.wall import SEATS
 from okeybot.solver.yuzbir import rack_points
 from okeybot.tiles import Tile, Tiles

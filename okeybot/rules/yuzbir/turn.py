@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from okeybot.rules.events import LaidMeld, Opening
 from okeybot.rules.hand import put
 from okeybot.rules.moves import IllegalMove, Move
-from okeybot.rules.views import LaidMeld, Opening
 from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, Swap
 from okeybot.solver.yuzbir import (
     Meld,
