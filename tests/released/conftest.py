@@ -1,0 +1,11 @@
+import pytest
+
+from tests.chat.conftest import *  # noqa: F403
+from tests.chat.world import open_world
+from tests.released.upgrade import upgrade
+
+
+@pytest.fixture
+async def old(tmp_path, unlimited):
+    async with open_world(f"sqlite:///{tmp_path / 'empty.db'}") as world:
+        yield await upgrade(world, tmp_path / "released.db")
