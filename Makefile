@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run doctor test lint
+.PHONY: demo run doctor test lint catalogue
 
 demo: .venv/with-demo
 	$(BIN)/okeybot demo
@@ -18,6 +18,13 @@ lint: .venv/with-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Brings a language's catalogue up to date with the source, or begins it: make catalogue LOCALE=de
+LOCALE ?= tr
+catalogue: .venv/with-bot
+	cd okeybot && ../$(BIN)/pybabel -q extract --add-location=file --project=okeybot -o ../.venv/okeybot.pot .
+	$(BIN)/pybabel update -i .venv/okeybot.pot -o okeybot/text/$(LOCALE).po -l $(subst -,_,$(LOCALE)) \
+		--init-missing --no-wrap --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
 
 .env:
 	cp .env.example $@ && chmod 600 $@

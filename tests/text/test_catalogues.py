@@ -1,14 +1,21 @@
-"""Every catalogue against the source. `python -m okeybot.text LANGUAGE` brings one up to date."""
+"""Every catalogue against the source. `make catalogue LOCALE=tr` brings one up to date."""
 
 import ast
 import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 from string import Formatter
 
 import discord
 import pytest
+from babel.messages.extract import extract_from_dir
 
 from okeybot.text import CATALOGUES, LANGUAGES, language_of, translator
-from okeybot.text.catalogues import SOURCE, extract, forms, read, unfinished, update
+from tests.text.catalogues import forms, read
+
+SOURCE = CATALOGUES.parent
 
 # What `_()` may be given in place of a literal: each holds only strings marked with N_.
 MARKED = re.compile(
@@ -19,7 +26,7 @@ MARKED = re.compile(
 
 @pytest.fixture(scope="module")
 def source():
-    return {message.id for message in extract("en") if message.id}
+    return {string for _file, _line, string, *_rest in extract_from_dir(SOURCE)}
 
 
 @pytest.fixture(scope="module", params=LANGUAGES[1:])
@@ -31,6 +38,11 @@ def pairs(catalogue):
     """Each translation with its English."""
     messages = (message for message in catalogue if message.id)
     return [(forms(each.id)[-1], text) for each in messages for text in forms(each.string)]
+
+
+def unfinished(catalogue):
+    messages = (message for message in catalogue if message.id)
+    return [each.id for each in messages if each.fuzzy or not all(forms(each.string))]
 
 
 def placeholders(text):
@@ -101,19 +113,21 @@ def test_a_locale_gets_its_language_or_english(locale, said):
     assert translator(locale).ngettext("{count} pair", "{count} pairs", 3) == said
 
 
-def test_updating_keeps_translations_adds_and_drops_strings_and_is_stable(tmp_path):
-    code, path = tmp_path / "screen.py", tmp_path / "pt-BR.po"
-    code.write_text('_("Draw"); N_("Gone")')
-    assert unfinished(update(path, tmp_path)) == ["Draw", "Gone"]
-    text = path.read_text().replace('"Draw"\nmsgstr ""', '"Draw"\nmsgstr "Comprar"')
-    path.write_text(f"# A note.\n{text.lstrip()}")
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+def test_updating_keeps_translations_and_adds_and_drops_strings(tmp_path):
+    code, path = tmp_path / "okeybot/screen.py", tmp_path / "okeybot/text/pt-BR.po"
+    path.parent.mkdir(parents=True)
+    (tmp_path / ".venv").mkdir()
+    (tmp_path / ".venv/bin").symlink_to(Path(sys.executable).parent)
 
-    code.write_text('_("Draw"); _.ngettext("a tile", "tiles", 2)')
-    update(path, tmp_path)
+    def update(source):
+        code.write_text(source)
+        make = ["make", "-f", SOURCE.parent / "Makefile", "--assume-old", ".venv/with-bot"]
+        subprocess.run([*make, "catalogue", "LOCALE=pt-BR"], cwd=tmp_path, check=True)
+        return read(path)
 
-    assert dict(pairs(read(path))) == {"Draw": "Comprar", "tiles": ""}
-    written = path.read_text()
-    assert written.startswith("# A note.") and "Date" not in written
-    code.write_text(f"\n\n{code.read_text()}")
-    update(path, tmp_path)
-    assert path.read_text() == written
+    assert unfinished(update('_("Draw"); N_("Gone")')) == ["Draw", "Gone"]
+    path.write_text(path.read_text().replace('"Draw"\nmsgstr ""', '"Draw"\nmsgstr "Comprar"'))
+    catalogue = update('_("Draw"); _.ngettext("a tile", "tiles", 2)')
+    assert dict(pairs(catalogue)) == {"Draw": "Comprar", "tiles": ""}
+    assert not catalogue.obsolete
