@@ -1,18 +1,21 @@
 """Typed settings, from the environment and from a `.env` file in the working folder."""
 
-import codecs
 import os
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
-from typing import Literal
-from urllib.parse import urlsplit
+from typing import Any, Literal
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+from sqlalchemy import URL, make_url
+
+from okeybot.decoding import UNREADABLE, lines
 
 _QUOTES = "\"'“”‘’"
 
@@ -29,10 +32,16 @@ def _default_database() -> str:
     return f"sqlite:///{data_folder() / 'okeybot.db'}"
 
 
+def _variable(field: str) -> str:
+    return "DISCORD_TOKEN" if field == "token" else f"OKEYBOT_{field.upper()}"
+
+
 class Settings(BaseSettings):
     """`Settings(...)` holds what it is given; `load_settings()` reads the environment."""
 
-    model_config = SettingsConfigDict(frozen=True, hide_input_in_errors=True)
+    model_config = SettingsConfigDict(
+        alias_generator=_variable, populate_by_name=True, frozen=True, hide_input_in_errors=True
+    )
 
     token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database, repr=False)
@@ -45,16 +54,9 @@ class Settings(BaseSettings):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
 
     @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
+    def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
         # So that the demo or a test can never pick up a real token or database.
-        return (init_settings,)
+        return (sources["init_settings"],)
 
     @field_validator("token")
     @classmethod
@@ -69,22 +71,13 @@ class Settings(BaseSettings):
     @field_validator("database_url")
     @classmethod
     def _known_database(cls, url: str) -> str:
-        if not url.isprintable():
-            raise ValueError("a backslash between double quotes is an escape, so drop the quotes")
-        if re.match(r"sqlite(\+aiosqlite)?:///[^?]", url):
-            if ":memory:" in url:
-                raise ValueError("a database in memory would lose every game, so name a file")
-        elif re.match(r"postgres(ql)?(\+asyncpg)?://", url):
-            if not _well_formed(url):
-                raise ValueError("check its port, and percent-encode any @ / ? # in the password")
-        else:
-            raise ValueError("write sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE")
+        parse_database_url(url)
         return url
 
     @field_validator("api_base")
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
-        if url is not None and not (re.match(r"https?://[^/\s]\S*$", url) and _well_formed(url)):
+        if url is not None and not _is_web_address(url):
             raise ValueError("write an address that starts with http:// or https://")
         return url and url.rstrip("/")
 
@@ -99,45 +92,64 @@ class Settings(BaseSettings):
         return level.upper() if isinstance(level, str) else level
 
 
-def _well_formed(url: str) -> bool:
-    """False too where part of a password would be taken for the host, and then be printed."""
-    try:
-        parts = urlsplit(url)
-        return parts.port != 0 and url.count("@") == parts.netloc.count("@") <= 1
-    except ValueError:
-        return False
+def parse_database_url(text: str) -> URL:
+    """A ValueError says how to mend it, and quotes none of it."""
+    if not text.isprintable():
+        raise ValueError("a backslash between double quotes is an escape, so drop the quotes")
+    if re.match(r"sqlite(\+aiosqlite)?:///[^?]", text):
+        if ":memory:" in text:
+            raise ValueError("a database in memory would lose every game, so name a file")
+        return make_url(text.replace("%", "%25"))  # in a file's name, % is itself
+    if not re.match(r"postgres(ql)?(\+asyncpg)?://", text):
+        raise ValueError("write sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE")
+    with suppress(ValueError):
+        url = make_url(re.sub(r"(://[^/?]*):(?=[/?]|$)", r"\1", text))  # a port may be empty
+        if _password_is_whole(text) and (url.port is None or 0 < url.port < 2**16):
+            return url
+    raise ValueError("check its port, and percent-encode any @ / ? # in the password")
 
 
-VARIABLES = {
-    field: "DISCORD_TOKEN" if field == "token" else f"OKEYBOT_{field.upper()}"
-    for field in Settings.model_fields
-}
+def _is_web_address(text: str) -> bool:
+    with suppress(ValidationError):
+        shaped = re.fullmatch(r"https?://[^/\s]\S*", text) and _password_is_whole(text)
+        return bool(shaped and HttpUrl(text).port)
+    return False
+
+
+def _password_is_whole(url: str) -> bool:
+    """Otherwise a part of it would be taken for the host, and then be printed."""
+    return not re.search(r"://.*[@/?#\[\]].*@", url)
+
+
+VARIABLES = {field: _variable(field) for field in Settings.model_fields}
 
 
 def load_settings() -> Settings:
     """The environment wins over `.env`, and an empty value counts as none."""
-    values = {}
-    for source in (_read_env_file(Path(".env")), os.environ):
-        for field, variable in VARIABLES.items():
-            if value := source.get(variable, "").strip().strip(_QUOTES).strip():
-                values[field] = value
+    source = EnvSettingsSource(Settings, case_sensitive=True)
+    source.env_vars = {
+        name: bare
+        for name, value in (*_env_file(Path(".env")), *os.environ.items())
+        if name in VARIABLES.values() and (bare := value.strip().strip(_QUOTES).strip())
+    }
     try:
-        return Settings.model_validate(values)
+        return Settings(**source())
     except ValidationError as error:
         fault = error.errors()[0]
         reason = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-        raise SettingsError(f"{VARIABLES[str(fault['loc'][0])]} is wrong: {reason}.") from None
+        raise SettingsError(f"{fault['loc'][0]} is wrong: {reason}.") from None
 
 
-def _read_env_file(path: Path) -> dict[str, str]:
+def _env_file(path: Path) -> Iterator[tuple[str, str]]:
+    """Not `env_file`, which knows one encoding, expands ${NAME} and skips a broken line."""
     if not path.is_file():
-        return {}
+        return
     try:
-        text = _decode(path.read_bytes())
+        with path.open("rb") as file:
+            text = "\n".join(lines(file))
     except OSError as error:
         raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
-    values = {}
-    for name, value, original, malformed in parse_stream(StringIO(text, newline=None)):
+    for name, value, original, malformed in parse_stream(StringIO(text)):
         blank_lines = original.string.removesuffix(original.string.lstrip()).count("\n")
         place = f"Line {original.line + blank_lines} of {path}"
         if malformed or (name and value is None):
@@ -146,16 +158,9 @@ def _read_env_file(path: Path) -> dict[str, str]:
             continue
         name = name.upper()
         if name in VARIABLES.values():
-            if "\ufffd" in value:
+            if UNREADABLE in value:
                 raise SettingsError(f"{place} has letters that cannot be read: save it as UTF-8.")
-            values[name] = value
+            yield name, value
         elif meant := get_close_matches(name, VARIABLES.values(), cutoff=0.9):
             # Ignored, a slip could start the bot on a new and empty database.
             raise SettingsError(f"{place} sets {name}: did you mean {meant[0]}?")
-    return values
-
-
-def _decode(data: bytes) -> str:
-    """Notepad may add a byte-order mark, and PowerShell writes UTF-16."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if wide else "utf-8-sig", errors="replace")

@@ -6,8 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parent.parent
 PLAY = """
 import asyncio
@@ -35,8 +33,7 @@ def run(*command, **options):
     return done.stdout
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_creates_its_database_and_plays_a_hand(source, tmp_path):
+def test_an_installed_copy_creates_its_database_and_plays_a_hand(tmp_path):
     copy, site, data = tmp_path / "source", tmp_path / "installed", tmp_path / "new" / "okey.db"
     for folder in ("okeybot", "migrations"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
@@ -44,16 +41,12 @@ def test_an_installed_copy_creates_its_database_and_plays_a_hand(source, tmp_pat
         shutil.copy(ROOT / name, copy)
     pip = (sys.executable, "-m", "pip", "--disable-pip-version-check")
     offline = ("--no-deps", "--no-index", "--no-build-isolation")
-    if source == "wheel":
-        run(*pip, "wheel", *offline, "--wheel-dir", tmp_path, copy)
-        (wanted,) = tmp_path.glob("*.whl")
-    else:
-        git = ("git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.com")
-        run(*git, "init")
-        run(*git, "add", ".")
-        run(*git, "commit", "--no-gpg-sign", "-m", "Copy")
-        wanted = f"git+{copy.as_uri()}"
-    run(*pip, "install", *offline, "--target", site, wanted)
+    git = ("git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.com")
+    run(*git, "init")
+    run(*git, "add", ".")
+    run(*git, "commit", "--no-gpg-sign", "-m", "Copy")
+    # This builds the wheel and installs that.
+    run(*pip, "install", *offline, "--no-compile", "--target", site, f"git+{copy.as_uri()}")
     shutil.copy(ROOT / "tests/chat/world.py", site)
 
     settings = {"OKEYBOT_DATABASE_URL": f"sqlite:///{data}", "OKEYBOT_COMPUTER_DELAY": "0"}

@@ -74,6 +74,7 @@ def test_settings_made_in_code_never_pick_up_a_real_token(env_file, monkeypatch)
     "url",
     [
         "sqlite:///okey.db",
+        "postgres://localhost:/okey",
         r"sqlite+aiosqlite:///C:\new\okey.db",
         "postgres://okey:hunter2${HOME}@localhost/okey",
         "postgresql+asyncpg://okey:hunter2%40@localhost:5432/okey?sslmode=require",

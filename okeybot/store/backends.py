@@ -5,16 +5,16 @@ import os
 import secrets
 import sqlite3
 from abc import ABC, abstractmethod
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import URL, Engine, NullPool, StaticPool, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from okeybot.settings import parse_database_url
 from okeybot.store.errors import StoreError
 from okeybot.store.writers import FileWriter, ServerWriter, Writer
 
@@ -60,14 +60,14 @@ class Backend(ABC):
         return StoreError(f"Another okeybot is using the database at {self.location}: stop it.")
 
 
-def backend_for(url: str) -> Backend:
-    scheme, _, rest = url.partition("://")
-    match scheme.partition("+")[0]:
-        case "sqlite":
-            return SQLite(Path(rest.removeprefix("/").partition("?")[0]).expanduser().absolute())
-        case "postgres" | "postgresql":
-            return PostgreSQL(f"postgresql://{rest}")
-    raise StoreError("A database's URL starts with sqlite:/// or postgresql://.")
+def backend_for(text: str) -> Backend:
+    try:
+        url = parse_database_url(text)
+    except ValueError as error:
+        raise StoreError(f"The database's URL is wrong: {error}.") from None
+    if url.get_backend_name() == "sqlite":
+        return SQLite(Path(url.database or "").expanduser().absolute())
+    return PostgreSQL(url)
 
 
 def _engine(url: URL, on_connect: list[str], on_begin: str | None, **more: Any) -> AsyncEngine:
@@ -88,6 +88,19 @@ def _prepare(engine: Engine, on_connect: list[str], on_begin: str | None) -> Non
         event.listen(engine, "begin", lambda begun: begun.exec_driver_sql(on_begin))
 
 
+class _FileConnection(sqlite3.Connection):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.text_factory = _text
+
+
+def _text(data: bytes) -> str:
+    """The driver's own error would look like an outage, and would quote the bytes."""
+    with suppress(UnicodeDecodeError):
+        return data.decode()
+    raise ValueError("it holds bytes that are not text")
+
+
 class SQLite(Backend):
     FILES = ("", "-wal", "-shm", "-lock")  # what follows the database's name
     QUICK_TO_VACUUM = 16_000_000  # bytes
@@ -101,7 +114,7 @@ class SQLite(Backend):
         self._lock: BaseFileLock | None = None
 
     def writer(self) -> FileWriter:
-        driver = {"timeout": LOCK_WAIT, "isolation_level": None}
+        driver = {"timeout": LOCK_WAIT, "isolation_level": None, "factory": _FileConnection}
         pragmas = [*self.DURABLE, self.SMALL_CACHE, "PRAGMA foreign_keys=ON"]
         url = self._url.set(drivername="sqlite")
         engine = create_engine(url, hide_parameters=True, connect_args=driver, poolclass=StaticPool)
@@ -109,7 +122,7 @@ class SQLite(Backend):
         return FileWriter(engine)
 
     def reader(self) -> AsyncEngine:
-        driver = {"timeout": LOCK_WAIT, "isolation_level": None}
+        driver = {"timeout": LOCK_WAIT, "isolation_level": None, "factory": _FileConnection}
         pragmas = [self.SMALL_CACHE, "PRAGMA query_only=ON"]
         return _engine(
             self._url, pragmas, "BEGIN", connect_args=driver, pool_size=3, max_overflow=0
@@ -201,10 +214,12 @@ class PostgreSQL(Backend):
         "SET tcp_keepalives_count = 3",
     )
 
-    def __init__(self, dsn: str) -> None:
-        self._dsn = dsn
-        parts = urlsplit(dsn)
-        self.location = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    def __init__(self, url: URL) -> None:
+        url = url.set(drivername="postgresql")
+        self._dsn = url.render_as_string(hide_password=False)
+        self.location = str(
+            URL.create(url.drivername, None, None, url.host, url.port, url.database)
+        )
 
     def writer(self) -> ServerWriter:
         # Each process shares a lock of its own among its stores, and looks for any other's.

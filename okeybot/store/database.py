@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Executable, Row
@@ -126,7 +127,7 @@ class Database:
 
     async def _commit(self, writer: Writer, group: list[_Write]) -> None:
         try:
-            answers = await _transact(writer, group)
+            answers = await writer.transact(partial(_carry_out, group))
         except Exception as error:
             if len(group) == 1 or is_outage(error):
                 for write in group:
@@ -143,18 +144,10 @@ class Database:
         await self._commit(writer, group[len(group) // 2 :])
 
 
-async def _transact(writer: Writer, group: list[_Write]) -> list[Any]:
-    lines = [line for write in group for line in write.lines]
-    if not any(write.work for write in group):
-        await writer.append(lines)
-        return [None] * len(group)
-
-    def all_of_it(connection: Connection) -> list[Any]:
-        answers = [write.work and write.work(connection) for write in group]
-        schema.append(connection, lines)
-        return answers
-
-    return await writer.transact(all_of_it)
+def _carry_out(group: list[_Write], connection: Connection) -> list[Any]:
+    answers = [write.work and write.work(connection) for write in group]
+    schema.append(connection, [line for write in group for line in write.lines])
+    return answers
 
 
 def _opened(part: T | None) -> T:

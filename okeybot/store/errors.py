@@ -34,8 +34,8 @@ def failure(what: str, error: Exception) -> StoreError:
     elif isinstance(cause, TimeoutError):
         reason = "it did not answer in time"
     elif is_outage(error):
-        # Drivers quote values after the first line, or after these words.
-        reason = str(cause).partition("\n")[0].partition(" with text ")[0].rstrip(".")
+        # Drivers quote values after the first line.
+        reason = str(cause).partition("\n")[0].rstrip(".")
     else:
         reason = ""
     refusal = StoreError(f"{what}: {reason or type(cause).__name__}.")

@@ -4,13 +4,10 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.ext.asyncio import AsyncEngine
-
-from okeybot.store.schema import Rows, append
 
 T = TypeVar("T")
 
@@ -25,10 +22,6 @@ class Writer(ABC):
 
     @abstractmethod
     async def close(self) -> None: ...
-
-    async def append(self, lines: Rows) -> None:
-        """Commit nothing but log lines."""
-        await self.transact(lambda connection: append(connection, lines))
 
 
 class ServerWriter(Writer):
@@ -53,8 +46,6 @@ class FileWriter(Writer):
     table's moves would wait behind it.
     """
 
-    MOST_LINES = 333  # in one statement: an older SQLite takes 999 values
-
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self._thread = ThreadPoolExecutor(1, "okeybot writer")
@@ -66,24 +57,9 @@ class FileWriter(Writer):
 
         return await self._in_thread(whole)
 
-    async def append(self, lines: Rows) -> None:
-        if 0 < len(lines) <= self.MOST_LINES:
-            await self._in_thread(self._insert, lines)
-        else:
-            await super().append(lines)
-
-    def _insert(self, lines: Rows) -> None:
-        """Most commits are of moves alone, and a lone statement is its own transaction."""
-        with closing(self.engine.raw_connection()) as connection:
-            connection.cursor().execute(
-                "INSERT INTO entries (table_id, number, line) VALUES "
-                + ", ".join(["(?, ?, ?)"] * len(lines)),
-                [line[column] for line in lines for column in ("table_id", "number", "line")],
-            )
-
     async def close(self) -> None:
         await self._in_thread(self.engine.dispose)
         self._thread.shutdown()
 
-    def _in_thread(self, call: Callable[..., T], *args: Any) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, call, *args)
+    def _in_thread(self, call: Callable[[], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, call)

@@ -1,5 +1,6 @@
 import io
 import json
+import subprocess
 import sys
 
 import pytest
@@ -51,6 +52,8 @@ def test_101_gives_the_highest_total_and_has_no_run_past_13(solve):
         f"{FINISHED}\n{FINISHED}".lower().encode(),
         f"\r\n{FINISHED}\r\n \r\n{FINISHED}\r\n".encode("utf-8-sig"),
         f"{FINISHED}\r\n{FINISHED}\r\n".encode("utf-16"),
+        f"\ufeff{FINISHED}\r\n{FINISHED}".encode("utf-16-be"),
+        f"{FINISHED}\n".encode("utf-8-sig") * 2,
         f"{FINISHED}\r{FINISHED}\r".encode(),
         f"{FINISHED.replace(' ', ',')},\n{FINISHED.replace(': ', ' :')}\n".encode(),
     ],
@@ -85,6 +88,16 @@ def test_a_bad_line_is_numbered_and_the_answers_before_it_stand(solve):
     code, answers, err = solve(stdin=b"Y5: R1\n\nY5: \xff2\nY5: R3\n")
     assert (code, len(answers)) == (2, 1)
     assert "line 3: unknown tile" in err
+
+
+def test_each_line_is_answered_as_it_arrives():
+    command = [sys.executable, "-m", "okeybot", "solve", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as solver:
+        for line, loose in [("\ufeffY5: R1\r\n", "R1"), ("Y5: K2\r\n", "K2")]:
+            solver.stdin.write(line.encode("utf-16-le"))
+            solver.stdin.flush()
+            assert json.loads(solver.stdout.readline())["loose"] == [loose]
+    assert solver.returncode == 0
 
 
 def test_without_json_the_answer_is_for_people(capsys):

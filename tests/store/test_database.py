@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import event
 
-from okeybot.store import Store, StoreError, backends, inspect_database
+from okeybot.store import Store, StoreError, Unreadable, backends, inspect_database
 from okeybot.store.backends import backend_for
 from okeybot.store.writers import FileWriter
 from tests.store.databases import POSTGRES, sql, sqlite_only
@@ -49,16 +49,13 @@ async def log_of(store, table):
 async def watch_transactions(store):
     """A list that grows by one with each transaction that the writer begins."""
     begun, writer = [], store._database._writer
-    if isinstance(writer, FileWriter):
-        driver = await writer.transact(lambda connection: connection.connection.driver_connection)
-        driver.set_trace_callback(lambda _sql: driver.in_transaction or begun.append(1))
-    else:
-        event.listen(writer.engine.sync_engine, "begin", begun.append)
+    engine = writer.engine if isinstance(writer, FileWriter) else writer.engine.sync_engine
+    event.listen(engine, "engine_connect", begun.append)
     return begun
 
 
-@pytest.mark.parametrize("count", [200, FileWriter.MOST_LINES + 1])
-async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store, table, count):
+async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store, table):
+    count = 400
     commits = await watch_transactions(store)
     tasks = asyncio.all_tasks()
     assert await lines(store, table, range(count)) == [()] * count
@@ -188,6 +185,15 @@ async def test_no_error_or_log_holds_a_wall(store, table, caplog):
         assert "secret" not in "".join(traceback.format_exception(raised.value))
         assert "\n" not in str(raised.value)
     assert "secret" not in caplog.text
+
+
+@sqlite_only
+async def test_bytes_that_are_not_text_are_no_outage_and_are_not_quoted(store, table, database_url):
+    await store.tables.save(table.id, entries=[(0, WALL)])
+    await sql(database_url, "UPDATE entries SET line = line || CAST(x'ff' AS TEXT)")
+    with pytest.raises(Unreadable, match="not text") as raised:
+        await store.tables.load(table.id)
+    assert "secret" not in "".join(traceback.format_exception(raised.value))
 
 
 @sqlite_only
@@ -324,7 +330,7 @@ async def test_missing_asyncpg_says_what_to_install(monkeypatch):
 
 
 async def test_inspecting_creates_nothing_and_opening_creates_the_folders(tmp_path):
-    path = tmp_path / "yeni klasör 100%" / "okey #1.db"
+    path = tmp_path / "yeni klasör %20 @100%" / "okey #1.db"
     url = f"sqlite+aiosqlite:///{path}"
     store = Store(url)
     assert "will be created" in await inspect_database(url)

@@ -1,52 +1,21 @@
-"""`okeybot solve Y5: R1 R2 R3 ...`: arrange a rack, and say how far it is from finishing."""
+"""`okeybot solve Y5: R1 R2 R3 ...`: arrange a rack, and say how far it is from finishing.
 
-import codecs
+Each game has a module here, with MOST_TILES and a `solve` that gives the melds and its own keys.
+"""
+
 import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Callable, Iterator
-from io import BufferedReader, TextIOWrapper
+from collections.abc import Iterator
+from io import BufferedIOBase
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, cast
 
-from okeybot.solver import arrange, distance, most_pairs
-from okeybot.solver.finish import ALL_PAIRS, FULL_RACK
-from okeybot.solver.yuzbir import best_opening
+from okeybot.decoding import lines
+from okeybot.rules.games import GAMES, part_of
+from okeybot.solver import most_pairs
 from okeybot.tiles import NotationError, Tile, Tiles, okey_for, parse_tiles, spell, without
-
-Answer = dict[str, Any]
-
-
-def _classic(tiles: Tiles, okey: Tile) -> Answer:
-    groups = [group.tiles for group in arrange(tiles, okey) if group.complete]
-    answer = _laid_out(groups, tiles, okey)
-    if len(tiles) >= FULL_RACK:
-        away = distance(tiles, okey)
-        verdict = "none" if away else "pairs" if answer["pairs"] == ALL_PAIRS else "melds"
-        answer |= {"verdict": verdict, "distance": away}
-    return answer
-
-
-def _yuzbir(tiles: Tiles, okey: Tile) -> Answer:
-    opening = best_opening(sorted(tiles), okey)
-    return _laid_out(list(opening.groups), tiles, okey) | {"points": opening.points}
-
-
-def _laid_out(groups: list[Tiles], tiles: Tiles, okey: Tile) -> Answer:
-    return {
-        "groups": [list(map(str, group)) for group in groups],
-        "loose": list(map(str, without(sorted(tiles), *chain(*groups)))),
-        "pairs": most_pairs(tiles, okey),
-    }
-
-
-class Game(NamedTuple):
-    most_tiles: int
-    solve: Callable[[Tiles, Tile], Answer]
-
-
-GAMES = {"classic": Game(15, _classic), "101": Game(22, _yuzbir)}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -62,15 +31,22 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(arguments: Namespace) -> int:
-    game = GAMES[arguments.game]
+    game = part_of(arguments.game, __name__)
     racks = [("", " ".join(arguments.rack))] if arguments.rack else _racks_on_stdin()
     for place, text in racks:
         try:
-            indicator, tiles = read_rack(text, game.most_tiles)
+            indicator, tiles = read_rack(text, game.MOST_TILES)
         except NotationError as error:
             print(f"okeybot solve: {place}{error}", file=sys.stderr)
             return 2
-        answer = game.solve(tiles, okey_for(indicator))
+        okey = okey_for(indicator)
+        melds, more = game.solve(tiles, okey)
+        answer = {
+            "groups": [list(map(str, meld)) for meld in melds],
+            "loose": list(map(str, without(sorted(tiles), *chain(*melds)))),
+            "pairs": most_pairs(tiles, okey),
+            **more,
+        }
         try:
             print(json.dumps(answer) if arguments.json else _told(indicator, answer), flush=True)
         except BrokenPipeError:  # as under `head`, which has all that it wants
@@ -99,20 +75,15 @@ def _racks_on_stdin() -> Iterator[tuple[str, str]]:
     """Each line that is not blank, as it arrives, with its place for a message."""
     if sys.stdin.isatty():
         print("Type one rack a line, as in Y5: R1 R2 R3", file=sys.stderr)
-    elif isinstance(sys.stdin, TextIOWrapper) and isinstance(sys.stdin.buffer, BufferedReader):
-        wide = sys.stdin.buffer.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        sys.stdin.reconfigure(
-            encoding="utf-16" if wide else "utf-8", errors="replace", newline=None
-        )
-    for number, line in enumerate(sys.stdin, 1):
+    for number, line in enumerate(lines(cast(BufferedIOBase, sys.stdin.buffer)), 1):
         if text := line.replace("\ufeff", "").strip():
             yield f"line {number}: ", text
 
 
-def _told(indicator: Tile, answer: Answer) -> str:
+def _told(indicator: Tile, answer: dict[str, Any]) -> str:
     shown = answer | {
         "groups": " | ".join(map(spell, answer["groups"])) or "none",
         "loose": spell(answer["loose"]) or "none",
     }
-    lines = (f"  {key:9}{value}" for key, value in shown.items())
-    return "\n".join((f"Indicator {indicator}, okey {okey_for(indicator)}", *lines))
+    rows = (f"  {key:9}{value}" for key, value in shown.items())
+    return "\n".join((f"Indicator {indicator}, okey {okey_for(indicator)}", *rows))
