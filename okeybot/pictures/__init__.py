@@ -1,4 +1,7 @@
-"""Pictures: plain values in, PNG bytes out. `python -m okeybot.pictures FOLDER` previews them."""
+"""Pictures: plain values in, PNG bytes out, in any thread.
+
+`python -m okeybot.pictures FOLDER` previews them.
+"""
 
 from okeybot.pictures.chart import rating_chart
 from okeybot.pictures.classic import rack_picture, table_picture

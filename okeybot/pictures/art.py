@@ -1,7 +1,7 @@
 """Smooth artwork: drawn large, shrunk and quantised once, then pasted many times."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -14,8 +14,7 @@ OVERSAMPLING = 3
 _MOSTLY_COVERED = [0] * 64 + [255] * 192
 
 
-@dataclass(frozen=True, eq=False)  # so that one can be in the key of a cache
-class Sprite:
+class Sprite(NamedTuple):
     image: Image.Image
     mask: Image.Image | None = None
 

@@ -1,7 +1,6 @@
 """The classic table: four seats around the pile, seen from one of them or by an onlooker."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from okeybot.pictures import shapes
@@ -9,7 +8,7 @@ from okeybot.pictures.canvas import WIDTH, Box, Canvas, Rim
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.piles import all_discards, draw_discard, draw_indicator, draw_pile
 from okeybot.pictures.plates import Plate, draw_tall_plate, draw_wide_plate
-from okeybot.pictures.rack import rack_band
+from okeybot.pictures.rack import draw_rack, rack_height
 from okeybot.pictures.tiles import TILE_WIDTH
 from okeybot.rules import PublicView, SeatView, seats_from
 from okeybot.solver import Group
@@ -48,30 +47,37 @@ def rack_picture(
     discards: bool = False,
 ) -> bytes:
     """The table from this seat, above its rack. `groups` holds every tile but `new_tile`."""
-    canvas = all_discards(view, plates) if discards else _table(view, plates, view.seat, ABOVE_RACK)
-    return canvas.png(rack_band(TIERS, groups, view.okey, new_tile, fits))
+    rack = rack_height(TIERS)
+    if discards:
+        canvas = all_discards(view, plates, rack)
+    else:
+        canvas = Canvas.felt(ABOVE_RACK.height, rack)
+        _draw_table(canvas, view, plates, view.seat, ABOVE_RACK)
+    draw_rack(canvas, TIERS, groups, view.okey, new_tile, fits)
+    return canvas.png()
 
 
 def table_picture(view: PublicView, plates: Sequence[Plate]) -> bytes:
-    return _table(view, plates, 0, ALONE).png()
+    canvas = Canvas.felt(ALONE.height)
+    _draw_table(canvas, view, plates, 0, ALONE)
+    return canvas.png()
 
 
-@cache
-def _background(layout: Layout) -> Canvas:
-    """With the track along which play goes round."""
-    height, top = layout.height, layout.plate_y
-    canvas = Canvas.felt(height, bottom=not layout.above_rack)
+def _draw_track(canvas: Canvas, layout: Layout) -> None:
+    """The line along which play goes round."""
+    top = layout.plate_y
     track = Box(106, top, WIDTH - 212, layout.mirrored(top) - top)
     canvas.panel(track.grown(1), 44, Ink.FELT, rim=Rim(Ink.CHALK, 2))
     x = 174 if layout.above_rack else 292
     for shape, y in ((shapes.leftward, top), (shapes.rightward, track.bottom)):
         for across in (x, WIDTH - x):
             canvas.centre(shapes.icon(shape, 26, Ink.MUTED, Ink.FELT), across, y)
-    return canvas
 
 
-def _table(view: PublicView, plates: Sequence[Plate], viewer: int, layout: Layout) -> Canvas:
-    canvas = _background(layout).scratch()
+def _draw_table(
+    canvas: Canvas, view: PublicView, plates: Sequence[Plate], viewer: int, layout: Layout
+) -> None:
+    _draw_track(canvas, layout)
     near, right, far, left = seats_from(viewer)
     middle = layout.mirrored(0) // 2
     for seat, y in ((far, layout.plate_y), (near, layout.mirrored(layout.plate_y))):
@@ -86,4 +92,3 @@ def _table(view: PublicView, plates: Sequence[Plate], viewer: int, layout: Layou
     corners = (WIDTH - x, layout.mirrored(y)), (WIDTH - x, y), (x, y), (x, layout.mirrored(y))
     for seat, corner in zip(seats_from(viewer), corners, strict=True):
         draw_discard(canvas, view, seat, *corner, layout.tile)
-    return canvas

@@ -1,12 +1,10 @@
 """The melds on the table in 101, each with the number that menus call it by."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas, Style
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.png import Band
 from okeybot.pictures.tiles import SMALL, WIDTHS, empty_place, height_of, tile_sprite
 from okeybot.rules import LaidMeld
 from okeybot.tiles import Tile
@@ -16,7 +14,7 @@ _TAB, _GAP, _PADDING = 34, 10, 10
 _FEW_ROWS = 4
 
 
-class Spread(NamedTuple):
+class MeldLayout(NamedTuple):
     """How wide the tiles are, and each meld's row and distance from the left."""
 
     tile: int
@@ -35,13 +33,13 @@ class Spread(NamedTuple):
         return self.rows * self.pitch - 8 + 2 * _PADDING
 
 
-def spread(laid: Sequence[LaidMeld]) -> Spread:
+def meld_layout(laid: Sequence[LaidMeld]) -> MeldLayout:
     """In the order of laying. Tiles shrink as the table fills, and then the picture grows."""
-    spreads = [_spread(laid, width) for width in WIDTHS if width <= SMALL]
-    return next(each for each in spreads if each.rows <= max(_FEW_ROWS, spreads[-1].rows))
+    layouts = [_layout(laid, width) for width in WIDTHS if width <= SMALL]
+    return next(each for each in layouts if each.rows <= max(_FEW_ROWS, layouts[-1].rows))
 
 
-def _spread(laid: Sequence[LaidMeld], tile: int) -> Spread:
+def _layout(laid: Sequence[LaidMeld], tile: int) -> MeldLayout:
     places, row, x = [], 0, _LEFT
     for meld in laid:
         width = _TAB + len(meld.tiles) * (tile + 1)
@@ -49,27 +47,18 @@ def _spread(laid: Sequence[LaidMeld], tile: int) -> Spread:
             row, x = row + 1, _LEFT
         places.append((row, x))
         x += width + _GAP
-    return Spread(tile, places)
-
-
-@lru_cache(maxsize=256)  # up to 25 kB each; every seat sees the same, often for many turns
-def laid_band(laid: tuple[LaidMeld, ...], okey: Tile, *, above_rack: bool) -> Band:
-    layout = spread(laid)
-    height = layout.height + (10 if above_rack else 22)
-    canvas = Canvas.felt(height, top=False, bottom=not above_rack)
-    draw_laid(canvas, laid, okey, layout, 0)
-    return canvas.band(tight=True)
+    return MeldLayout(tile, places)
 
 
 def draw_laid(
     canvas: Canvas,
     laid: Sequence[LaidMeld],
     okey: Tile,
-    layout: Spread,
+    layout: MeldLayout,
     top: int,
-    honoured: int | None = None,
+    finisher: int | None = None,
 ) -> None:
-    """The melds of the `honoured` seat get golden numbers."""
+    """The finisher's melds get golden numbers."""
     canvas.panel(Box(_LEFT - 10, top, _RIGHT - _LEFT + 20, layout.height), 16, Ink.WELL)
     top += _PADDING
     if not laid:
@@ -77,7 +66,7 @@ def draw_laid(
             canvas.paste(empty_place(layout.tile), WIDTH // 2 + int(step * (layout.tile + 4)), top)
     for number, (meld, (row, x)) in enumerate(zip(laid, layout.places, strict=True), 1):
         y = top + row * layout.pitch
-        ink, ground = (Ink.PANEL, Ink.GOLD) if meld.owner == honoured else (Ink.MINT, Ink.PANEL)
+        ink, ground = (Ink.PANEL, Ink.GOLD) if meld.owner == finisher else (Ink.MINT, Ink.PANEL)
         tab = Box(x, y + height_of(layout.tile) // 2 - 22, _TAB + 10, 44)
         canvas.panel(tab, 10, ground, Ink.WELL)
         canvas.write(str(number), x + _TAB // 2, tab.middle[1], Style(30, ink, ground))

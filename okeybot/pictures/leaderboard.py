@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from okeybot.pictures.canvas import MARGIN, RIGHT, WIDTH, Box, Canvas, Style
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.plates import LIT, QUIET, Plate, draw_name
+from okeybot.pictures.plates import LIT, PLAIN, Plate, draw_name
 from okeybot.pictures.podium import MEDALS
 from okeybot.pictures.results import draw_title
 
@@ -32,17 +32,17 @@ def leaderboard_picture(title: str, headings: Sequence[str], rows: Sequence[Boar
         canvas.write(heading, x, _TOP - 26, Style(30, Ink.MUTED), column - 8, RIGHT)
     for index, row in enumerate(rows):
         y = _TOP + index * _ROW + _BREAK * (apart and row is rows[-1])
-        box, look = Box(MARGIN, y, WIDTH - 2 * MARGIN, _ROW - 8), LIT if row.mine else QUIET
+        box, theme = Box(MARGIN, y, WIDTH - 2 * MARGIN, _ROW - 8), LIT if row.mine else PLAIN
         y = box.middle[1]
-        canvas.panel(box, 18, look.ground)
+        canvas.panel(box, 18, theme.ground)
         if medal := MEDALS.get(row.place):
             ink, ground = (medal, Ink.PANEL) if row.mine else (Ink.PANEL, medal)
             disc = Box.around(box.x + 44, y, 48, 48)
-            canvas.pill(str(row.place), disc, Style(36, ink, ground, "Black"), look.ground)
+            canvas.pill(str(row.place), disc, Style(36, ink, ground, "Black"), theme.ground)
         else:
-            canvas.write(str(row.place), box.x + 44, y, Style(36, look.faint, look.ground), 76)
+            canvas.write(str(row.place), box.x + 44, y, Style(36, theme.faint, theme.ground), 76)
         room = _FIGURES_END - column * len(headings) - box.x - 80
-        draw_name(canvas, row.plate, box.x + 90, y, room, look, size=38)
+        draw_name(canvas, row.plate, box.x + 90, y, room, theme, size=38)
         for text, x in zip(row.figures, ends, strict=True):
-            canvas.write(text, x, y, Style(38, look.ink, look.ground), column - 20, RIGHT)
+            canvas.write(text, x, y, Style(38, theme.ink, theme.ground), column - 20, RIGHT)
     return canvas.png()

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from functools import lru_cache
+from threading import get_ident
 from typing import Literal, NamedTuple
 
+from cachetools.func import ttl_cache
 from font_source_sans_pro import font_files_ttf
 from PIL import Image, ImageDraw, ImageFont
 
@@ -15,6 +17,7 @@ Weight = Literal["Bold", "Black"]
 LONGEST = 120  # characters; more than any line of a picture holds
 SMALLEST = 0.82  # text shrinks to this share of its size before it is cut short
 CAP_HEIGHT = 0.65
+KEPT_FOR = 300  # seconds; text holds names, which must not outstay those who ask to be forgotten
 _LATIN = re.compile(r"LATIN (SMALL |CAPITAL )?LETTER (?:SMALL CAPITAL )?([A-Z])\b")
 
 
@@ -25,8 +28,13 @@ class Line(NamedTuple):
     top: int
 
 
-@lru_cache(maxsize=96)
 def font(size: int, weight: Weight = "Bold") -> ImageFont.FreeTypeFont:
+    """The calling thread's own: FreeType lets only one thread at a time use a face."""
+    return _font(size, weight, get_ident())
+
+
+@lru_cache(maxsize=192)
+def _font(size: int, weight: Weight, _thread: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the same on every system, and quicker.
     path = font_files_ttf[f"SourceSansPro{weight}"]
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
@@ -39,7 +47,7 @@ def _glyph(character: str) -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def _stand_in(character: str) -> str:
+def _substitute(character: str) -> str:
     """The character, or the plain letter that it decorates, or nothing."""
     if character.isspace():
         return " "
@@ -56,11 +64,11 @@ def _stand_in(character: str) -> str:
 
 def drawable(text: str) -> str:
     """What the font can draw of a text, on one line."""
-    kept = "".join(map(_stand_in, unicodedata.normalize("NFKC", text)))
+    kept = "".join(map(_substitute, unicodedata.normalize("NFKC", text)))
     return " ".join(kept.split())[:LONGEST]
 
 
-@lru_cache(maxsize=8192)
+@ttl_cache(maxsize=8192, ttl=KEPT_FOR)
 def _fitted(text: str, size: int, weight: Weight, room: int) -> tuple[str, int]:
     text = drawable(text)
     length = font(size, weight).getlength(text)
@@ -81,7 +89,7 @@ def line(text: str, size: int, weight: Weight, room: int, ink: Ink, ground: Ink)
     return _drawn(*_fitted(text, size, weight, room), weight, ink, ground)
 
 
-@lru_cache(maxsize=4096)  # 6 kB each, and six to a table
+@ttl_cache(maxsize=4096, ttl=KEPT_FOR)  # 6 kB each, and six to a table
 def _drawn(text: str, size: int, weight: Weight, ink: Ink, ground: Ink) -> Line:
     face = font(size, weight)
     left, top, right, bottom = map(int, face.getbbox(text, anchor="ls"))

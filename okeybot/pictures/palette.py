@@ -1,7 +1,6 @@
 """The one palette of every picture, so that parts are pasted with no conversion."""
 
 from enum import Enum
-from functools import cache
 from math import dist
 
 from PIL import Image
@@ -36,9 +35,6 @@ class Ink(Enum):
     CLOVER = "12804A"
     SKY = "A8DCFF"
     PLUM = "B02A78"
-
-    # Inks are in the key of every cache, and Enum's own hash is slow.
-    __hash__ = object.__hash__
 
     @property
     def rgb(self) -> Rgb:
@@ -76,9 +72,9 @@ _REFERENCE.putpalette(PALETTE)
 
 
 def quantised(image: Image.Image) -> Image.Image:
-    return image.quantize(palette=_REFERENCE, dither=Image.Dither.NONE)
+    """Indices into the palette, which is only attached in the PNG."""
+    indexed = image.quantize(palette=_REFERENCE, dither=Image.Dither.NONE)
+    return Image.frombytes("L", image.size, indexed.tobytes())
 
 
-@cache
-def index_of(ink: Ink) -> int:
-    return quantised(Image.new("RGB", (1, 1), ink.rgb)).tobytes()[0]
+INDEX = {ink: quantised(Image.new("RGB", (1, 1), ink.rgb)).tobytes()[0] for ink in Ink}

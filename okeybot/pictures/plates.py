@@ -1,7 +1,7 @@
 """Name plates: who sits in a seat, their score, and whose turn it is."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from okeybot.pictures import shapes
@@ -22,47 +22,42 @@ class Plate:
     note: str = ""
     fallback: str = ""
 
-    @property
+    @cached_property
     def label(self) -> str:
-        return _label(self.name, self.fallback)
+        kept = drawable(self.name)
+        # The digits or punctuation around an Arabic name are not that name.
+        if any(map(str.isalpha, self.name)) and not any(map(str.isalpha, kept)):
+            kept = ""
+        return kept or drawable(self.fallback) or "?"
 
 
-@lru_cache(maxsize=256)
-def _label(name: str, fallback: str) -> str:
-    kept = drawable(name)
-    # The digits or punctuation around an Arabic name are not that name.
-    if any(map(str.isalpha, name)) and not any(map(str.isalpha, kept)):
-        kept = ""
-    return kept or drawable(fallback) or "?"
-
-
-class Look(NamedTuple):
+class Theme(NamedTuple):
     ground: Ink
     ink: Ink
     faint: Ink
 
 
-QUIET = Look(Ink.PANEL, Ink.IVORY, Ink.MUTED)
-LIT = Look(Ink.GOLD, Ink.PANEL, Ink.BROWN)
-ON_FELT = Look(Ink.FELT, Ink.IVORY, Ink.MUTED)
+PLAIN = Theme(Ink.PANEL, Ink.IVORY, Ink.MUTED)
+LIT = Theme(Ink.GOLD, Ink.PANEL, Ink.BROWN)
+ON_FELT = Theme(Ink.FELT, Ink.IVORY, Ink.MUTED)
 # One side is light and one dark, so that partners show in greyscale too.
-_SIDES = (Look(Ink.SKY, Ink.PANEL, Ink.PANEL), Look(Ink.PLUM, Ink.IVORY, Ink.IVORY))
+_SIDES = (Theme(Ink.SKY, Ink.PANEL, Ink.PANEL), Theme(Ink.PLUM, Ink.IVORY, Ink.IVORY))
 
 
 def on_turn(view: PublicView, seat: int) -> bool:
     return seat == view.turn and not view.ending
 
 
-def draw_card(canvas: Canvas, box: Box, view: PublicView, seat: int, lit: bool) -> Look:
+def draw_card(canvas: Canvas, box: Box, view: PublicView, seat: int, lit: bool) -> Theme:
     """An empty plate. Partners share a rim and a badge."""
-    look = LIT if lit else QUIET
+    theme = LIT if lit else PLAIN
     if view.rules.partners:
         side = _SIDES[seat % 2]
-        canvas.panel(box, 22, look.ground, rim=Rim(side.ground, 4))
+        canvas.panel(box, 22, theme.ground, rim=Rim(side.ground, 4))
         canvas.centre(shapes.badge(shapes.rings, side.ground, side.ink, 32), box.x + 5, box.y + 4)
     else:
-        canvas.panel(box, 22, look.ground)
-    return look
+        canvas.panel(box, 22, theme.ground)
+    return theme
 
 
 def draw_name(
@@ -71,14 +66,14 @@ def draw_name(
     x: int,
     y: int,
     room: int,
-    look: Look,
+    theme: Theme,
     *,
     size: int = NAME_SIZE,
     align: float = LEFT,
     note: bool = True,
 ) -> None:
     """A computer's mark, the name and its note, on one line."""
-    named, noted = Style(size, look.ink, look.ground), Style(25, look.faint, look.ground)
+    named, noted = Style(size, theme.ink, theme.ground), Style(25, theme.faint, theme.ground)
     mark = size + 4 if plate.computer else 0
     aside = note_room = 0
     if note and plate.note:
@@ -87,40 +82,40 @@ def draw_name(
     name_room = room - mark - aside
     x -= int((mark + named.width(plate.label, name_room) + aside) * align)
     if mark:
-        _draw_robot(canvas, x + size // 2 - 2, y, size, look)
+        _draw_robot(canvas, x + size // 2 - 2, y, size, theme)
     x += mark + canvas.write(plate.label, x + mark, y, named, name_room, LEFT)
     if aside:
         canvas.write(plate.note, x + 10, y + 2, noted, note_room, LEFT)
 
 
-def _draw_robot(canvas: Canvas, x: int, y: int, size: int, look: Look) -> None:
-    canvas.centre(shapes.icon(shapes.robot, size - 4, look.faint, look.ground), x, y - 2)
+def _draw_robot(canvas: Canvas, x: int, y: int, size: int, theme: Theme) -> None:
+    canvas.centre(shapes.icon(shapes.robot, size - 4, theme.faint, theme.ground), x, y - 2)
 
 
-def draw_score(canvas: Canvas, box: Box, view: PublicView, seat: int, look: Look) -> None:
-    ink, ground = (Ink.GOLD, Ink.PANEL) if look is LIT else (Ink.IVORY, Ink.FELT)
+def draw_score(canvas: Canvas, box: Box, view: PublicView, seat: int, theme: Theme) -> None:
+    ink, ground = (Ink.GOLD, Ink.PANEL) if theme is LIT else (Ink.IVORY, Ink.FELT)
     if view.rules.partners:
         ground, ink, _faint = _SIDES[seat % 2]
-    canvas.pill(figure(view.scores[seat]), box, Style(34, ink, ground, "Black"), look.ground)
+    canvas.pill(figure(view.scores[seat]), box, Style(34, ink, ground, "Black"), theme.ground)
 
 
 def draw_wide_plate(canvas: Canvas, box: Box, view: PublicView, seat: int, plate: Plate) -> None:
-    look = draw_card(canvas, box, view, seat, on_turn(view, seat))
+    theme = draw_card(canvas, box, view, seat, on_turn(view, seat))
     y = box.middle[1]
-    draw_name(canvas, plate, box.x + 18, y, box.width - 102, look)
-    draw_score(canvas, Box.around(box.right - 44, y, 66, 42), view, seat, look)
+    draw_name(canvas, plate, box.x + 18, y, box.width - 102, theme)
+    draw_score(canvas, Box.around(box.right - 44, y, 66, 42), view, seat, theme)
 
 
 def draw_tall_plate(canvas: Canvas, box: Box, view: PublicView, seat: int, plate: Plate) -> None:
     x, y = box.middle
     box = box if plate.note else Box.around(x, y, box.width, box.height - 28)
-    look = draw_card(canvas, box, view, seat, on_turn(view, seat))
+    theme = draw_card(canvas, box, view, seat, on_turn(view, seat))
     room = box.width - 20
-    canvas.write(plate.label, x, box.y + 31, Style(NAME_SIZE, look.ink, look.ground), room)
+    canvas.write(plate.label, x, box.y + 31, Style(NAME_SIZE, theme.ink, theme.ground), room)
     if plate.note:
-        canvas.write(plate.note, x, box.y + 65, Style(26, look.faint, look.ground), room)
+        canvas.write(plate.note, x, box.y + 65, Style(26, theme.faint, theme.ground), room)
     y = box.bottom - 33
     if plate.computer:  # beside the score, since the name needs its whole line
-        _draw_robot(canvas, x - 43, y, 40, look)
+        _draw_robot(canvas, x - 43, y, 40, theme)
         x += 23
-    draw_score(canvas, Box.around(x, y, 76, 42), view, seat, look)
+    draw_score(canvas, Box.around(x, y, 76, 42), view, seat, theme)

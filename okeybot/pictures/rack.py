@@ -1,14 +1,14 @@
 """The wooden rack, and where each tile stands on it."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
 from okeybot.pictures import shapes
+from okeybot.pictures.art import Sprite
 from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.png import Band
 from okeybot.pictures.tiles import TILE_HEIGHT, TILE_WIDTH, ring, tile_sprite
 from okeybot.solver import Group
 from okeybot.tiles import Tile
@@ -56,17 +56,19 @@ def _flow(groups: Sequence[Group], tiers: int, gap: int, whole: bool) -> list[Pl
     return placed
 
 
-def draw_empty_rack(canvas: Canvas, top: int, tiers: int) -> None:
-    canvas.fill(Box(0, top, WIDTH, rack_height(tiers)), Ink.WOOD)
-    canvas.fill(Box(0, top, WIDTH, 3), Ink.WOOD_LIGHT)
-    canvas.fill(Box(0, top + rack_height(tiers) - 4, WIDTH, 4), Ink.WOOD_SHADE)
+@cache
+def empty_rack(tiers: int) -> Sprite:
+    canvas = Canvas(WIDTH, rack_height(tiers), Ink.WOOD)
+    canvas.fill(Box(0, 0, WIDTH, 3), Ink.WOOD_LIGHT)
+    canvas.fill(Box(0, rack_height(tiers) - 4, WIDTH, 4), Ink.WOOD_SHADE)
     for tier in range(tiers):
-        back = Box(14, top + 8 + tier * TIER, WIDTH - 28, TILE_HEIGHT + 10)
+        back = Box(14, 8 + tier * TIER, WIDTH - 28, TILE_HEIGHT + 10)
         canvas.fill(back, Ink.WOOD_DARK)
         for x, y, length in _GRAIN:
             canvas.fill(Box(x + 37 * tier, back.y + y, length, 2), Ink.GRAIN)
         canvas.fill(back._replace(height=4), Ink.WOOD_SHADE)
         canvas.fill(back._replace(y=back.bottom, height=4), Ink.WOOD_LIGHT)
+    return Sprite(canvas.image)
 
 
 def _tile_top(top: int, tier: int) -> int:
@@ -98,31 +100,18 @@ def draw_last_place(
     canvas.centre(shapes.badge(mark, ink), box.right + 6, box.y - 4)
 
 
-def rack_band(
-    tiers: int, groups: Sequence[Group], okey: Tile, new_tile: Tile | None, fits: bool
-) -> Band:
-    """A player's tiles on their rack, for the foot of a picture."""
-    if new_tile is None:
-        return _resting(tiers, tuple(groups), okey)
-    canvas = _filled(tiers, groups, okey)
-    ink, mark = (Ink.MINT, shapes.tick) if fits else (Ink.GOLD, shapes.plus)
-    draw_last_place(canvas, 0, tiers, new_tile, okey, ink, mark)
-    return canvas.band()
-
-
-@lru_cache(maxsize=800)  # 15 kB each; a rack stays as it is through the others' turns
-def _resting(tiers: int, groups: tuple[Group, ...], okey: Tile) -> Band:
-    return _filled(tiers, groups, okey).band()
-
-
-def _filled(tiers: int, groups: Sequence[Group], okey: Tile) -> Canvas:
-    canvas = _empty(tiers).scratch()
-    draw_groups(canvas, 0, tiers, groups, okey)
-    return canvas
-
-
-@cache
-def _empty(tiers: int) -> Canvas:
-    canvas = Canvas.blank(rack_height(tiers))
-    draw_empty_rack(canvas, 0, tiers)
-    return canvas
+def draw_rack(
+    canvas: Canvas,
+    tiers: int,
+    groups: Sequence[Group],
+    okey: Tile,
+    new_tile: Tile | None,
+    fits: bool,
+) -> None:
+    """A player's tiles on their rack, at the foot of the picture."""
+    top = canvas.image.height - rack_height(tiers)
+    canvas.paste(empty_rack(tiers), 0, top)
+    draw_groups(canvas, top, tiers, groups, okey)
+    if new_tile is not None:
+        ink, mark = (Ink.MINT, shapes.tick) if fits else (Ink.GOLD, shapes.plus)
+        draw_last_place(canvas, top, tiers, new_tile, okey, ink, mark)

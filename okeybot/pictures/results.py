@@ -1,15 +1,14 @@
 """The end of a hand: who finished and how, and what it did to the scores."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from okeybot.pictures import shapes
 from okeybot.pictures.canvas import CENTRE, LEFT, MARGIN, WIDTH, Box, Canvas, Style
 from okeybot.pictures.lettering import figure
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.piles import draw_indicator, draw_pile
-from okeybot.pictures.plates import ON_FELT, Look, Plate, draw_card, draw_name
-from okeybot.pictures.rack import draw_empty_rack, draw_groups, draw_last_place, places, rack_height
+from okeybot.pictures.plates import ON_FELT, Plate, Theme, draw_card, draw_name
+from okeybot.pictures.rack import draw_groups, draw_last_place, empty_rack, places, rack_height
 from okeybot.pictures.tiles import TILE_WIDTH, tile_sprite
 from okeybot.rules import SEATS, Ending, PublicView
 from okeybot.solver import Group
@@ -23,7 +22,7 @@ _TITLE_Y = 66
 def result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> bytes:
     ending = ending_of(view)
     middle = rack_height(2) if ending.finisher is not None else 150
-    canvas = _background(HEADING + middle + 20 + CARD_HEIGHT + MARGIN).scratch()
+    canvas = Canvas.felt(HEADING + middle + 20 + CARD_HEIGHT + MARGIN)
     y = HEADING + middle // 2
     if ending.finisher is not None:
         draw_finisher(canvas, plates[ending.finisher], ending, _)
@@ -41,11 +40,6 @@ def result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> 
     return canvas.png()
 
 
-@cache
-def _background(height: int) -> Canvas:
-    return Canvas.felt(height)
-
-
 def ending_of(view: PublicView) -> Ending:
     if view.ending is None:
         raise ValueError("a hand has no result until it has ended")
@@ -53,7 +47,7 @@ def ending_of(view: PublicView) -> Ending:
 
 
 def _draw_winning_rack(canvas: Canvas, view: PublicView, ending: Ending) -> None:
-    draw_empty_rack(canvas, HEADING, 2)
+    canvas.paste(empty_rack(2), 0, HEADING)
     groups = [Group(tiles, True) for tiles in ending.groups]
     draw_groups(canvas, HEADING, 2, groups, view.okey)
     if ending.last:
@@ -111,19 +105,19 @@ def draw_finisher(canvas: Canvas, plate: Plate, ending: Ending, _: Translator) -
 
 def draw_scores(
     canvas: Canvas, view: PublicView, plates: Sequence[Plate], top: int, height: int = CARD_HEIGHT
-) -> list[tuple[Box, Look]]:
+) -> list[tuple[Box, Theme]]:
     """A card for each seat with its score and this hand's change. Returns the cards."""
     finisher = ending_of(view).finisher
     long = any(abs(number) > 99 for number in (*view.scores, *view.changes))
     cards = []
     for seat in SEATS:
         card = Box(MARGIN + seat * 239, top, 227, height)
-        look = draw_card(canvas, card, view, seat, finisher in view.rules.side(seat))
-        cards.append((card, look))
+        theme = draw_card(canvas, card, view, seat, finisher in view.rules.side(seat))
+        cards.append((card, theme))
         x, y = card.middle[0], top + 96
-        draw_name(canvas, plates[seat], x, top + 36, 203, look, align=CENTRE, note=False)
+        draw_name(canvas, plates[seat], x, top + 36, 203, theme, align=CENTRE, note=False)
         score, change = figure(view.scores[seat]), view.changes[seat]
-        style = Style(42 if long else 58, look.ink, look.ground, "Black")
+        style = Style(42 if long else 58, theme.ink, theme.ground, "Black")
         if not change:
             canvas.write(score, x, y, style, 200)
             continue
@@ -131,5 +125,5 @@ def draw_scores(
         changed = Style(30 if long else 36, Ink.IVORY, Ink.CLOVER if gained else Ink.RED, "Black")
         pill = Box(card.right - 112, y - 24, 102, 48) if long else Box(x + 6, y - 24, 88, 48)
         canvas.write(score, (card.x + pill.x + 6) // 2, y, style, pill.x - card.x - 14)
-        canvas.pill(figure(change, signed=True), pill, changed, look.ground)
+        canvas.pill(figure(change, signed=True), pill, changed, theme.ground)
     return cards

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image, ImageChops
 
-from okeybot.pictures.palette import index_of
+from okeybot.pictures.palette import INDEX
 from okeybot.pictures.tiles import TILE_WIDTH, tile_sprite
 from okeybot.tiles import Tile
 
@@ -23,7 +23,7 @@ def changed(one, other):
 
 
 def amount(png, ink, box=None):
-    return opened(png).crop(box).histogram()[index_of(ink)]
+    return opened(png).crop(box).histogram()[INDEX[ink]]
 
 
 def find(image, sprite):

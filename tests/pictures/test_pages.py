@@ -1,7 +1,6 @@
 import sys
 import zlib
 from io import BytesIO
-from random import Random
 
 import pytest
 from PIL import Image
@@ -11,7 +10,7 @@ from okeybot.pictures import BoardRow, Example, Plate, png
 from okeybot.pictures.__main__ import main
 from okeybot.pictures.canvas import Canvas
 from okeybot.pictures.chart import gridlines
-from okeybot.pictures.palette import PALETTE, Ink, index_of
+from okeybot.pictures.palette import INDEX, PALETTE, Ink
 from okeybot.pictures.samples import OKEY, split
 from okeybot.pictures.tiles import tile_sprite
 from okeybot.tiles import FACES, Tile
@@ -20,7 +19,7 @@ from tests.pictures.looking import amount, opened, tiles_in
 
 def test_every_ink_is_drawn_exactly():
     for ink in Ink:
-        assert tuple(PALETTE[3 * index_of(ink) :][:3]) == ink.rgb
+        assert tuple(PALETTE[3 * INDEX[ink] :][:3]) == ink.rgb
 
 
 @pytest.mark.parametrize("library", [png.zlib, zlib])
@@ -31,38 +30,12 @@ def test_pillow_reads_back_what_was_encoded(library, monkeypatch):
     image = opened(canvas.png())
     assert (image.size, image.tobytes()) == ((1000, 131), canvas.image.tobytes())
     assert bytes(image.getpalette()) == PALETTE
-
-
-@pytest.mark.parametrize("library", [png.zlib, zlib])
-@pytest.mark.parametrize("heights", [[1], [3, 1], [70, 200, 5]])
-def test_bands_join_into_one_stream_with_a_true_checksum(library, heights, monkeypatch):
-    """Pillow forgives a wrong checksum, and zlib, like a browser, does not."""
-    monkeypatch.setattr(png, "zlib", library)
-    monkeypatch.setattr(png, "MOST_BYTES", 10**6)
-    parts = [Random(height).randbytes(1001 * height) for height in heights]
-    bands = [png.band(bytearray(part + b"\0"), 1000, tight=len(part) > 5000) for part in parts]
-
-    picture = png.encoded(1000, *bands)
-
-    assert zlib.decompress(picture[picture.index(b"IDAT") + 4 : -16]) == b"".join(parts)
-    assert Image.open(BytesIO(picture)).size == (1000, sum(heights))
-
-
-@pytest.mark.parametrize("library", [png.zlib, zlib])
-@pytest.mark.parametrize("tight", [False, True])
-def test_a_band_owes_nothing_to_the_one_compressed_before_it(library, tight, monkeypatch):
-    monkeypatch.setattr(png, "zlib", library)
-    rows = Random(0).randbytes(1001 * 3)
-
-    first, second = (png.band(bytearray(rows + b"\0"), 1000, tight=tight) for _ in range(2))
-
-    assert first == second
-    assert zlib.decompressobj(-15).decompress(second.deflated) == rows
+    Image.open(BytesIO(canvas.png())).verify()  # the checksums, which loading skips
 
 
 @pytest.mark.parametrize("width", [48, 84])
 def test_tiles_differ_in_shape_and_not_only_in_colour(width):
-    inked = [index != index_of(Ink.IVORY) for index in range(256)]
+    inked = [index != INDEX[Ink.IVORY] for index in range(256)]
     shapes = {
         bytes(inked[index] for index in tile_sprite(tile, OKEY, width).image.tobytes())
         for tile in Tile

@@ -1,6 +1,8 @@
+import time
+
 import pytest
 
-from okeybot.pictures import Plate, table_picture, yuzbir_table_picture
+from okeybot.pictures import Plate, lettering, table_picture, yuzbir_table_picture
 from okeybot.pictures.lettering import line
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.samples import PLATES, VIEW, public
@@ -65,3 +67,11 @@ def test_a_name_changes_its_own_plate_and_nothing_else(draw, seat, plate, other)
 def test_names_notes_and_scores_are_written(written):
     table_picture(public(VIEW), PLATES)
     assert set(written) == {"Deniz", "Ayşe", "Çağrı", "İlker", "Expert", "away", "18", "16", "12"}
+
+
+def test_a_name_is_let_go_after_a_few_minutes():
+    table_picture(public(VIEW), [Plate("Unutulan")] * 4)
+    for cache in (lettering._fitted.cache, lettering._drawn.cache):
+        assert "Unutulan" in repr(list(cache))
+        cache.expire(time.monotonic() + 301)
+        assert "Unutulan" not in repr(list(cache))

@@ -1,10 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise, product
 from random import Random
 
 import pytest
 
-from okeybot.pictures import rack_picture, yuzbir_rack_picture
+from okeybot.pictures import Plate, lettering, rack_picture, yuzbir_rack_picture
 from okeybot.pictures.canvas import WIDTH
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.rack import PITCH, RESERVED, places
@@ -106,3 +107,20 @@ def test_all_discards_show_however_uneven_the_piles(draw):
     png = draw(replace(VIEW, discards=piles), PLATES, RACK, discards=True)
     assert tiles_in(png, OKEY, 48) == piles[1] + piles[3] + piles[0]
     assert tiles_in(png, OKEY) == flat(RACK)
+
+
+def test_racks_drawn_by_several_threads_equal_those_drawn_by_one():
+    def draw(seed):
+        random = Random(seed)
+        picture, held = random.choice([(rack_picture, 14), (yuzbir_rack_picture, 21)])
+        new, *tiles = random.sample(ALL_TILES, held + 1)
+        plates = [Plate(f"{plate.name} {seed}") for plate in PLATES]
+        groups = cut(tiles, [random.random() < 0.4 for _ in range(held - 1)])
+        return picture(replace(THROWING, seat=seed % 4), plates, groups, new)
+
+    with ThreadPoolExecutor(4) as threads:
+        together = list(threads.map(draw, range(60)))
+    for cache in (lettering._fitted, lettering._drawn):
+        cache.cache_clear()  # or the threads' own text would be pasted again
+
+    assert together == list(map(draw, range(60)))

@@ -1,14 +1,12 @@
 from dataclasses import replace
-from random import Random
 
 import pytest
 
-from okeybot.pictures import png, yuzbir_rack_picture, yuzbir_table_picture
-from okeybot.pictures.laid import spread
-from okeybot.pictures.samples import AWKWARD, OKEY, PLATES, VIEW, public, split
+from okeybot.pictures import yuzbir_table_picture
+from okeybot.pictures.laid import meld_layout
+from okeybot.pictures.samples import OKEY, PLATES, VIEW, public, split
 from okeybot.pictures.tiles import tile_sprite
 from okeybot.rules import LaidMeld, Opening
-from okeybot.solver import Group
 from okeybot.tiles import ALL_TILES, Tile
 from tests.pictures.looking import find, opened, tiles_in
 
@@ -19,32 +17,15 @@ def test_the_fullest_table_shows_every_meld_in_order_with_its_number(size, writt
     melds = [tuple(tiles[start : start + size]) for start in range(0, len(tiles), size)]
     laid = tuple(LaidMeld(0, meld, meld) for meld in melds)
     picture = yuzbir_table_picture(replace(public(VIEW), laid=laid), PLATES)
-    assert tiles_in(picture, OKEY, spread(laid).tile) == tuple(tiles)
+    assert tiles_in(picture, OKEY, meld_layout(laid).tile) == tuple(tiles)
     assert written[-len(laid) :] == [str(number) for number in range(1, len(laid) + 1)]
     assert opened(picture).height <= opened(picture).width  # a taller picture is shown narrower
-
-
-@pytest.mark.parametrize("size", [2, 3, 5])
-def test_the_fullest_rack_picture_is_squeezed_into_48_kb_and_loses_nothing(size, monkeypatch):
-    """The others have laid all but a tile each, and the viewer none."""
-    new_tile, *tiles = Random(size).sample(ALL_TILES, 22 + 60)
-    melds = [tuple(tiles[start : start + size]) for start in range(21, 81, size)]
-    view = replace(VIEW, laid=tuple(LaidMeld(1, meld, meld) for meld in melds))
-    view = replace(view, openings=(None, *[Opening(False, 104)] * 3))
-    groups = [Group(tuple(tiles[start : start + 3]), True) for start in range(0, 21, 3)]
-
-    squeezed = yuzbir_rack_picture(view, AWKWARD, groups, new_tile)
-    monkeypatch.setattr(png, "MOST_BYTES", 10**6)
-    loose = yuzbir_rack_picture(view, AWKWARD, groups, new_tile)
-
-    assert len(squeezed) <= 48_000 < len(loose)
-    assert opened(squeezed).tobytes() == opened(loose).tobytes()
 
 
 def test_a_laid_okey_shows_the_face_that_it_stands_for():
     laid = (LaidMeld(1, *split("B4 B5 R8 | B4 B5 B6")),)
     image = opened(yuzbir_table_picture(replace(public(VIEW), laid=laid), PLATES))
-    width = spread(laid).tile
+    width = meld_layout(laid).tile
     assert list(find(image, tile_sprite(OKEY, OKEY, width, Tile.B6)))
     assert not list(find(image, tile_sprite(OKEY, OKEY, width)))
     assert not list(find(image, tile_sprite(Tile.B6, OKEY, width)))
