@@ -8,7 +8,7 @@ from okeybot.rules.events import Ending, Event, Scores
 from okeybot.rules.hand import Hand, Rules
 from okeybot.rules.moves import Draw, Finish, IllegalMove, Move, Pass, Show, Take, Throw
 from okeybot.rules.options import option
-from okeybot.rules.wall import SEATS, left_of
+from okeybot.rules.wall import SEATS
 from okeybot.solver import best_finish
 from okeybot.text import N_
 from okeybot.tiles import Tile, Tiles
@@ -37,7 +37,7 @@ class Classic(Rules):
     title: ClassVar[str] = N_("Classic Okey")
     turn_seconds: ClassVar[int] = 60
 
-    scoring: Scoring = option(
+    scoring: Scoring = option(  # noqa: RUF009 - it makes a field
         N_("scoring"),
         N_("Classic: how the match is won"),
         {
@@ -115,9 +115,7 @@ class ClassicHand(Hand):
                     raise IllegalMove(N_("Twelve tiles were taken in a row: you must draw."))
                 return replace(taken, takes_in_a_row=self.takes_in_a_row + 1)
             case Throw(tile):
-                if self._took_last_throw:
-                    raise IllegalMove(N_("You took the last throw to finish with it: finish."))
-                return self._throw(tile)._void_if_spent()
+                return self._end_turn(tile)
             case Finish():
                 return self._finish()
             case Show() if self._may_show:
@@ -144,12 +142,14 @@ class ClassicHand(Hand):
     def _took_last_throw(self) -> bool:
         return not self.pile and self.takes_in_a_row > 0
 
-    def _void_if_spent(self) -> Self:
-        """With the pile empty, play goes on only if the last throw finishes the next rack."""
-        last_throw = self.discards[left_of(self.turn)][-1]
-        if self.pile or best_finish((*self.rack, last_throw), self.okey):
-            return self
-        return replace(self, ending=Ending(void=True))
+    def _end_turn(self, tile: Tile) -> Self:
+        """With the pile empty, play goes on only if the throw finishes the next rack."""
+        if self._took_last_throw:
+            raise IllegalMove(N_("You took the last throw to finish with it: finish."))
+        hand = self._throw(tile)
+        if hand.pile or best_finish((*hand.rack, tile), hand.okey):
+            return hand
+        return replace(hand, ending=Ending(void=True))
 
     def _finish(self) -> Self:
         self._check_has_picked_up()

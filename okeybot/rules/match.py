@@ -15,7 +15,7 @@ from okeybot.tiles import Tiles
 @dataclass(frozen=True, repr=False)
 class Match:
     hand: Hand
-    banked: Scores  # the scores at this hand's deal
+    scores_before: Scores  # the scores at this hand's deal
     hand_number: int = 1
     counted: int = 0  # the hands before this one that were not void
 
@@ -38,7 +38,7 @@ class Match:
 
     @property
     def scores(self) -> Scores:
-        return tuple(sum(pair) for pair in zip(self.banked, self.hand.changes, strict=True))
+        return tuple(sum(pair) for pair in zip(self.scores_before, self.hand.changes, strict=True))
 
     @property
     def over(self) -> bool:

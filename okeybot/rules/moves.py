@@ -26,16 +26,18 @@ class IllegalMove(Refusal):
     """A well-formed move that the rules forbid."""
 
 
+_KINDS: dict[str, type["Move"]] = {}  # by word
+
+
 @dataclass(frozen=True)
 class Move:
     """A move is written as its word and then its details. Logs keep that form for good."""
 
     word: ClassVar[str]
-    _kinds: ClassVar[dict[str, type["Move"]]] = {}
 
     def __init_subclass__(cls, word: str) -> None:
         cls.word = word
-        Move._kinds[word] = cls
+        _KINDS[word] = cls
 
     def __str__(self) -> str:
         return self.word
@@ -49,9 +51,9 @@ class Move:
 
 def parse_move(text: str) -> Move:
     word, _, details = text.partition(" ")
-    if word not in Move._kinds:
+    if word not in _KINDS:
         raise NotationError(f"unknown move {word[:20]!r}")
-    return Move._kinds[word].read(details)
+    return _KINDS[word].read(details)
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ def hand_record(rules: Rules, entries: Iterable[Entry], hand_number: int) -> byt
                 options=json.loads(json.dumps(asdict(rules))),
                 hand=hand_number,
                 hands_counted=match.counted,
-                scores_before=list(match.banked),
+                scores_before=list(match.scores_before),
                 starter=match.hand.starter,
                 fingerprint=deal.fingerprint,
                 salt=deal.salt,

@@ -1,4 +1,7 @@
-"""Exact answers about a rack: finishes, distance and arrangement."""
+"""Exact answers about a rack: finishes, distance and arrangement.
+
+Any thread may ask: the caches are all that calls share, and nothing in them is ever changed.
+"""
 
 from okeybot.solver.arrangement import Group, arrange, fits, melded, melded_without, most_pairs
 from okeybot.solver.finish import Winning, best_finish

@@ -21,6 +21,7 @@ level = 3
 @pytest.fixture
 def arena(capsys, monkeypatch, tmp_path):
     (tmp_path / "broken.py").write_text(BROKEN)
+    monkeypatch.setattr("okeybot.players.arena.MOST_HANDS", 10)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
 
@@ -38,9 +39,9 @@ def untimed(result):
 
 
 def test_the_same_seed_gives_the_same_result_on_any_number_of_cores(arena):
-    bout = "hard easy --deals 3 --json --seed"
+    bout = "normal easy --deals 2 --json --seed"
     first = untimed(arena(f"{bout} 1"))
-    assert first["hands"] == 12
+    assert first["hands"] == 8
     assert untimed(arena(f"{bout} 1 --jobs 2")) == first
     assert untimed(arena(f"{bout} 2")) != first
 
@@ -54,7 +55,7 @@ def test_duplicate_deals_give_a_player_exactly_its_share_against_itself(arena, g
 
 
 def test_matches_are_played_to_their_end(arena):
-    figures = untimed(arena("greedy greedy --deals 1 --matches --json"))
+    figures = untimed(arena("normal normal --deals 1 --matches --game 101 --json"))
     assert (figures["decided"], figures["share"], figures["ci95"]) == (4, 0.25, None)
     assert figures["hands"] >= 4 * 5
 

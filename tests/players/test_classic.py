@@ -108,19 +108,19 @@ def test_hard_waits_for_an_okey_finish_only_when_it_pays():
 
 
 def test_a_tile_that_the_next_player_threw_looks_safer_and_only_theirs():
-    def appetite(thrower):
+    def usefulness(thrower):
         view = to_throw(TWO_WAITS, events=(Event(thrower, Throw(Tile.B4), Tile.B4),))
-        return Reading(view, Unseen.by(view)).appetite(Tile.B4)
+        return Reading(view, Unseen.by(view)).usefulness(Tile.B4)
 
-    assert appetite(1) < appetite(2) == appetite(3)
+    assert usefulness(1) < usefulness(2) == usefulness(3)
 
 
 def test_a_neighbour_of_a_tile_that_the_next_player_took_looks_riskier():
-    def appetite(taker):
+    def usefulness(taker):
         view = to_throw(TWO_WAITS, events=(Event(taker, Take(), Tile.B6),))
-        return Reading(view, Unseen.by(view)).appetite(Tile.B7)
+        return Reading(view, Unseen.by(view)).usefulness(Tile.B7)
 
-    assert appetite(1) > appetite(2)
+    assert usefulness(1) > usefulness(2)
 
 
 def test_a_taken_tile_is_not_unseen_and_is_not_counted_twice_once_thrown():

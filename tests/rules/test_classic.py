@@ -176,7 +176,7 @@ def test_a_showing_stands_in_a_void_hand():
 
 
 def test_a_showing_can_end_the_match_and_a_tie_is_shared():
-    match = play(replace(dealt(COUNTDOWN, ["Y5"]), banked=(6, 1, 7, 3)), "show")
+    match = play(replace(dealt(COUNTDOWN, ["Y5"]), scores_before=(6, 1, 7, 3)), "show")
     assert match.ending
     assert match.winners == (0, 2)
 
@@ -185,20 +185,20 @@ def test_a_showing_can_end_the_match_and_a_tie_is_shared():
 def test_a_countdown_ends_when_anyone_is_at_zero_or_below(start):
     match = dealt(Classic(scoring=f"countdown-{start}"), [f"{MELDS} Y1"])
     assert match.scores == (start,) * 4
-    assert not play(replace(match, banked=(4, 3, 9, 5)), "finish").over
-    assert play(replace(match, banked=(4, 2, 9, 5)), "finish").winners == (2,)
-    assert play(replace(match, banked=(4, 1, 9, 5)), "finish").winners == (2,)
+    assert not play(replace(match, scores_before=(4, 3, 9, 5)), "finish").over
+    assert play(replace(match, scores_before=(4, 2, 9, 5)), "finish").winners == (2,)
+    assert play(replace(match, scores_before=(4, 1, 9, 5)), "finish").winners == (2,)
 
 
 def test_a_race_goes_to_the_first_with_five_or_more():
     match = dealt(RACE, [f"{PAIRS} Y1"])
-    assert not play(replace(match, banked=(2, 4, 0, 0)), "finish").over
-    assert play(replace(match, banked=(3, 4, 0, 0)), "finish").winners == (0,)
-    assert play(replace(match, banked=(4, 4, 0, 0)), "finish").winners == (0,)
+    assert not play(replace(match, scores_before=(2, 4, 0, 0)), "finish").over
+    assert play(replace(match, scores_before=(3, 4, 0, 0)), "finish").winners == (0,)
+    assert play(replace(match, scores_before=(4, 4, 0, 0)), "finish").winners == (0,)
 
 
 def test_partners_win_together():
-    match = replace(dealt(Classic(partners=True), [f"{MELDS} Y1"]), banked=(4, 4, 4, 4))
+    match = replace(dealt(Classic(partners=True), [f"{MELDS} Y1"]), scores_before=(4, 4, 4, 4))
     assert play(match, "finish").winners == (0, 2)
 
 

@@ -52,14 +52,15 @@ def test_the_table_and_a_finished_rack_hold_only_melds_and_pairs(rules):
 
 
 def test_scores_are_the_sum_of_the_hands_and_partners_share_theirs(rules):
-    banked = [rules.first_score] * 4
+    scores_before = [rules.first_score] * 4
     for match in matches(rules):
         scores = [
-            before + change for before, change in zip(banked, match.hand.changes, strict=True)
+            before + change
+            for before, change in zip(scores_before, match.hand.changes, strict=True)
         ]
         assert list(match.scores) == scores
         assert not rules.partners or scores[:2] == scores[2:]
-        banked = scores if match.ending else banked
+        scores_before = scores if match.ending else scores_before
 
 
 def test_a_match_ends_once_and_the_best_score_wins(rules):

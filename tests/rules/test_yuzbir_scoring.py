@@ -137,5 +137,5 @@ def test_no_other_number_of_hands_is_played():
 
 
 def test_the_lowest_total_wins_and_a_tie_is_shared():
-    match = replace(midhand("R9", opened={0: 101}), counted=4, banked=(303, 0, 1, 50))
+    match = replace(midhand("R9", opened={0: 101}), counted=4, scores_before=(303, 0, 1, 50))
     assert play(match, "throw R9").winners == (0, 1)

@@ -1,7 +1,7 @@
 """A brute-force judge of classic racks, which shares nothing with the solver."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from okeybot.tiles import ALL_TILES, FACES, Tile, okey_for
@@ -23,10 +23,10 @@ BITS = {str(face): 1 << index for index, face in enumerate(sorted(FACES, key=lam
 
 
 @cache
-def melds_with(bit):
+def melds_with(lowest, wild):
     """Runs of six or more are left out, since each is two shorter ones."""
     melds = [(sum(map(BITS.get, meld)), len(meld)) for meld in RUNS + SETS if len(meld) < 6]
-    return [(meld, size) for meld, size in melds if meld & bit]
+    return [(m, size) for m, size in melds if m & lowest and (m & lowest - 1).bit_count() <= wild]
 
 
 def faces_of(tiles, okey):
@@ -35,24 +35,24 @@ def faces_of(tiles, okey):
 
 def fills(faces, wild, places):
     """Whether some of these faces and wild tiles fill exactly so many places in melds."""
-
-    @cache
-    def search(once, twice, wild, places):
-        if places == 0 or 3 <= places <= wild:
-            return True
-        if places < 3 or not once or once.bit_count() + twice.bit_count() + wild < places:
-            return False
-        first = once & -once
-        for meld, size in (*melds_with(first), (first, 0)):  # the last leaves the tile out
-            gaps = (meld & ~once).bit_count()
-            if gaps <= wild and size <= places:
-                rest = once & ~meld | twice & meld, twice & ~meld
-                if search(*rest, wild - gaps, places - size):
-                    return True
-        return False
-
     twins = {face for face in faces if faces.count(face) == 2}
     return search(sum(map(BITS.get, set(faces))), sum(map(BITS.get, twins)), wild, places)
+
+
+@lru_cache(maxsize=50_000)
+def search(once, twice, wild, places):
+    if places == 0 or 3 <= places <= wild:
+        return True
+    if places < 3 or not once or once.bit_count() + twice.bit_count() + wild < places:
+        return False
+    first = once & -once
+    for meld, size in melds_with(first, wild):
+        gaps = (meld & ~once).bit_count()
+        if gaps <= wild and size <= places:
+            rest = once & ~meld | twice & meld, twice & ~meld
+            if search(*rest, wild - gaps, places - size):
+                return True
+    return search(once & ~first | twice & first, twice & ~first, wild, places)  # without the tile
 
 
 def covered(tiles, okey):
@@ -66,10 +66,10 @@ def pairs(tiles, okey):
     return copies.count(2) + with_singles + (tiles.count(okey) - with_singles) // 2
 
 
-def meld_distance(tiles, okey):
-    """An exchange brings in any tile at all, so it is one more wild tile."""
+def meld_distance(tiles, okey, most=14):
+    """An exchange brings in any tile at all, so it is one more wild tile. It stops at `most`."""
     faces, wild = faces_of(tiles, okey), tiles.count(okey)
-    return next(more for more in range(15) if fills(faces, wild + more, 14))
+    return next((more for more in range(most) if fills(faces, wild + more, 14)), most)
 
 
 def is_meld_in_order(tiles, okey):

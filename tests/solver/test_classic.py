@@ -31,7 +31,7 @@ def test_the_solver_agrees_with_the_judge_on_near_winning_racks(seed):
     seen = set()
     for _rack in range(500):
         tiles, okey = judge.near_winning(random)
-        away = min(judge.meld_distance(tiles, okey), 7 - judge.pairs(tiles, okey))
+        away = judge.meld_distance(tiles, okey, most=7 - judge.pairs(tiles, okey))
         groups = arrange(tiles, okey)
         melds = [group.tiles for group in groups if group.complete]
         assert distance(tiles, okey) == away, (tiles, okey)
@@ -55,7 +55,10 @@ def check_finish(tiles, okey, away):
         doublings = [judge.pairs(tiles, okey) == 7]
         if okey in tiles:
             rest = without(tiles, okey)
-            doublings += [2 * (judge.pairs(rest, okey) == 7), judge.meld_distance(rest, okey) == 0]
+            doublings += [
+                2 * (judge.pairs(rest, okey) == 7),
+                not judge.meld_distance(rest, okey, most=1),
+            ]
         assert finish.pairs + (finish.last is okey) == max(doublings), (tiles, okey)
 
 

@@ -8,7 +8,7 @@ from okeybot.rules import Draw, Finish, Move, SeatView, Take, Throw, finish_of
 from okeybot.solver import distance, meld_prospects
 
 _BLIND_DRAW = 0.7  # what the left tile must add to the promise, to beat a draw from the pile
-_CAUTION = 0.007  # the promise given up for each unit of the next player's appetite
+_CAUTION = 0.007  # the promise given up for each unit of a throw's use to the next player
 SURE = 10.0  # a margin that leaves no doubt
 
 
@@ -24,7 +24,9 @@ def hard(view: SeatView, *, reads: bool = True) -> Move:
     merits = assessor(view, unseen).after_throws(view.rack)
     if reads:
         reading = Reading(view, unseen)
-        merits = {tile: merit - _CAUTION * reading.appetite(tile) for tile, merit in merits.items()}
+        merits = {
+            tile: merit - _CAUTION * reading.usefulness(tile) for tile, merit in merits.items()
+        }
     return Throw(max(merits, key=merits.__getitem__))
 
 

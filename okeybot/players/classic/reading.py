@@ -28,7 +28,7 @@ class Reading:
             if event.seat == seat and isinstance(event.move, Throw):
                 self._thrown |= BIT[event.move.tile.plays_as(view.okey)]
 
-    def appetite(self, tile: Tile) -> float:
+    def usefulness(self, tile: Tile) -> float:
         """Grows with the ways in which the next player may hold two tiles that this completes."""
         face = tile.plays_as(self._okey)
         ways = sum(self._holds(one) * self._holds(other) for one, other in _COMPLETES[face])

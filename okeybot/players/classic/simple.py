@@ -34,12 +34,12 @@ def _chance(view: SeatView) -> Random:
     return Random(mask_of(view.rack) * 256 + len(view.events))
 
 
-def _loneliest(view: SeatView, company: Callable[[Tile], int]) -> Tile:
-    """Of the tiles that complete melds can spare, the one with the least company."""
+def _most_isolated(view: SeatView, neighbours: Callable[[Tile], int]) -> Tile:
+    """Of the tiles that complete melds can spare, the one with the fewest neighbours."""
     melded, chance = melded_without(view.rack, view.okey), _chance(view)
     most = max(melded[tile] for tile in melded if tile is not view.okey)
     spare = [tile for tile in melded if melded[tile] == most and tile is not view.okey]
-    return min(spare, key=lambda tile: (company(tile.plays_as(view.okey)), chance.random()))
+    return min(spare, key=lambda tile: (neighbours(tile.plays_as(view.okey)), chance.random()))
 
 
 def _greedy_takes(view: SeatView, tile: Tile) -> bool:
@@ -48,7 +48,7 @@ def _greedy_takes(view: SeatView, tile: Tile) -> bool:
 
 def _greedy_throws(view: SeatView) -> Tile:
     rack, _okeys = pack(view.rack, view.okey)
-    return _loneliest(view, lambda face: count(NEIGHBOURS[BIT[face]], rack))
+    return _most_isolated(view, lambda face: count(NEIGHBOURS[BIT[face]], rack))
 
 
 def _easy_takes(view: SeatView, tile: Tile) -> bool:
@@ -62,12 +62,12 @@ def _easy_throws(view: SeatView) -> Tile:
     """A beginner clings to twins, and sees no promise in 5 and 7, or in 13 and 1."""
     faces = [tile.plays_as(view.okey) for tile in view.rack if tile is not view.okey]
 
-    def company(face: Tile) -> int:
+    def neighbours(face: Tile) -> int:
         return sum(
             abs(other.number - face.number) <= (other.colour is face.colour) for other in faces
         )
 
-    return _loneliest(view, company)
+    return _most_isolated(view, neighbours)
 
 
 def _normal_distance(tiles: Tiles, okey: Tile) -> int:

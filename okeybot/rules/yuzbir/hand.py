@@ -78,7 +78,7 @@ class YuzbirHand(Hand):
             return (Draw(), Take()) if self._may_take else (Draw(),)
         if not self.owed:
             return tuple(map(Throw, dict.fromkeys(self.rack)))
-        moves = (PutBack() if self._just(Take) else None, self._turn.way_to_pay())
+        moves = (PutBack() if self._just(Take) else None, self._turn.move_for_owed())
         return tuple(move for move in moves if move)
 
     def play(self, move: Move) -> Self:
@@ -108,7 +108,7 @@ class YuzbirHand(Hand):
     def _may_take(self) -> bool:
         if self._just(PutBack):
             return False
-        return self._turn.taking(self.discards[left_of(self.turn)][-1]).can_pay
+        return self._turn.taking(self.discards[left_of(self.turn)][-1]).can_lay_owed
 
     def _just(self, kind: type[Move]) -> bool:
         return isinstance(self.events[-1].move, kind)
@@ -148,7 +148,7 @@ class YuzbirHand(Hand):
             raise IllegalMove(N_("The tile that you took must go on the table: lay it first."))
         seat, hand = self.turn, self._throw(tile)
         if not hand.racks[seat]:
-            return hand._ended(self._finish_with(tile))
+            return hand.ended(self._finish_with(tile))
         if tile in penalised(self.laid, self.okey):
             penalties = put(self.penalties, seat, self.penalties[seat] + PENALTY)
             hand = replace(
@@ -158,7 +158,7 @@ class YuzbirHand(Hand):
                 changes=by_side(self.rules, penalties),
             )
         if not self.pile:
-            return hand._ended(Ending())
+            return hand.ended(Ending())
         return replace(hand, first_to_open=False) if self.first_to_open else hand
 
     def _finish_with(self, last: Tile) -> Ending:
@@ -172,7 +172,8 @@ class YuzbirHand(Hand):
             elden=self.first_to_open,
         )
 
-    def _ended(self, ending: Ending) -> Self:
+    def ended(self, ending: Ending) -> Self:
+        """The hand with its racks scored."""
         ending = scored(ending, self.rules, self.racks, self.openings, self.penalties, self.okey)
         changes = by_side(self.rules, ending.racks, ending.penalties)
         return replace(self, ending=ending, changes=changes)

@@ -102,12 +102,12 @@ def opening_choices(view: SeatView, chosen: tuple[Meld, ...], *, pairs: bool) ->
     if turn.opened or not may_lay(view) or Counter(tiles_of(chosen)) - Counter(view.rack):
         return ()
     spare, need = without(view.rack, *tiles_of(chosen)), turn.need(pairs) - worth_of(chosen)
-    unpaid = None if turn.owed in tiles_of(chosen) else turn.owed
+    still_owed = None if turn.owed in tiles_of(chosen) else turn.owed
     worth = worth_within(view.okey, pairs=pairs)
     elden = not pairs and _may_open_for_less(turn)
 
     def leads_on(meld: Meld) -> bool:
-        rest, owed = without(spare, *meld.tiles), None if unpaid in meld.tiles else unpaid
+        rest, owed = without(spare, *meld.tiles), None if still_owed in meld.tiles else still_owed
         if not rest or (not owed and meld.worth >= need):
             return bool(rest)
         # Melds that differ only in where the okeys stand all leave this much, so it is solved once.

@@ -82,11 +82,11 @@ class Turn:
         return Open(best.melds) if best and self.opens(best.melds) else None
 
     @property
-    def can_pay(self) -> bool:
+    def can_lay_owed(self) -> bool:
         """Whether the owed tile can still reach the table."""
-        return can_lay_owed(self.position()) if self.opened else bool(self.way_to_pay())
+        return can_lay_owed(self.position()) if self.opened else bool(self.move_for_owed())
 
-    def way_to_pay(self) -> Move | None:
+    def move_for_owed(self) -> Move | None:
         """The next move towards putting the owed tile on the table; None if there is no way."""
         if not self.opened:
             return self.best_open(pairs=False) or self.best_open(pairs=True)
@@ -109,7 +109,7 @@ class Turn:
                 raise IllegalMove(N_("That move is not open to you now: choose another."))
         if not after.rack:
             raise IllegalMove(N_("A turn ends with a throw: keep one tile."))
-        if after.owed and not after.can_pay:
+        if after.owed and not after.can_lay_owed:
             raise IllegalMove(N_("The tile that you took could not be laid then: lay it first."))
         return after
 
