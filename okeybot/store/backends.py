@@ -8,14 +8,17 @@ from abc import ABC, abstractmethod
 from contextlib import closing, suppress
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy import URL, Engine, NullPool, StaticPool, create_engine, event
+from sqlalchemy import URL, Connection, Engine, NullPool, StaticPool, create_engine, event, inspect
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from okeybot.settings import parse_database_url
-from okeybot.store.errors import StoreError
+from okeybot.store.errors import DAMAGED, Damaged, StoreError
+from okeybot.store.readers import READERS, FileReader, Reader, ServerReader
+from okeybot.store.schema import metadata
 from okeybot.store.writers import FileWriter, ServerWriter, Writer
 
 # A save may wait for the group ahead of it and then for its own: twice this is under two seconds.
@@ -34,7 +37,7 @@ class Backend(ABC):
         """One connection, whose transactions take turns with any other writer's."""
 
     @abstractmethod
-    def reader(self) -> AsyncEngine:
+    def reader(self) -> Reader:
         """Connections that cannot write, and see one moment for a whole transaction."""
 
     @abstractmethod
@@ -47,6 +50,14 @@ class Backend(ABC):
 
     @abstractmethod
     def release(self) -> None: ...
+
+    @abstractmethod
+    def examine(self, connection: Connection, *, thorough: bool) -> None:
+        """Through a reader, which changes nothing: raise whatever would refuse a move."""
+
+    @abstractmethod
+    def touch(self, connection: Connection) -> None:
+        """Through the writer: write, and leave everything as it was."""
 
     @abstractmethod
     def scrub(self) -> None:
@@ -66,7 +77,7 @@ def backend_for(text: str) -> Backend:
     except ValueError as error:
         raise StoreError(f"The database's URL is wrong: {error}.") from None
     if url.get_backend_name() == "sqlite":
-        return SQLite(Path(url.database or "").expanduser().absolute())
+        return SQLite(Path(url.database or "").absolute())
     return PostgreSQL(url)
 
 
@@ -98,12 +109,14 @@ def _text(data: bytes) -> str:
     """The driver's own error would look like an outage, and would quote the bytes."""
     with suppress(UnicodeDecodeError):
         return data.decode()
-    raise ValueError("it holds bytes that are not text")
+    raise Damaged("The database holds bytes that are not text.")
 
 
 class SQLite(Backend):
     FILES = ("", "-wal", "-shm", "-lock")  # what follows the database's name
     QUICK_TO_VACUUM = 16_000_000  # bytes
+    QUICK_TO_CHECK = 1_000_000
+    ROOM = 256_000  # that a disk must have, to count as not full
     DURABLE = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL", "PRAGMA secure_delete=ON")
     SMALL_CACHE = "PRAGMA cache_size=-128"  # KiB; the system keeps the file's pages anyway
 
@@ -114,19 +127,18 @@ class SQLite(Backend):
         self._lock: BaseFileLock | None = None
 
     def writer(self) -> FileWriter:
-        driver = {"timeout": LOCK_WAIT, "isolation_level": None, "factory": _FileConnection}
-        pragmas = [*self.DURABLE, self.SMALL_CACHE, "PRAGMA foreign_keys=ON"]
-        url = self._url.set(drivername="sqlite")
-        engine = create_engine(url, hide_parameters=True, connect_args=driver, poolclass=StaticPool)
-        _prepare(engine, pragmas, "BEGIN IMMEDIATE")
-        return FileWriter(engine)
+        pragmas = [*self.DURABLE, "PRAGMA foreign_keys=ON"]
+        return FileWriter(self._engine(pragmas, "BEGIN IMMEDIATE", poolclass=StaticPool))
 
-    def reader(self) -> AsyncEngine:
+    def reader(self) -> FileReader:
+        return FileReader(self._engine(["PRAGMA query_only=ON"], "BEGIN", pool_size=READERS))
+
+    def _engine(self, pragmas: list[str], begin: str, **pool: Any) -> Engine:
         driver = {"timeout": LOCK_WAIT, "isolation_level": None, "factory": _FileConnection}
-        pragmas = [self.SMALL_CACHE, "PRAGMA query_only=ON"]
-        return _engine(
-            self._url, pragmas, "BEGIN", connect_args=driver, pool_size=3, max_overflow=0
-        )
+        url = self._url.set(drivername="sqlite")
+        engine = create_engine(url, hide_parameters=True, connect_args=driver, **pool)
+        _prepare(engine, [*pragmas, self.SMALL_CACHE], begin)
+        return engine
 
     def migrator(self) -> AsyncEngine:
         # Foreign keys stay off: SQLite alters a table by dropping it, which would cascade.
@@ -135,9 +147,14 @@ class SQLite(Backend):
             self._url, [*self.DURABLE], "BEGIN IMMEDIATE", connect_args=driver, poolclass=NullPool
         )
 
+    @property
+    def _folder(self) -> Path:
+        """The file's own, or the nearest to it that exists."""
+        return next(parent for parent in self.path.resolve().parents if parent.exists())
+
     def check_writable(self) -> None:
         """SQLite itself would open a read-only file, and fail only at the first move."""
-        folder = next(parent for parent in self.path.parents if parent.exists())
+        folder = self._folder
         if not folder.is_dir():
             raise StoreError(f"{folder} is not a folder: choose another place for the database.")
         if self.path.is_dir():
@@ -145,6 +162,24 @@ class SQLite(Backend):
         for place in (folder, *(Path(f"{self.path}{end}") for end in self.FILES)):
             if place.exists() and not os.access(place, os.R_OK | os.W_OK):
                 raise StoreError(f"{place} cannot be written: change its owner or permissions.")
+
+    def check_room(self) -> None:
+        """Only a write knows of quotas. The file has no name, and is gone once it is closed."""
+        with TemporaryFile(dir=self._folder) as file:
+            file.write(os.urandom(self.ROOM))
+
+    def examine(self, connection: Connection, *, thorough: bool) -> None:
+        self.check_room()
+        whole = thorough or self.path.stat().st_size <= self.QUICK_TO_CHECK
+        if whole and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            raise Damaged(f"The database at {self.location} cannot be used: {DAMAGED}.")
+        if thorough:
+            with self._connect(patience=3 * LOCK_WAIT) as other:  # a busy bot leaves few gaps
+                other.execute("BEGIN IMMEDIATE")
+
+    def touch(self, connection: Connection) -> None:
+        owed = connection.exec_driver_sql("PRAGMA user_version").scalar()
+        connection.exec_driver_sql(f"PRAGMA user_version = {owed}")
 
     async def claim(self, writer: Writer) -> None:
         self.check_writable()
@@ -185,10 +220,12 @@ class SQLite(Backend):
         connection.execute("VACUUM")
         connection.execute("PRAGMA user_version = 0")
 
-    def _connect(self) -> closing[sqlite3.Connection]:
-        return closing(
-            sqlite3.connect(f"{self.path.as_uri()}?mode=rw", timeout=LOCK_WAIT, uri=True)
-        )
+    def _connect(self, patience: float = LOCK_WAIT) -> closing[sqlite3.Connection]:
+        return closing(sqlite3.connect(f"{self.path.as_uri()}?mode=rw", timeout=patience, uri=True))
+
+    def is_empty(self) -> bool:
+        with self._connect() as connection:
+            return not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
 
     def copy_to(self, target: Path) -> None:
         """Write one moment of the database to `target`, which is replaced only when whole."""
@@ -232,11 +269,10 @@ class PostgreSQL(Backend):
         event.listen(engine.sync_engine, "connect", self._refuse_if_shared)
         return ServerWriter(engine)
 
-    def reader(self) -> AsyncEngine:
+    def reader(self) -> ServerReader:
         statements = [*self.SESSION, "SET default_transaction_read_only = on"]
-        return self._engine(
-            statements, None, 10, pool_size=3, max_overflow=0, isolation_level="REPEATABLE READ"
-        )
+        options = {"pool_size": 1, "isolation_level": "REPEATABLE READ"}
+        return ServerReader([self._engine(statements, None, 10, **options) for _ in range(READERS)])
 
     def migrator(self) -> AsyncEngine:
         return self._engine([], None, None, poolclass=NullPool)
@@ -245,7 +281,9 @@ class PostgreSQL(Backend):
         self, on_connect: list[str], on_begin: str | None, seconds: float | None, **more: Any
     ) -> AsyncEngine:
         if not find_spec("asyncpg"):
-            raise StoreError("PostgreSQL needs asyncpg: pip install 'okeybot[postgres]'.")
+            raise StoreError(
+                "PostgreSQL needs okeybot[postgres]: in the checkout, pip install '.[postgres]'."
+            )
         # asyncpg reads the URL itself, so sslmode and the like work as they do in psql.
         driver = {"dsn": self._dsn, "timeout": 5, "command_timeout": seconds}
         url = URL.create("postgresql+asyncpg")
@@ -270,6 +308,19 @@ class PostgreSQL(Backend):
 
     def release(self) -> None:
         """The lock went with the writer's connection."""
+
+    def examine(self, connection: Connection, *, thorough: bool) -> None:
+        # Hosts that rent out PostgreSQL make it read-only when its disk is full.
+        if connection.exec_driver_sql(
+            "SELECT pg_is_in_recovery() OR reset_val = 'on' FROM pg_settings"
+            " WHERE name = 'default_transaction_read_only'"
+        ).scalar():
+            raise StoreError(f"The database at {self.location} is read-only.")
+        if names := ", ".join(set(inspect(connection).get_table_names()) & set(metadata.tables)):
+            connection.exec_driver_sql(f"LOCK {names} IN ROW EXCLUSIVE MODE")  # as a write does
+
+    def touch(self, connection: Connection) -> None:
+        connection.exec_driver_sql("SELECT txid_current()")  # so that the commit is logged
 
     def scrub(self) -> None:
         """Autovacuum reclaims deleted rows in its own time."""

@@ -4,23 +4,38 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Executable, Row
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy import Connection, Executable, Row, asc, desc, select
 
 from okeybot.store import schema
 from okeybot.store.backends import Backend
-from okeybot.store.errors import StoreError, Unreadable, failure, is_outage
+from okeybot.store.errors import Damaged, Full, StoreError, Unreadable, failure, is_outage
 from okeybot.store.migrate import migrate
+from okeybot.store.readers import Reader
 from okeybot.store.writers import Writer
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 P = ParamSpec("P")
+
+FULL_FOR = 60  # seconds that a save refused for want of room fails `ping`, unless a later one works
+# Every table's first and last key: the way to them crosses the pages that all its rows share.
+_ENDS = select(
+    *(
+        select(table.primary_key.columns[0])
+        .order_by(*map(way, table.primary_key))
+        .limit(1)
+        .label(None)
+        for table in schema.metadata.sorted_tables
+        for way in (asc, desc)
+    )
+)
 
 
 @dataclass(repr=False, slots=True)
@@ -33,11 +48,13 @@ class _Write:
 class Database:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
-        self._reader: AsyncEngine | None = None
+        self._reader: Reader | None = None
         self._writer: Writer | None = None
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
+        self._damage: StoreError | None = None
+        self._full: tuple[StoreError, float] | None = None
 
     async def open(self) -> None:
         if self._writer:
@@ -56,9 +73,9 @@ class Database:
         while self._writing and not self._writing.done():
             await asyncio.wait([self._writing])
         reader, writer = self._reader, self._writer
-        self._reader = self._writer = None
+        self._reader = self._writer = self._damage = self._full = None
         if reader:
-            await reader.dispose()
+            await reader.close()
         if writer:
             await writer.close()
         if reader:
@@ -68,14 +85,14 @@ class Database:
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run `work` on one moment of the database."""
+        """Run `work` on one moment of the database, in another thread."""
         try:
-            async with _opened(self._reader).connect() as connection:
-                return await connection.run_sync(work, *args, **kwargs)
+            reader = _opened(self._reader)
+            return await reader.read(lambda connection: work(connection, *args, **kwargs))
         except Unreadable:
             raise
         except Exception as error:
-            refusal = failure("The database cannot be read", error)
+            refusal = self._refusal("The database cannot be read", error)
             raise refusal from refusal.__cause__
 
     async def rows(self, query: Executable) -> list[Row[*tuple[Any, ...]]]:
@@ -95,6 +112,25 @@ class Database:
         if not self._writing or self._writing.done():
             self._writing = asyncio.create_task(self._drain(writer), name="okeybot store")
         return await done
+
+    async def ping(self) -> None:
+        """Raise whatever would refuse a move. It takes no longer in a large database."""
+        await self.read(self.backend.examine, thorough=False)
+        await self.rows(_ENDS)
+        # Damage deep in a large file, or a server's full disk, shows only when it is met.
+        if self._damage:
+            raise copy(self._damage)
+        if self._full and monotonic() < self._full[1]:
+            raise copy(self._full[0])
+        await self.write(self.backend.touch)
+
+    def _refusal(self, what: str, error: Exception) -> StoreError:
+        refusal = failure(what, error)
+        if isinstance(refusal, Damaged):
+            self._damage = refusal
+        elif isinstance(refusal, Full) and not isinstance(error, OSError):
+            self._full = refusal, monotonic() + FULL_FOR
+        return refusal
 
     async def settle(self) -> None:
         """Wait out a commit whose connection was lost, which the server may yet carry out."""
@@ -132,9 +168,12 @@ class Database:
             if len(group) == 1 or is_outage(error):
                 for write in group:
                     if not write.done.done():
-                        write.done.set_exception(failure("The database cannot be written", error))
+                        write.done.set_exception(
+                            self._refusal("The database cannot be written", error)
+                        )
                 return
         else:
+            self._full = None
             for write, answer in zip(group, answers, strict=True):
                 if not write.done.done():
                     write.done.set_result(answer)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from okeybot.store.backends import Backend, SQLite, backend_for
 from okeybot.store.database import Database
-from okeybot.store.errors import StoreError, failure
+from okeybot.store.errors import Damaged, StoreError, failure
 from okeybot.store.migrate import revision_of, revisions
 from okeybot.store.preferences import People, Servers
 from okeybot.store.records import Records
@@ -34,7 +34,8 @@ class Store:
         await self._database.close()
 
     async def ping(self) -> None:
-        await self._database.rows(select(tables.c.id).limit(1))
+        """A StoreError names what would refuse a move."""
+        await self._database.ping()
 
 
 async def inspect_database(url: str) -> str:
@@ -43,20 +44,21 @@ async def inspect_database(url: str) -> str:
     try:
         if isinstance(backend, SQLite):
             backend.check_writable()
+            backend.check_room()
             if not backend.path.exists():
                 return f"{backend.location} will be created at the first start"
-        engine = backend.reader()
+        reader = backend.reader()
         try:
-            async with engine.connect() as connection:
-                return await connection.run_sync(_describe, backend)
+            return await reader.read(lambda connection: _describe(connection, backend))
         finally:
-            await engine.dispose()
+            await reader.close()
     except Exception as error:
-        raise failure(f"The database at {backend.location} cannot be opened", error) from None
+        raise failure(f"The database at {backend.location} cannot be used", error) from None
 
 
 def _describe(connection: Connection, backend: Backend) -> str:
     revision = revision_of(connection, backend)
+    backend.examine(connection, thorough=True)
     if revision != revisions()[-1]:
         change = "upgraded" if revision else "set up"
         return f"{backend.location} will be {change} at the next start"
@@ -73,9 +75,15 @@ def back_up(url: str, target: Path, *, replace: bool = False) -> None:
     backend = backend_for(url)
     if not isinstance(backend, SQLite):
         raise StoreError("Only SQLite can be copied this way: use pg_dump for PostgreSQL.")
+    unreadable = f"The database at {backend.location} cannot be read"
     try:
         if not backend.path.is_file():
             raise StoreError(f"There is no database at {backend.location}.")
+        if backend.is_empty():
+            raise StoreError(f"The database at {backend.location} is empty: check its URL.")
+    except (OSError, sqlite3.Error) as error:
+        raise failure(unreadable, error) from None
+    try:
         if target.is_dir():
             raise StoreError(f"{target} is a folder: name a file in it.")
         in_use = [f"{backend.path.resolve()}{end}" for end in backend.FILES]
@@ -86,5 +94,8 @@ def back_up(url: str, target: Path, *, replace: bool = False) -> None:
         if not target.parent.is_dir():
             raise StoreError(f"There is no folder {target.parent}: create it first.")
         backend.copy_to(target)
-    except (OSError, sqlite3.Error) as error:
-        raise failure(f"{backend.location} cannot be copied to {target}", error) from None
+    except OSError as error:
+        raise StoreError(f"{target} cannot be written: {error.strerror}.") from None
+    except sqlite3.Error as error:
+        damaged = isinstance(failure(unreadable, error), Damaged)
+        raise failure(unreadable if damaged else f"{target} cannot be written", error) from None

@@ -7,6 +7,7 @@ import pytest
 from okeybot.cli import main
 from okeybot.store import Store
 from tests.store.databases import sql
+from tests.store.faults import no_room, zero_page
 from tests.store.samples import AYSE, SERVER
 
 BUSY_BOT = """
@@ -83,13 +84,33 @@ async def test_nothing_is_overwritten_unless_asked(url, tmp_path, capsys):
         ("sqlite:///missing.db", "no database at"),
         ("sqlite:///notes.txt", "not a database"),
         ("postgresql://okey:hunter2@127.0.0.1/okey", "pg_dump"),
+        ("sqlite:///empty.db", "empty.db is empty"),
+        ("sqlite:///~nobody-at-all/x.db", "no home folder"),
         ("nonsense", "OKEYBOT_DATABASE_URL"),
     ],
 )
 def test_what_cannot_be_copied_leaves_no_file(url, tmp_path, monkeypatch, capsys, database, said):
     (tmp_path / "notes.txt").write_text("some notes\n" * 100)
+    (tmp_path / "empty.db").touch()
     monkeypatch.setenv("OKEYBOT_DATABASE_URL", database)
     assert main(["backup", "copy.db"]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert said in line
-    assert [file.name for file in tmp_path.iterdir()] == ["notes.txt"]
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["empty.db", "notes.txt"]
+
+
+async def test_the_file_at_fault_is_the_one_that_is_named(url, tmp_path, capsys):
+    store = Store(url)
+    await store.open()
+    await store.close()
+    with no_room():
+        assert main(["backup", "copy.db"]) == 2
+    assert main(["backup", "x" * 300]) == 2
+    zero_page(store.location, "entries")
+    assert main(["backup", "copy.db"]) == 2
+
+    full, too_long, damaged = capsys.readouterr().err.splitlines()
+    assert full.startswith("copy.db cannot be written")
+    assert too_long == f"{'x' * 300} cannot be written: File name too long."
+    assert damaged.startswith(f"The database at {store.location} cannot be read: it is damaged")
+    assert not list(tmp_path.glob("copy*"))

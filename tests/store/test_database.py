@@ -171,8 +171,20 @@ async def test_a_full_database_refuses_until_there_is_room(store, table):
     await allow(1)
     refusals = await lines(store, table, range(5), "x" * 9000)
     assert all(isinstance(each, StoreError) and "full" in str(each) for each in refusals)
+    with pytest.raises(StoreError, match="full"):
+        await store.ping()
     await allow(10_000)
     assert await lines(store, table, range(5), "x" * 9000) == [()] * 5
+    await store.ping()
+
+
+async def test_a_slow_read_holds_up_neither_the_event_loop_nor_other_reads(store, table):
+    begun, let_go = threading.Event(), threading.Event()
+    slow = asyncio.create_task(store._database.read(lambda _: begun.set() or let_go.wait(10)))
+    await asyncio.to_thread(begun.wait)
+    assert await log_of(store, table) == []
+    let_go.set()
+    assert await slow
 
 
 async def test_no_error_or_log_holds_a_wall(store, table, caplog):
