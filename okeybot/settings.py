@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from io import StringIO
@@ -15,9 +16,13 @@ from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 from sqlalchemy import URL, make_url
 
-from okeybot.decoding import UNREADABLE, lines
+from okeybot.decoding import UNREADABLE, LineTooLong, lines
 
 _QUOTES = "\"'“”‘’"
+# ${HOME}, $(pwd), $HOME, $env:HOME or %APPDATA%
+_SHELL_VARIABLE = re.compile(r"\$[{(]|(?:^|[/\\:@])(?:\$[A-Z_]{2}|\$env:|%[A-Za-z_]{3}\w*%)")
+# Any sign may be a part of a password, unless the whole of that is a variable.
+_PASSWORD = re.compile(r"(://[^/:@]*):(?!\$\{\w+\}@)[^@]*@")
 
 
 class SettingsError(Exception):
@@ -46,7 +51,8 @@ class Settings(BaseSettings):
     token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database, repr=False)
     computer_delay: float = Field(default=1, ge=0, le=60, allow_inf_nan=False)
-    api_base: str | None = None
+    api_base: str | None = Field(default=None, repr=False)
+    proxy: str | None = Field(default=None, repr=False)
     health_port: int | None = Field(default=None, ge=1, le=65535)
     health_host: str = "127.0.0.1"
     max_tables: int = Field(default=500, ge=1)
@@ -81,6 +87,23 @@ class Settings(BaseSettings):
             raise ValueError("write an address that starts with http:// or https://")
         return url and url.rstrip("/")
 
+    @field_validator("proxy")
+    @classmethod
+    def _http_proxy(cls, url: str | None) -> str | None:
+        if url is not None and not (_is_web_address(url) and HttpUrl(url).path == "/"):
+            raise ValueError(
+                "write http://HOST:PORT or http://USER:PASSWORD@HOST:PORT,"
+                " and percent-encode any @ / ? # in the password"
+            )
+        return url and url.rstrip("/")
+
+    @field_validator("health_port", "max_tables", "shards", mode="before")
+    @classmethod
+    def _no_thousands_mark(cls, number: object) -> object:
+        if isinstance(number, str) and re.search(r"\d[.,]\d{3}$", number):
+            raise ValueError("a dot or comma may mark thousands or decimals, so write only digits")
+        return number
+
     @field_validator("computer_delay", mode="before")
     @classmethod
     def _decimal_comma(cls, seconds: object) -> object:
@@ -99,7 +122,10 @@ def parse_database_url(text: str) -> URL:
     if re.match(r"sqlite(\+aiosqlite)?:///[^?]", text):
         if ":memory:" in text:
             raise ValueError("a database in memory would lose every game, so name a file")
-        return make_url(text.replace("%", "%25"))  # in a file's name, % is itself
+        url = make_url(text.replace("%", "%25"))  # in a file's name, % is itself
+        with suppress(RuntimeError):
+            return url.set(database=str(Path(url.database or "").expanduser()))
+        raise ValueError("the ~ in it stands for no home folder, so write the whole path")
     if not re.match(r"postgres(ql)?(\+asyncpg)?://", text):
         raise ValueError("write sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE")
     with suppress(ValueError):
@@ -122,16 +148,31 @@ def _password_is_whole(url: str) -> bool:
 
 
 VARIABLES = {field: _variable(field) for field in Settings.model_fields}
+# A near miss of these is refused: ignored, it could start the bot on a new and empty database.
+_VITAL = (VARIABLES["token"], VARIABLES["database_url"])
 
 
-def load_settings() -> Settings:
+def _to_stderr(line: str) -> None:
+    print(f"Warning: {line}", file=sys.stderr)
+
+
+def load_settings(warn: Callable[[str], object] = _to_stderr) -> Settings:
     """The environment wins over `.env`, and an empty value counts as none."""
-    source = EnvSettingsSource(Settings, case_sensitive=True)
-    source.env_vars = {
+    given = {
         name: bare
-        for name, value in (*_env_file(Path(".env")), *os.environ.items())
-        if name in VARIABLES.values() and (bare := value.strip().strip(_QUOTES).strip())
+        for name, value in (*_env_file(Path(".env"), warn), *os.environ.items())
+        if (bare := value.strip().strip(_QUOTES).strip())
     }
+    source = EnvSettingsSource(Settings, case_sensitive=True)
+    source.env_vars = {name: given[name] for name in VARIABLES.values() if name in given}
+    for name, value in given.items():
+        if name not in source.env_vars:
+            if re.match(r"(?i)OKEYBOT_(?!TEST_)", name):
+                warn(f"{name} is not a setting, and is ignored. Did you mean {_nearest(name)}?")
+        elif _SHELL_VARIABLE.search(_PASSWORD.sub(r"\1@", value)):
+            raise SettingsError(
+                f"{name} is wrong: a variable inside it is not filled in, so write its value."
+            )
     try:
         return Settings(**source())
     except ValidationError as error:
@@ -140,7 +181,12 @@ def load_settings() -> Settings:
         raise SettingsError(f"{fault['loc'][0]} is wrong: {reason}.") from None
 
 
-def _env_file(path: Path) -> Iterator[tuple[str, str]]:
+def _nearest(name: str) -> str:
+    (field,) = get_close_matches(name.lower().partition("_")[2], VARIABLES, n=1, cutoff=0)
+    return VARIABLES[field]
+
+
+def _env_file(path: Path, warn: Callable[[str], object]) -> Iterator[tuple[str, str]]:
     """Not `env_file`, which knows one encoding, expands ${NAME} and skips a broken line."""
     if not path.is_file():
         return
@@ -149,6 +195,9 @@ def _env_file(path: Path) -> Iterator[tuple[str, str]]:
             text = "\n".join(lines(file))
     except OSError as error:
         raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
+    except LineTooLong as error:
+        raise SettingsError(f"{path} cannot be read: {error}.") from None
+    earlier: dict[str, str] = {}
     for name, value, original, malformed in parse_stream(StringIO(text)):
         blank_lines = original.string.removesuffix(original.string.lstrip()).count("\n")
         place = f"Line {original.line + blank_lines} of {path}"
@@ -160,7 +209,9 @@ def _env_file(path: Path) -> Iterator[tuple[str, str]]:
         if name in VARIABLES.values():
             if UNREADABLE in value:
                 raise SettingsError(f"{place} has letters that cannot be read: save it as UTF-8.")
-            yield name, value
-        elif meant := get_close_matches(name, VARIABLES.values(), cutoff=0.9):
-            # Ignored, a slip could start the bot on a new and empty database.
+            if earlier.get(name, value) != value:
+                warn(f"{place} sets {name} again, and the earlier value is ignored.")
+            earlier[name] = value
+        elif meant := get_close_matches(name, _VITAL, cutoff=0.9):
             raise SettingsError(f"{place} sets {name}: did you mean {meant[0]}?")
+        yield name, value

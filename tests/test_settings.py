@@ -12,7 +12,7 @@ TOKEN = "MTIz.hunter2_x-y"
 @pytest.fixture(autouse=True)
 def env_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for variable in set(VARIABLES.values()) & set(os.environ):
+    for variable in [name for name in os.environ if name.startswith(("OKEYBOT_", "DISCORD_"))]:
         monkeypatch.delenv(variable)
     return tmp_path / ".env"
 
@@ -75,6 +75,8 @@ def test_settings_made_in_code_never_pick_up_a_real_token(env_file, monkeypatch)
     [
         "sqlite:///okey.db",
         "postgres://localhost:/okey",
+        "postgres://okey:$HUNTER2@%2Frun%2Fpostgresql/%C3%A7ay",
+        "sqlite:///~/100%/5$/$money.db",
         r"sqlite+aiosqlite:///C:\new\okey.db",
         "postgres://okey:hunter2${HOME}@localhost/okey",
         "postgresql+asyncpg://okey:hunter2%40@localhost:5432/okey?sslmode=require",
@@ -97,6 +99,21 @@ def test_a_database_url_is_kept_as_typed_and_never_shown(env_file, url):
         ("OKEYBOT_DATABASE_URL", "sqlite:///:memory:"),
         ("OKEYBOT_DATABASE_URL", "okey.db"),
         ("OKEYBOT_DATABASE_URL", "sqlite:///C:\temp"),
+        ("OKEYBOT_DATABASE_URL", "sqlite:///~nobody-hunter2/x.db"),
+        ("OKEYBOT_DATABASE_URL", "sqlite:///${HOME}/x.db"),
+        ("OKEYBOT_DATABASE_URL", "sqlite:///$HOME/x.db"),
+        ("OKEYBOT_DATABASE_URL", "sqlite:///$(pwd)/x.db"),
+        ("OKEYBOT_DATABASE_URL", r"sqlite:///%AppData%\x.db"),
+        ("OKEYBOT_DATABASE_URL", "postgres://okey:${hunter2}@localhost/okey"),
+        ("OKEYBOT_DATABASE_URL", "postgres://okey:hunter2@${HOST}/okey"),
+        ("DISCORD_TOKEN", "${hunter2}"),
+        ("OKEYBOT_MAX_TABLES", "1.000"),
+        ("OKEYBOT_MAX_TABLES", "1,000"),
+        ("OKEYBOT_HEALTH_PORT", "8.000"),
+        ("OKEYBOT_PROXY", "socks5://me:hunter2@localhost:1080"),
+        ("OKEYBOT_PROXY", "me:hunter2@localhost:3128"),
+        ("OKEYBOT_PROXY", "http://me:12/hunter2@localhost:3128"),
+        ("OKEYBOT_PROXY", "http://localhost:3128/proxy.pac"),
         ("OKEYBOT_COMPUTER_DELAY", "-1"),
         ("OKEYBOT_COMPUTER_DELAY", "nan"),
         ("OKEYBOT_API_BASE", "localhost:3000"),
@@ -129,6 +146,45 @@ def test_a_line_that_cannot_be_read_is_named_by_its_number(env_file, line):
     with pytest.raises(SettingsError, match=r"^Line 3 of \.env") as raised:
         load_settings()
     assert "hunter2" not in str(raised.value)
+
+
+def test_a_number_with_one_reading_is_taken(env_file):
+    env_file.write_text("OKEYBOT_COMPUTER_DELAY=1.500\nOKEYBOT_MAX_TABLES=20.0")
+    settings = load_settings()
+    assert (settings.computer_delay, settings.max_tables) == (1.5, 20)
+
+
+def test_a_proxy_is_kept_and_its_password_never_shown(env_file):
+    env_file.write_text("OKEYBOT_PROXY=http://me:hunter2%40@localhost:3128/")
+    settings = load_settings()
+    assert settings.proxy == "http://me:hunter2%40@localhost:3128"
+    assert "hunter2" not in repr(settings) + str(settings)
+
+
+@pytest.mark.parametrize("in_file", [True, False])
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("OKEYBOT_DB_URL", "OKEYBOT_DATABASE_URL"),
+        ("OKEYBOT_TOKEN", "DISCORD_TOKEN"),
+        ("OKEYBOT_MAX_TABLE", "OKEYBOT_MAX_TABLES"),
+    ],
+)
+def test_an_unknown_name_gets_a_warning(env_file, monkeypatch, capsys, in_file, name, meant):
+    if in_file:
+        env_file.write_text(f"{name}=hunter2")
+    else:
+        monkeypatch.setenv(name, "hunter2")
+    assert load_settings() == Settings()
+    said = f"Warning: {name} is not a setting, and is ignored. Did you mean {meant}?\n"
+    assert capsys.readouterr().err == said
+
+
+def test_a_second_value_wins_with_a_warning_and_other_programs_lines_pass(env_file):
+    env_file.write_text("OKEYBOT_SHARDS=2\nOKEYBOT_SHARDS=2\nX=${HOME}\nOKEYBOT_SHARDS=3")
+    said = []
+    assert load_settings(said.append).shards == 3
+    assert said == ["Line 4 of .env sets OKEYBOT_SHARDS again, and the earlier value is ignored."]
 
 
 def test_the_example_has_every_variable_with_a_value_that_works(env_file):

@@ -1,8 +1,10 @@
 """The `okeybot` command."""
 
 import argparse
+import errno
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import version
 
@@ -16,10 +18,42 @@ COMMANDS = {
     "arena": "measure one computer player against three",
     "verify": "check a hand's record against its fingerprint, and replay it",
 }
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    code = 141  # what a shell reports of a command that a closed pipe cut short
+    try:
+        try:
+            code = _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            print(end="", flush=True)
+    except KeyboardInterrupt:
+        code = 130
+    except BrokenPipeError:
+        pass
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        code = 1
+        with suppress(OSError):
+            print(f"okeybot: the output cannot be written: {error.strerror}.", file=sys.stderr)
+    finally:
+        _drop_unwritten_output()
+    return code
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try it once more as it exits, and complain."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                stream.close()
+
+
+def _run(words: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="okeybot", description="Okey, played in Discord.")
     parser.add_argument("--version", action="version", version=version("okeybot"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -30,7 +64,4 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.configure(command)
             command.set_defaults(main=module.main)
     arguments = parser.parse_args(words)
-    try:
-        return int(arguments.main(arguments))
-    except KeyboardInterrupt:
-        return 130
+    return int(arguments.main(arguments))

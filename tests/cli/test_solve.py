@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from okeybot.cli import main
+from okeybot.decoding import LONGEST_LINE
 
 FINISHED = "Y5: R1 R2 R3 K4 K5 Y6 B7 B8 B9 B10 R12 K12 B12 Y12"
 
@@ -88,6 +89,15 @@ def test_a_bad_line_is_numbered_and_the_answers_before_it_stand(solve):
     code, answers, err = solve(stdin=b"Y5: R1\n\nY5: \xff2\nY5: R3\n")
     assert (code, len(answers)) == (2, 1)
     assert "line 3: unknown tile" in err
+
+
+def test_a_line_past_the_limit_is_refused_without_reading_the_rest(solve):
+    longest = b"Y5: R1".ljust(LONGEST_LINE) + b"\n"
+    for too_long in (b" " + longest, b"R1 " * LONGEST_LINE * 10):
+        code, answers, err = solve(stdin=longest + too_long)
+        assert (code, len(answers)) == (2, 1)
+        assert err == "okeybot solve: line 2 is longer than 100,000 characters\n"
+        assert sys.stdin.buffer.tell() < 4 * LONGEST_LINE
 
 
 def test_each_line_is_answered_as_it_arrives():

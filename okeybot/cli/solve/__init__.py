@@ -12,7 +12,7 @@ from io import BufferedIOBase
 from itertools import chain
 from typing import Any, cast
 
-from okeybot.decoding import lines
+from okeybot.decoding import LONGEST_LINE, LineTooLong, lines
 from okeybot.rules.games import GAMES, part_of
 from okeybot.solver import most_pairs
 from okeybot.tiles import NotationError, Tile, Tiles, okey_for, parse_tiles, spell, without
@@ -24,7 +24,8 @@ def configure(parser: ArgumentParser) -> None:
         nargs="*",
         metavar="TILE",
         help="the indicator, a colon and the tiles, as in Y5: R1 R2 R3 (R red, K black, B blue,"
-        " Y yellow, F a false joker); without them, one rack a line is read from standard input",
+        " Y yellow, F a false joker); without them, one rack a line is read from standard input"
+        f" (at most {LONGEST_LINE:,} characters a line)",
     )
     parser.add_argument("--game", choices=GAMES, default="classic", help="default: classic")
     parser.add_argument("--json", action="store_true", help="print one JSON object a rack")
@@ -33,26 +34,34 @@ def configure(parser: ArgumentParser) -> None:
 def main(arguments: Namespace) -> int:
     game = part_of(arguments.game, __name__)
     racks = [("", " ".join(arguments.rack))] if arguments.rack else _racks_on_stdin()
-    for place, text in racks:
-        try:
-            indicator, tiles = read_rack(text, game.MOST_TILES)
-        except NotationError as error:
-            print(f"okeybot solve: {place}{error}", file=sys.stderr)
-            return 2
-        okey = okey_for(indicator)
-        melds, more = game.solve(tiles, okey)
-        answer = {
-            "groups": [list(map(str, meld)) for meld in melds],
-            "loose": list(map(str, without(sorted(tiles), *chain(*melds)))),
-            "pairs": most_pairs(tiles, okey),
-            **more,
-        }
-        try:
+    try:
+        for place, text in racks:
+            try:
+                indicator, tiles = read_rack(text, game.MOST_TILES)
+            except NotationError as error:
+                return _refuse(f"{place}{error}")
+            answer = _answer(game, tiles, okey_for(indicator))
             print(json.dumps(answer) if arguments.json else _told(indicator, answer), flush=True)
-        except BrokenPipeError:  # as under `head`, which has all that it wants
-            sys.stdout = None
-            break
+    except LineTooLong as error:
+        return _refuse(str(error))
+    except BrokenPipeError:  # no fault: `head` has all that it wants
+        pass
     return 0
+
+
+def _refuse(reason: str) -> int:
+    print(f"okeybot solve: {reason}", file=sys.stderr)
+    return 2
+
+
+def _answer(game: Any, tiles: Tiles, okey: Tile) -> dict[str, Any]:
+    melds, more = game.solve(tiles, okey)
+    return {
+        "groups": [list(map(str, meld)) for meld in melds],
+        "loose": list(map(str, without(sorted(tiles), *chain(*melds)))),
+        "pairs": most_pairs(tiles, okey),
+        **more,
+    }
 
 
 def read_rack(text: str, most_tiles: int) -> tuple[Tile, Tiles]:
@@ -73,6 +82,8 @@ def read_rack(text: str, most_tiles: int) -> tuple[Tile, Tiles]:
 
 def _racks_on_stdin() -> Iterator[tuple[str, str]]:
     """Each line that is not blank, as it arrives, with its place for a message."""
+    if not sys.stdin:
+        return
     if sys.stdin.isatty():
         print("Type one rack a line, as in Y5: R1 R2 R3", file=sys.stderr)
     for number, line in enumerate(lines(cast(BufferedIOBase, sys.stdin.buffer)), 1):
