@@ -1,9 +1,11 @@
 FROM python:3.13-slim
 
-COPY pyproject.toml README.md /src/
+COPY pyproject.toml constraints.txt README.md /src/
 COPY okeybot /src/okeybot
 COPY migrations /src/migrations
-RUN pip install --no-cache-dir "/src[postgres]" \
+RUN pip install --no-cache-dir -c /src/constraints.txt "/src[postgres]" \
+    && (pip install --no-cache-dir -c /src/constraints.txt --only-binary :all: orjson zlib-ng \
+        || echo "Going on without the optional speed-ups.") \
     && useradd --system --uid 10001 okeybot \
     && install -d -o okeybot -m 700 /data
 
@@ -14,4 +16,4 @@ VOLUME /data
 ENV XDG_DATA_HOME=/data
 
 ENTRYPOINT ["okeybot"]
-CMD ["run"]
+CMD ["run", "--wait"]

@@ -1,6 +1,7 @@
 # Each target sets up what it needs in .venv. On Windows, use the README's plain commands.
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .PHONY: demo run doctor test lint catalogue
 
@@ -34,5 +35,6 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/with-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.$(if $(filter-out bot,$*),[$*])'
+	$(INSTALL) -e '.$(if $(filter-out bot,$*),[$*])'
+	@$(INSTALL) --only-binary :all: orjson zlib-ng 2>/dev/null || echo 'Going on without the optional speed-ups.'
 	@touch $@
