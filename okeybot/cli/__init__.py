@@ -14,6 +14,7 @@ COMMANDS = {
     "demo": "play in a browser, with no token or network",
     "doctor": "check the settings, database, token, commands and emojis",
     "backup": "copy the SQLite database, even while games run",
+    "copy": "copy a whole database between SQLite and PostgreSQL",
     "solve": "arrange a rack, and say how far it is from finishing",
     "arena": "measure one computer player against three",
     "verify": "check a hand's record against its fingerprint, and replay it",

@@ -142,7 +142,7 @@ class SQLite(Backend):
 
     def migrator(self) -> AsyncEngine:
         # Foreign keys stay off: SQLite alters a table by dropping it, which would cascade.
-        driver = {"isolation_level": None}
+        driver = {"isolation_level": None, "factory": _FileConnection}
         return _engine(
             self._url, [*self.DURABLE], "BEGIN IMMEDIATE", connect_args=driver, poolclass=NullPool
         )

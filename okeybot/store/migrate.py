@@ -47,6 +47,10 @@ def revision_of(connection: Connection, backend: Backend) -> str | None:
     return revision
 
 
+def upgrade(connection: Connection, target: str) -> None:
+    command.upgrade(_config(connection), target)
+
+
 async def migrate(backend: Backend, target: str | None = None) -> None:
     """All the revisions up to `target`, by default the newest, or none of them."""
     target = target or revisions()[-1]
@@ -58,4 +62,4 @@ async def migrate(backend: Backend, target: str | None = None) -> None:
             copy = backend.path.with_name(f"{backend.path.name}-before-{target}")
             await asyncio.to_thread(backend.copy_to, copy)
             log.info("Copied the database to %s before upgrading it", copy)
-        await connection.run_sync(lambda held: command.upgrade(_config(held), target))
+        await connection.run_sync(upgrade, target)
