@@ -24,20 +24,12 @@ from sqlalchemy import create_engine
 from tqdm import tqdm
 
 from okeybot.rules import Ending
-from okeybot.store import (
-    HandResult,
-    MatchResult,
-    Options,
-    Period,
-    Ranking,
-    Sheet,
-    Sitter,
-    Stage,
-    Store,
-    back_up,
-    schema,
-)
+from okeybot.store import Store, back_up, schema
 from okeybot.store.scoring import score
+from okeybot.tables.info import Participant, Stage, TableInfo
+from okeybot.tables.options import Options
+from okeybot.tables.records import Period, Ranking
+from okeybot.tables.results import HandResult, MatchResult
 
 TARGET = 3
 ROUNDS = 101
@@ -57,14 +49,16 @@ def results_of(number: int) -> tuple[HandResult, MatchResult]:
         people, scores = [REGULAR, NEWCOMER], (5, 0, 1, 2)
     elif number % 4 == 0:
         people[0] = REGULAR
-    sitters = tuple(Sitter(person, f"Player {person}", seat) for seat, person in enumerate(people))
+    sitters = tuple(
+        Participant(person, f"Player {person}", seat) for seat, person in enumerate(people)
+    )
     at = START + timedelta(seconds=20 * number)
-    options = Options(hints=len(people) == 1)
-    sheet = Sheet(random.getrandbits(52), server, 1, "en", options, Stage.CLOSED, at, sitters)
+    options = Options.of(hints=len(people) == 1)
+    info = TableInfo(random.getrandbits(52), server, 1, "en", options, Stage.CLOSED, at, sitters)
     best, with_people = scores.index(max(scores)), len(people) > 1
     return (
-        HandResult(sheet, 1, Ending(best), scores, scores, sitters, with_people, at),
-        MatchResult(sheet, scores, (best,), sitters, with_people, at),
+        HandResult(info, 1, Ending(best), scores, scores, sitters, with_people, at),
+        MatchResult(info, scores, (best,), sitters, with_people, at),
     )
 
 
@@ -75,7 +69,9 @@ def fill(url: str, numbers: range) -> None:
         connection.exec_driver_sql("PRAGMA cache_size = -300000")
         for number in tqdm(numbers, unit=" matches", disable=None):
             hand, match = results_of(number)
-            row = {name: value for name, value in vars(match.sheet).items() if name != "sitters"}
+            row = {
+                name: value for name, value in vars(match.info).items() if name != "participants"
+            }
             connection.execute(schema.tables.insert(), row | {"format": schema.FORMAT})
             score(connection, hand)
             score(connection, match)
@@ -99,7 +95,7 @@ async def questions(store: Store) -> dict[str, partial]:
         "history, everywhere": partial(records.history, REGULAR, None),
         "history, middle page": partial(history, page=histories // 2),
         "history, last page": partial(history, page=histories - 1),
-        "score sheet": partial(records.score_sheet, results_of(0)[1].sheet.id),
+        "score info": partial(records.score_sheet, results_of(0)[1].info.id),
         "last hand": partial(records.last_hand, REGULAR),
     }
 
@@ -114,7 +110,7 @@ async def measure(folder: Path, matches: int) -> dict[str, dict[str, float]]:
         fill(large, range(matches, 10 * matches))
     await stores[1].open()
     for store, size in zip(stores, (matches, 10 * matches), strict=True):
-        last, beyond = (results_of(number)[1].sheet.id for number in (size - 1, size))
+        last, beyond = (results_of(number)[1].info.id for number in (size - 1, size))
         if not await store.records.match(last) or await store.records.match(beyond):
             sys.exit(f"{store.location} does not hold {size:,} matches: empty its folder.")
     figures = await compare(stores)

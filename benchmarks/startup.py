@@ -15,7 +15,8 @@ from datetime import UTC, datetime
 from itertools import islice
 
 from okeybot.rules import Classic
-from okeybot.store import Stage, Store
+from okeybot.store import Store
+from okeybot.tables.info import Stage
 from tests.rules.random_play import random_match
 from tests.standin.parties import Party
 from tests.standin.process import Bot
@@ -29,9 +30,9 @@ async def fill(url, count):
     log = [(n, str(entry)) for n, (entry, _) in enumerate(islice(random_match(Classic(), 1), 30))]
     for first in range(1, count + 1, 500):
         people = [replace(samples.AYSE, id=n) for n in range(first, first + 500)]
-        paused = [samples.sheet(p, stage=Stage.PAUSED, since=datetime.now(UTC)) for p in people]
+        paused = [samples.info(p, stage=Stage.PAUSED, since=datetime.now(UTC)) for p in people]
         await asyncio.gather(*(samples.play(store, person) for person in people))
-        await asyncio.gather(*(store.tables.save(p.id, sheet=p, entries=log) for p in paused))
+        await asyncio.gather(*(store.tables.save(p.id, info=p, entries=log) for p in paused))
     await store.close()
 
 

@@ -1,6 +1,12 @@
+import asyncio
 import logging
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
+from okeybot.store.backends import backend_for
+from okeybot.store.migrate import migrate
 
 
 class Errors(logging.Handler):
@@ -26,3 +32,17 @@ def logged_errors(request):
 @pytest.fixture
 def expected_errors(logged_errors):
     return logged_errors
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "okeybot.db"
+    with ThreadPoolExecutor() as thread:  # which leaves the tests' event loop alone
+        thread.submit(asyncio.run, migrate(backend_for(f"sqlite:///{path}"))).result()
+    return path
+
+
+@pytest.fixture
+def new_database(migrated, tmp_path):
+    """An empty SQLite database's URL. Copying one is quicker than migrating it."""
+    return f"sqlite:///{shutil.copy(migrated, tmp_path)}"

@@ -15,7 +15,7 @@ from okeybot.chat.connection import (
     point_at_api,
     token_in,
 )
-from okeybot.chat.marks import EMOJI_NAMES
+from okeybot.chat.emojis import EMOJI_NAMES
 from okeybot.settings import Settings
 from okeybot.store import StoreError, inspect_database
 

@@ -10,13 +10,13 @@ import simcord
 from simcord.preview import Preview
 
 from okeybot.chat.bot import OkeyBot
-from okeybot.chat.marks import EMOJI_NAMES
+from okeybot.chat.emojis import EMOJI_NAMES
 from okeybot.pictures import emoji_pictures
+from okeybot.service.tables import shuffled
 from okeybot.settings import Settings
 from okeybot.store import Store, Unreadable
-from okeybot.store.values import Stage
+from okeybot.tables import Closing, Stage, Walls
 from okeybot.tables.clock import Pace
-from okeybot.tables.results import Closing
 
 PEOPLE = ("Ada", "Bora", "Can", "Deniz")
 SERVER_ID = 1 << 60
@@ -35,9 +35,11 @@ _IN_DM = "-# This is the bot's DM, where you play against three computers."
 
 
 @asynccontextmanager
-async def open_demo(settings: Settings, *, dm: bool, port: int) -> AsyncIterator[Preview]:
+async def open_demo(
+    settings: Settings, *, dm: bool, port: int, walls: Walls = shuffled
+) -> AsyncIterator[Preview]:
     """Raises a StoreError for the database, and a simcord.SetupError for the page."""
-    bot = OkeyBot(settings, Pace(computer=0, clocks=False))
+    bot = OkeyBot(settings, Pace(computer=0, clocks=False), walls)
     env = simcord.Env(bot, settle_timeout=LONGEST_CLICK)
     backend = env.backend
     backend.bot_user.name = "okeybot"
@@ -48,9 +50,9 @@ async def open_demo(settings: Settings, *, dm: bool, port: int) -> AsyncIterator
     backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
 
     async with AsyncExitStack() as stack:
-        stack.push_async_callback(bot.store.close)
-        await bot.store.open()
-        await _close_old_tables(bot.store)
+        stack.push_async_callback(bot.app.store.close)
+        await bot.app.store.open()
+        await _close_old_tables(bot.app.store)
         await env.start()
         stack.push_async_callback(env.shutdown)
         stack.callback(asyncio.create_task(_keep_time(env)).cancel)
@@ -85,8 +87,8 @@ async def _close_old_tables(store: Store) -> None:
             await store.tables.set_aside(table_id)
             continue
         assert stored
-        sheet = replace(stored[0], stage=Stage.CLOSED, closed_because=Closing.CHANNEL_GONE)
-        await store.tables.save(table_id, sheet=sheet)
+        info = replace(stored[0], stage=Stage.CLOSED, closed_because=Closing.CHANNEL_GONE)
+        await store.tables.save(table_id, info=info)
 
 
 async def _keep_time(env: simcord.Env) -> None:
@@ -96,7 +98,7 @@ async def _keep_time(env: simcord.Env) -> None:
     fired. The page would freeze a minute after the start, and a minute after each match.
     """
     while True:
-        for timer in env._work.callbacks:
+        for timer in env._work.callbacks:  # noqa: SLF001 - it has no public way to its timers
             if timer.real_handle and timer.when and timer.when > env.backend.clock.elapsed + 5:
                 timer.real_handle.cancel()
         await asyncio.sleep(1)

@@ -1,7 +1,6 @@
 """`/healthz`, for whatever watches over the process."""
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -11,30 +10,7 @@ from okeybot.chat.bot import ShardedOkeyBot
 from okeybot.chat.connection import CannotRun
 from okeybot.store import StoreError
 
-BEAT = 0.25  # seconds
-BEATS_KEPT = 40
 DATABASE_WAIT = 2
-
-
-class Pulse:
-    """How late the event loop runs a timer, which is how long any click would have waited."""
-
-    def __init__(self) -> None:
-        self._loop = asyncio.get_running_loop()
-        self._lags: deque[float] = deque(maxlen=BEATS_KEPT)
-        self._beat(self._loop.time())
-
-    @property
-    def worst_lag(self) -> float:
-        return max(self._lags)
-
-    def stop(self) -> None:
-        self._timer.cancel()
-
-    def _beat(self, due: float) -> None:
-        now = self._loop.time()
-        self._lags.append(max(0, now - due))
-        self._timer = self._loop.call_at(now + BEAT, self._beat, now + BEAT)
 
 
 def _gateway_is_up(bot: ShardedOkeyBot) -> bool:
@@ -43,7 +19,7 @@ def _gateway_is_up(bot: ShardedOkeyBot) -> bool:
 
 async def _database_answers(bot: ShardedOkeyBot) -> bool:
     try:
-        await asyncio.wait_for(bot.store.ping(), DATABASE_WAIT)
+        await asyncio.wait_for(bot.app.store.ping(), DATABASE_WAIT)
     except (StoreError, TimeoutError):
         return False
     return True
@@ -57,8 +33,8 @@ async def health_server(bot: ShardedOkeyBot, host: str, port: int) -> AsyncItera
             "ok": gateway and database,
             "gateway": gateway,
             "database": database,
-            "tables": len(bot.hall),
-            "loop_lag_ms": round(pulse.worst_lag * 1000),
+            "tables": len(bot.app.tables.running),
+            "loop_lag_ms": round(bot.app.lag.seconds * 1000),
         }
         return web.json_response(health, status=200 if health["ok"] else 503)
 
@@ -66,7 +42,6 @@ async def health_server(bot: ShardedOkeyBot, host: str, port: int) -> AsyncItera
     app.router.add_get("/healthz", report)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=DATABASE_WAIT)
     await runner.setup()
-    pulse = Pulse()
     try:
         try:
             await web.TCPSite(runner, host, port).start()
@@ -77,5 +52,4 @@ async def health_server(bot: ShardedOkeyBot, host: str, port: int) -> AsyncItera
             ) from None
         yield
     finally:
-        pulse.stop()
         await runner.cleanup()

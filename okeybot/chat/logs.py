@@ -2,6 +2,9 @@
 
 import logging
 import re
+from typing import Any
+
+from okeybot.service.tasks import trace
 
 # An interaction's token is part of every address that it opens, and errors quote addresses.
 _TOKEN_IN_ADDRESS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")
@@ -11,6 +14,10 @@ class Redactor(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
+
+    def formatException(self, ei: Any) -> str:
+        """Libraries log the errors that reach them too."""
+        return trace(ei[1])
 
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record).replace(self._token, "<token>")

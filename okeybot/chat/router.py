@@ -1,92 +1,103 @@
-"""From a command, button or menu to its handler, with an answer whatever happens.
+"""From a command, button or menu to its handler, with an answer whatever happens."""
 
-A button's id carries all that its handler needs, so buttons outlive a restart.
-"""
-
-import inspect
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from dataclasses import replace
+from functools import singledispatch
 
 import discord
+from discord import ButtonStyle
 
-from okeybot.chat.club import Club
-from okeybot.chat.delivery.click import Click
-from okeybot.chat.delivery.faults import WENT_WRONG, Fault, describe, fault_of, trace
+from okeybot.chat.actions import End, Leave, Menu, MyRack, OnRack, RackMenu, ShowRules, SittingDown
+from okeybot.chat.codec import Action, decode
+from okeybot.chat.frontend import DiscordFrontend
+from okeybot.chat.parts import button
+from okeybot.chat.screens.refusals import REFUSALS, explain
+from okeybot.chat.tap import Tap
+from okeybot.chat.transport.faults import WENT_WRONG, Fault, describe, fault_of
 from okeybot.rules import Refusal
+from okeybot.service.tasks import trace
 from okeybot.store import StoreError
+from okeybot.tables import Refused, Stage, TableInfo
 from okeybot.text import N_
 
 log = logging.getLogger(__name__)
 
-Handler = Callable[..., Awaitable[None]]
-H = TypeVar("H", bound=Handler)
-
-_HANDLERS: dict[str, tuple[Handler, inspect.Signature]] = {}
+Handler = Callable[[Tap], Awaitable[None]]
 
 
-def handles(name: str) -> Callable[[H], H]:
-    """Register `handler(club, click, *details)` for `action(name, *details)`."""
-
-    def register(handler: H) -> H:
-        _HANDLERS[name] = handler, inspect.signature(handler)
-        return handler
-
-    return register
+@singledispatch
+async def handle(action: object, tap: Tap) -> None:
+    """Handlers register here for the type of their action."""
+    raise Refusal(N_("That button no longer works: use `/okey rack` or `/okey start`."))
 
 
-async def route(club: Club, click: Click, does: str) -> None:
-    name, *words = does.split(":")
+async def route(action: Action | None, tap: Tap) -> None:
+    if isinstance(action, SittingDown):  # from now on, messages reach them without a tap
+        await tap.app.preferences.change(tap.who, locale=tap.locale)
     try:
-        handler, signature = _HANDLERS[name]
-        call = signature.bind(club, click, *words)
-        for key, word in call.arguments.items():
-            if signature.parameters[key].annotation is int:
-                call.arguments[key] = int(word)
-    except (KeyError, TypeError, ValueError):
-        raise Refusal(
-            N_("That button no longer works: use `/okey rack` or `/okey start`.")
-        ) from None
-    await handler(*call.args)
+        await handle(action, tap)
+    except REFUSALS as refusal:
+        if isinstance(action, OnRack):
+            table = await tap.app.matches.attend(action.table, tap.who)
+            return await tap.show_rack(table, notice=explain(refusal, tap.translator))
+        other = refusal.values.get("table")
+        if not (isinstance(action, SittingDown) and isinstance(other, TableInfo)):
+            raise
+        await _offer_to_leave(replace(action, leaving=other.id), other, refusal, tap)
 
 
-@handles("menu")
-async def menu(club: Club, click: Click, name: str) -> None:
-    await route(club, click, click.values[0])
+async def _offer_to_leave(
+    again: Action, other: TableInfo, refusal: Refusal | Refused, tap: Tap
+) -> None:
+    _ = tap.translator
+    text = explain(refusal, _)
+    if other.stage is not Stage.LOBBY:
+        text += " " + _("Leaving its match counts as a loss.")
+    leave = button(_("Leave it and play here"), again, ButtonStyle.danger)
+    await tap.say(text, leave, button(_("My rack"), MyRack(other.id)))
+
+
+@handle.register
+async def menu(action: Menu | RackMenu, tap: Tap) -> None:
+    values = dict(tap.interaction.data or {}).get("values")
+    chosen = decode(values[0]) if isinstance(values, list) and values else None
+    if isinstance(action, RackMenu) and isinstance(chosen, ShowRules | Leave | End):
+        # These answer in a message of their own, and the menu would go on showing the choice.
+        await tap.show_rack(await tap.app.matches.attend(action.table, tap.who))
+    await route(chosen, tap)
 
 
 async def serve(
-    club: Club, interaction: discord.Interaction, handler: Handler, *details: Any, **named: Any
+    frontend: DiscordFrontend, interaction: discord.Interaction, handler: Handler
 ) -> None:
-    # As a chore, so that a shutdown waits for it.
-    await club.chores.start(_serve(club, Click(interaction, club.chores), handler, details, named))
+    # As a task, so that a shutdown waits for it.
+    await frontend.tasks.start(_serve(Tap(interaction, frontend), handler))
 
 
-async def _serve(
-    club: Club, click: Click, handler: Handler, details: tuple[Any, ...], named: dict[str, Any]
-) -> None:
+async def _serve(tap: Tap, handler: Handler) -> None:
     try:
         try:
-            if club.closing:
+            if tap.frontend.closing:
                 raise Refusal(N_("I am restarting and nothing is lost: try again in a moment."))
-            click.person = await club.store.people.get(click.who)
-            await handler(club, click, *details, **named)
+            tap.person = await tap.app.preferences.of(tap.who)
+            await handler(tap)
         except Exception as error:
-            await click.tell(_excuse(error).say(click.translator))
-        await click.finish()
+            await tap.say(explain(_excuse(error), tap.translator))
+        await tap.finish()
     except Exception as error:
         _excuse(error)
 
 
-def _excuse(error: Exception) -> Refusal:
+def _excuse(error: Exception) -> Refusal | Refused:
     """Log a failure, and say what to tell the person."""
-    if isinstance(error, Refusal):
+    if isinstance(error, REFUSALS):
         return error
     if isinstance(error, StoreError):
         log.warning("A click was refused: %s", error)
         return Refusal(N_("I could not save that, so nothing changed: try again in a moment."))
     if fault_of(error) is Fault.BUG:
-        log.error("A click failed: %s", trace(error))
+        log.error("A click failed: %s: %s", describe(error), trace(error))
     else:
         log.info("An answer did not get through: %s", describe(error))
     return Refusal(WENT_WRONG)

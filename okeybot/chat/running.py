@@ -1,23 +1,15 @@
 """The bot's life as a process: start, serve until a signal comes, drain."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
 
-import discord
-
 from okeybot.chat.bot import ShardedOkeyBot
-from okeybot.chat.connection import (
-    CannotRun,
-    explained,
-    find_gateway,
-    invite_link,
-    token_in,
-)
+from okeybot.chat.connection import CannotRun, explained, find_gateway, invite_link, token_in
 from okeybot.chat.health import health_server
 from okeybot.chat.logs import start_logging
-from okeybot.chat.memory import keep_memory_level
 from okeybot.settings import Settings
 from okeybot.store import StoreError
 
@@ -31,7 +23,7 @@ async def serve(settings: Settings) -> None:
         bot = await stack.enter_async_context(ShardedOkeyBot(settings))
         # Whatever can be refused here comes before the login: Discord allows only so many a day.
         try:
-            await bot.store.open()
+            await bot.app.store.open()
         except StoreError as error:
             raise CannotRun(str(error), passing=True) from None
         if settings.health_port:
@@ -51,22 +43,11 @@ async def _play(bot: ShardedOkeyBot, settings: Settings) -> None:
         await bot.login(token_in(settings))
         bot.shard_count = await find_gateway(bot, settings.shards)
         print(f"Invite the bot: {invite_link(bot)}")
-        print(f"Database: {bot.store.location}", flush=True)
-        _leave_echoes_unparsed()
-        keep_memory_level()
+        print(f"Database: {bot.app.store.location}", flush=True)
+        # A full collection holds up every table: keep the libraries out of it, and make it rare.
+        gc.freeze()
+        gc.set_threshold(10_000, 10, 10)
         await bot.connect()
-
-
-def _leave_echoes_unparsed() -> None:
-    """Every rack that is sent or tapped comes back whole, and its buttons are never read.
-
-    discord.py has no switch for this. Were its method renamed, it would merely parse them again.
-    """
-
-    def no_components(message: discord.Message, _components: object) -> None:
-        message.components = []
-
-    discord.Message._handle_components = no_components  # type: ignore[assignment]
 
 
 def _cancel_on_signal(task: asyncio.Task[None]) -> None:

@@ -1,13 +1,9 @@
-"""Pictures: plain values in, PNG bytes out, in any thread.
-
-`python -m okeybot.pictures FOLDER` previews them.
-"""
+"""Pictures: plain values in, PNG bytes out, in any thread."""
 
 from okeybot.pictures.chart import rating_chart
 from okeybot.pictures.classic import rack_picture, table_picture
 from okeybot.pictures.examples import Example, examples_picture
 from okeybot.pictures.leaderboard import BoardRow, leaderboard_picture
-from okeybot.pictures.lettering import forget_lettering
 from okeybot.pictures.plates import Plate
 from okeybot.pictures.podium import podium_picture
 from okeybot.pictures.results import result_picture
@@ -15,7 +11,7 @@ from okeybot.pictures.tiles import emoji_pictures, warm_up
 from okeybot.pictures.yuzbir import yuzbir_rack_picture, yuzbir_result_picture, yuzbir_table_picture
 
 __all__ = [
-    "BoardRow", "Example", "Plate", "emoji_pictures", "examples_picture", "forget_lettering",
+    "BoardRow", "Example", "Plate", "emoji_pictures", "examples_picture",
     "leaderboard_picture", "podium_picture", "rack_picture", "rating_chart", "result_picture",
     "table_picture", "warm_up", "yuzbir_rack_picture", "yuzbir_result_picture",
     "yuzbir_table_picture",

@@ -98,11 +98,6 @@ def _drawn(text: str, size: int, weight: Weight, ink: Ink, ground: Ink) -> Line:
     return Line(quantised(image), top + round(size * CAP_HEIGHT / 2))
 
 
-def forget_lettering() -> None:
-    _fitted.cache_clear()
-    _drawn.cache_clear()
-
-
 def figure(number: int, signed: bool = False) -> str:
     """A number with a true minus sign, which a phone shows better than a hyphen."""
     return (f"{number:+}" if signed and number else str(number)).replace("-", "−")

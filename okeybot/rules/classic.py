@@ -37,7 +37,7 @@ class Classic(Rules):
     title: ClassVar[str] = N_("Classic Okey")
     turn_seconds: ClassVar[int] = 60
 
-    scoring: Scoring = option(  # noqa: RUF009 - it makes a field
+    scoring: Scoring = option(
         N_("scoring"),
         N_("Classic: how the match is won"),
         {

@@ -1,36 +1,12 @@
 """A server's leaderboards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import Connection, Row, func, select, tuple_
 
-from okeybot.store.pages import Page, turn_to
 from okeybot.store.schema import names, standings
-
-
-class Ranking(StrEnum):
-    WINS = "wins"  # and then hands won
-    RATING = "rating"
-
-
-@dataclass(frozen=True)
-class Standing:
-    place: int  # from 1; a tie is shared
-    person_id: int
-    name: str
-    wins: int
-    matches: int
-    hands_won: int
-    hands: int
-    rating: int | None  # None without a rated match in the period
-
-
-@dataclass(frozen=True)
-class Leaderboard(Page[Standing]):
-    own: Standing | None = None  # the caller's, whichever page it is on
+from okeybot.tables.records import Leaderboard, Ranking, Standing, turn_to
 
 
 def read_board(
@@ -51,7 +27,7 @@ def read_board(
     )
 
     def measure(row: Row[Any]) -> Sequence[int]:
-        return [row._mapping[one] for one in measures]
+        return [getattr(row, one.name) for one in measures]
 
     def place_of(row: Row[Any]) -> int:
         ahead = count.where(tuple_(*measures) > tuple_(*measure(row)))

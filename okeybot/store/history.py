@@ -2,13 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import datetime
 
 from sqlalchemy import Connection, select
 
-from okeybot.rules import Ending, Scores
-from okeybot.store.pages import Page, turn_to
+from okeybot.rules import Ending
 from okeybot.store.schema import (
     EVERYWHERE,
     hand_seats,
@@ -19,39 +16,7 @@ from okeybot.store.schema import (
     tables,
     totals,
 )
-from okeybot.store.values import Options
-
-
-@dataclass(frozen=True)
-class PastSitter:
-    """Someone who earned a result. Once forgotten they have neither id nor name."""
-
-    id: int | None
-    name: str | None
-    seat: int
-    won: bool
-    left: bool
-
-
-@dataclass(frozen=True)
-class PastMatch:
-    table_id: int
-    server_id: int | None
-    options: Options
-    scores: Scores
-    winners: tuple[int, ...]  # none if it was not played out
-    sitters: tuple[PastSitter, ...]
-    with_people: bool
-    at: datetime
-
-
-@dataclass(frozen=True)
-class PastHand:
-    number: int
-    ending: Ending  # without its tiles
-    changes: Scores
-    scores: Scores
-    names: dict[int, str]  # by seat: the people who sat there, late arrivals too
+from okeybot.tables.records import Page, PastHand, PastMatch, PastParticipant, turn_to
 
 
 def read_history(
@@ -78,11 +43,11 @@ def read_history(
 
 def read_matches(connection: Connection, table_ids: Sequence[int]) -> tuple[PastMatch, ...]:
     """Newest first."""
-    sitters = defaultdict(list)
+    participants = defaultdict(list)
     seats = select(match_seats).where(match_seats.c.table_id.in_(table_ids)).order_by("arrival")
     for one in connection.execute(seats):
-        sitter = PastSitter(one.person_id, one.name, one.seat, one.won, one.gave_up)
-        sitters[one.table_id].append(sitter)
+        person = PastParticipant(one.person_id, one.name, one.seat, one.won, one.gave_up)
+        participants[one.table_id].append(person)
     query = select(matches).where(matches.c.table_id.in_(table_ids))
     return tuple(
         PastMatch(
@@ -91,7 +56,7 @@ def read_matches(connection: Connection, table_ids: Sequence[int]) -> tuple[Past
             options=row.options,
             scores=tuple(row.scores),
             winners=tuple(row.winners),
-            sitters=tuple(sitters[row.table_id]),
+            participants=tuple(participants[row.table_id]),
             with_people=row.with_people,
             at=row.at,
         )

@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from okeybot.store.database import Database
 from okeybot.store.schema import people, put, servers
-from okeybot.store.values import Person, Server
+from okeybot.tables import Person, Server
 
 CACHED_PEOPLE = 10_000
 CACHED_FOR = 300  # seconds since they were last seen

@@ -1,6 +1,5 @@
 """All that is kept about one person: to hand over, or to erase."""
 
-from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
@@ -8,7 +7,7 @@ from sqlalchemy import Connection, delete, select, union, update
 
 from okeybot.store import schema
 from okeybot.store.schema import FORMAT, hand_seats, match_seats, rivals, sitters, tables
-from okeybot.store.values import Options
+from okeybot.tables import Options
 
 # Each column that says whose a row is, by its heading in an export.
 _OWNERS = {
@@ -56,16 +55,16 @@ def _plain(column: str, value: object) -> object:
     if isinstance(value, datetime):
         return value.isoformat(timespec="seconds")
     if isinstance(value, Options):
-        return asdict(value)
+        return value.values
     # Many JSON readers would round a Discord id.
     return str(value) if value and column.endswith(("_id", "scope")) else value
 
 
 def forget(connection: Connection, person_id: int) -> None:
-    # A table in the bot's DM is theirs alone, and its channel would identify them.
+    # A solo table is theirs alone, and its channel may identify them.
     seats = (sitters, hand_seats, match_seats)
     theirs = union(*(select(seat.c.table_id).filter_by(person_id=person_id) for seat in seats))
-    connection.execute(delete(tables).where(tables.c.id.in_(theirs), tables.c.server_id.is_(None)))
+    connection.execute(delete(tables).where(tables.c.id.in_(theirs), tables.c.solo))
     # In other people's history the seat stays a person's, and does not become a computer's.
     nameless = update(match_seats).filter_by(person_id=person_id).values(person_id=None, name=None)
     connection.execute(nameless)

@@ -6,52 +6,52 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlalchemy import Connection, select
 
 from okeybot.store.schema import ratings
-from okeybot.store.values import MatchResult, RatingChange, Role, Sitter
+from okeybot.tables import MatchResult, Participant, RatingChange, Role
 
 FIRST_RATING = 1000
 _POINTS = 20  # shown for each of openskill's, so that a match moves a rating visibly
 _MODEL = PlackettLuce()
 
 
-def is_rated(match: MatchResult, people: list[Sitter]) -> bool:
+def is_rated(match: MatchResult, people: list[Participant]) -> bool:
     """Played out in a server, with no hints and with people on two sides at least."""
-    sheet = match.sheet
-    sides = {sheet.options.rules.side(sitter.seat) for sitter in people}
+    info = match.info
+    sides = {info.options.rules.side(person.seat) for person in people}
     return (
         bool(match.winners)
-        and sheet.server_id is not None
-        and sheet.options.hints is False
+        and info.server_id is not None
+        and info.options.hints is False
         and len(sides) > 1
     )
 
 
-def merit(match: MatchResult, sitter: Sitter) -> float:
+def merit(match: MatchResult, person: Participant) -> float:
     """Higher is better, and whoever left comes last."""
-    if sitter.role == Role.LEFT:
+    if person.role == Role.LEFT:
         return -inf
-    return match.sheet.options.rules.standing(match.scores[sitter.seat])
+    return match.info.options.rules.standing(match.scores[person.seat])
 
 
 def rate(
-    connection: Connection, match: MatchResult, people: list[Sitter]
+    connection: Connection, match: MatchResult, people: list[Participant]
 ) -> tuple[RatingChange, ...]:
     """Each person is ranked alone, so partners tie, and a lone partner is not outnumbered."""
-    ladder = {"server_id": match.sheet.server_id, "game": match.sheet.options.game}
+    ladder = {"server_id": match.info.server_id, "game": match.info.options.game}
     newest = select(ratings).filter_by(**ladder).order_by(ratings.c.number.desc()).limit(1)
     lasts = [connection.execute(newest.filter_by(person_id=one.id)).first() for one in people]
     olds = [_MODEL.rating(last.mu, last.sigma) if last else _MODEL.rating() for last in lasts]
-    merits = [merit(match, sitter) for sitter in people]
+    merits = [merit(match, person) for person in people]
     ranks = [float(sum(other > mine for other in merits)) for mine in merits]
     news = _MODEL.rate([[old] for old in olds], ranks=ranks)
     rows, changes = [], []
-    for sitter, last, (new,) in zip(people, lasts, news, strict=True):
-        change = RatingChange(sitter.id, last.after if last else FIRST_RATING, _shown(new))
+    for person, last, (new,) in zip(people, lasts, news, strict=True):
+        change = RatingChange(person.id, last.after if last else FIRST_RATING, _shown(new))
         changes.append(change)
         rows.append(
             ladder
             | vars(change)
             | {"number": last.number + 1 if last else 1, "mu": new.mu, "sigma": new.sigma}
-            | {"table_id": match.sheet.id, "at": match.at}
+            | {"table_id": match.info.id, "at": match.at}
         )
     connection.execute(ratings.insert(), rows)
     return tuple(sorted(changes, key=lambda change: change.person_id))

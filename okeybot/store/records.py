@@ -6,19 +6,27 @@ from typing import Any
 from sqlalchemy import select
 
 from okeybot.store import privacy
-from okeybot.store.boards import Leaderboard, Ranking, read_board
+from okeybot.store.boards import read_board
 from okeybot.store.database import Database
-from okeybot.store.history import PastHand, PastMatch, read_hands, read_history, read_matches
-from okeybot.store.pages import Page
+from okeybot.store.history import read_hands, read_history, read_matches
 from okeybot.store.preferences import People
 from okeybot.store.schema import EVERYWHERE, hand_seats, ratings, rivals
-from okeybot.store.scoring import Period
-from okeybot.store.stats import HeadToHead, Stats, read_stats
-from okeybot.store.values import Person, RatingChange
+from okeybot.store.stats import read_stats
+from okeybot.tables import Person, RatingChange
+from okeybot.tables.records import (
+    HeadToHead,
+    Leaderboard,
+    Page,
+    PastHand,
+    PastMatch,
+    Period,
+    Ranking,
+    Stats,
+)
 
 
 class Records:
-    """A `server_id` of None means everywhere, DMs too: show that only to the person themselves."""
+    """A `server_id` of None means everywhere: show that only to the person themselves."""
 
     def __init__(self, database: Database, people: People) -> None:
         self._database = database
@@ -96,7 +104,7 @@ class Records:
         return await self._database.read(privacy.export, person_id)
 
     async def forget(self, person_id: int) -> None:
-        """Erase their id and name. They must have left their table, and its sheet in memory."""
+        """Erase their id and name. They must have left their table, in memory too."""
         await self._database.write(lambda connection: privacy.forget(connection, person_id))
         self._people.keep(Person(person_id))
         await self._database.scrub()

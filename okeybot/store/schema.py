@@ -1,6 +1,5 @@
 """Every table of the database. A change here needs a revision in migrations/."""
 
-from dataclasses import asdict
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
@@ -25,9 +24,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-from okeybot.store.values import Options
+from okeybot.tables import Options
 
-FORMAT = 1  # of a table's sheet and log lines, and of stored options
+FORMAT = 1  # of a table's rows and log lines, and of stored options
 EVERYWHERE = 0  # the scope that sums up every server and the bot's DM
 
 
@@ -49,12 +48,12 @@ class StoredOptions(TypeDecorator[Options]):
     cache_ok = True
 
     def process_bind_param(self, value: Options | None, dialect: Dialect) -> Any:
-        return value and {"format": FORMAT, **asdict(value)}
+        return value and {"format": FORMAT, **value.values}
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Options:
         if not isinstance(value, dict) or value.pop("format", None) != FORMAT:
             raise ValueError("options in an unknown format")
-        return Options(**value)
+        return Options.of(**value)
 
 
 metadata = MetaData(
@@ -97,6 +96,7 @@ tables = _table(
     *_needed(StoredOptions, "options"),
     *_needed(Moment, "since"),
     Column("closed_because", Text),
+    Column("solo", Boolean, nullable=False, server_default="0"),
     Index("tables_by_stage", "stage", "since"),
 )
 sitters = _table(

@@ -13,7 +13,7 @@ from okeybot.store.preferences import People, Servers
 from okeybot.store.records import Records
 from okeybot.store.schema import matches, tables
 from okeybot.store.tables import Tables
-from okeybot.store.values import Stage
+from okeybot.tables.info import Stage
 
 
 class Store:

@@ -1,4 +1,4 @@
-"""Tables as they are kept between restarts: a sheet, a log, and where their messages are."""
+"""Tables as they are kept between restarts: its facts, a log, and where their messages are."""
 
 from collections.abc import Sequence
 from dataclasses import fields
@@ -6,27 +6,27 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Connection, Select, delete, select, update
-from sqlalchemy.exc import OperationalError
 
 from okeybot.store import schema
 from okeybot.store.database import Database
 from okeybot.store.errors import Unreadable
 from okeybot.store.schema import FORMAT, addresses, put, sitters, tables
 from okeybot.store.scoring import note_names, score
-from okeybot.store.values import (
+from okeybot.tables import (
     Address,
     HandResult,
     MatchResult,
+    Participant,
     RatingChange,
     Role,
-    Sheet,
-    Sitter,
     Stage,
+    TableInfo,
 )
 
 _SET_ASIDE = "set aside"  # stored in place of a stage
 _PRESENT = (Role.SEATED, Role.ASKING, Role.PROMISED)
-_SITTER_FIELDS = [field.name for field in fields(Sitter) if field.name not in ("id", "role")]
+_PERSON_FIELDS = [field.name for field in fields(Participant) if field.name not in ("id", "role")]
+_TABLE_FIELDS = [f.name for f in fields(TableInfo) if f.name not in ("stage", "participants")]
 
 
 class Tables:
@@ -37,7 +37,7 @@ class Tables:
         self,
         table_id: int,
         *,
-        sheet: Sheet | None = None,
+        info: TableInfo | None = None,
         entries: Sequence[tuple[int, str]] = (),
         results: Sequence[HandResult | MatchResult] = (),
     ) -> tuple[RatingChange, ...]:
@@ -47,14 +47,14 @@ class Tables:
         """
 
         def work(connection: Connection) -> tuple[RatingChange, ...]:
-            if sheet:
-                _write_sheet(connection, sheet)
+            if info:
+                _write_info(connection, info)
             return tuple(change for result in results for change in score(connection, result))
 
         lines = [{"table_id": table_id, "number": number, "line": line} for number, line in entries]
-        return await self._database.write(work if sheet or results else None, lines) or ()
+        return await self._database.write(work if info or results else None, lines) or ()
 
-    async def load(self, table_id: int) -> tuple[Sheet, list[str]] | None:
+    async def load(self, table_id: int) -> tuple[TableInfo, list[str]] | None:
         await self._database.settle()
         return await self._database.read(_load, table_id)
 
@@ -113,40 +113,36 @@ def _at(*stages: Stage) -> Select[Any]:
     return select(tables.c.id).where(tables.c.stage.in_(stages)).order_by(tables.c.since)
 
 
-def _write_sheet(connection: Connection, sheet: Sheet) -> None:
-    row = {name: value for name, value in vars(sheet).items() if name != "sitters"}
+def _write_info(connection: Connection, info: TableInfo) -> None:
+    row = {name: value for name, value in vars(info).items() if name != "participants"}
     put(connection, tables, [row | {"format": FORMAT}])
-    connection.execute(delete(sitters).filter_by(table_id=sheet.id))
+    connection.execute(delete(sitters).filter_by(table_id=info.id))
     rows = [
         {
-            "table_id": sheet.id,
+            "table_id": info.id,
             "arrival": arrival,
-            "person_id": sitter.id,
-            "role": sitter.role,
-            "present": sitter.role in _PRESENT and sheet.stage != Stage.CLOSED,
-            **{name: getattr(sitter, name) for name in _SITTER_FIELDS},
+            "person_id": person.id,
+            "role": person.role,
+            "present": person.role in _PRESENT and info.stage != Stage.CLOSED,
+            **_pick(person, _PERSON_FIELDS),
         }
-        for arrival, sitter in enumerate(sheet.sitters)
+        for arrival, person in enumerate(info.participants)
     ]
     if rows:
         connection.execute(sitters.insert(), rows)
-    if sheet.stage != Stage.CLOSED:
-        note_names(connection, sheet.server_id, sheet.sitters)
+    if info.stage != Stage.CLOSED:
+        note_names(connection, info.server_id, info.participants)
 
 
-def _load(connection: Connection, table_id: int) -> tuple[Sheet, list[str]] | None:
+def _load(connection: Connection, table_id: int) -> tuple[TableInfo, list[str]] | None:
     try:
-        sheet = _read_sheet(connection, table_id)
-        return (sheet, _read_log(connection, table_id)) if sheet else None
+        info = _read_info(connection, table_id)
+        return (info, _read_log(connection, table_id)) if info else None
     except (ValueError, TypeError, LookupError) as error:
         raise Unreadable(f"table {table_id} cannot be read: {error!r:.100}") from None
-    except OperationalError as error:
-        if "Could not decode" in str(error.orig):
-            raise Unreadable(f"table {table_id} holds bytes that are not text") from None
-        raise
 
 
-def _read_sheet(connection: Connection, table_id: int) -> Sheet | None:
+def _read_info(connection: Connection, table_id: int) -> TableInfo | None:
     query = select(tables).where(tables.c.id == table_id, tables.c.stage != _SET_ASIDE)
     row = connection.execute(query).first()
     if row is None:
@@ -155,24 +151,15 @@ def _read_sheet(connection: Connection, table_id: int) -> Sheet | None:
         raise ValueError(f"unknown format {row.format}")
     _ = row.options.rules  # an unknown game or scoring fails here, and not in mid-move
     people = connection.execute(select(sitters).filter_by(table_id=table_id).order_by("arrival"))
-    return Sheet(
-        id=row.id,
-        server_id=row.server_id,
-        channel_id=row.channel_id,
-        language=row.language,
-        options=row.options,
-        stage=Stage(row.stage),
-        since=row.since,
-        sitters=tuple(
-            Sitter(
-                id=person.person_id,
-                role=Role(person.role),
-                **{name: getattr(person, name) for name in _SITTER_FIELDS},
-            )
-            for person in people
-        ),
-        closed_because=row.closed_because,
+    participants = tuple(
+        Participant(each.person_id, role=Role(each.role), **_pick(each, _PERSON_FIELDS))
+        for each in people
     )
+    return TableInfo(stage=Stage(row.stage), participants=participants, **_pick(row, _TABLE_FIELDS))
+
+
+def _pick(source: object, names: list[str]) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names}
 
 
 def _read_log(connection: Connection, table_id: int) -> list[str]:

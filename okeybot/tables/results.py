@@ -1,65 +1,45 @@
-"""How hands and tables end, and what goes on record when they do."""
+"""What goes on record when a hand or a match ends."""
 
-from dataclasses import replace
-from enum import StrEnum
+from dataclasses import dataclass
+from datetime import datetime
 
-from okeybot.rules import Ending
-from okeybot.store.values import HandResult, MatchResult, Role, Sitter, Stage
-from okeybot.tables.table import Table, people
-
-
-class Closing(StrEnum):
-    FINISHED = "finished"
-    EMPTY = "empty"
-    NEVER_STARTED = "never-started"
-    BY_HOST = "by-host"
-    AGREED = "agreed"
-    BY_MODERATOR = "by-moderator"
-    EXPIRED = "expired"
-    CHANNEL_GONE = "channel-gone"
+from okeybot.rules import Ending, Scores
+from okeybot.tables.info import Participant, TableInfo
 
 
-def end_hand(table: Table, ending: Ending) -> Table:
-    match = table.dealt
-    seated = people(table.sheet)
-    result = HandResult(
-        sheet=table.sheet,
-        number=match.hand_number,
-        ending=ending,
-        changes=match.hand.changes,
-        scores=match.scores,
-        sitters=seated,
-        with_people=max(len(seated), len(_contenders(table))) > 1,
-        at=table.now,
-    )
-    table = replace(table, unsaved_results=(*table.unsaved_results, result))
-    # A wish to stop lapses with the hand, or a loser could cash in an old one.
-    table = table.with_everyone(wants_end=False)
-    return close(table, Closing.FINISHED) if match.over else table
+@dataclass(frozen=True)
+class HandResult:
+    """`participants` are the people in the seats as it ended. The ending's tiles are not stored."""
+
+    info: TableInfo
+    number: int
+    ending: Ending
+    changes: Scores
+    scores: Scores
+    participants: tuple[Participant, ...]
+    with_people: bool
+    at: datetime
 
 
-def close(table: Table, why: Closing) -> Table:
-    """A match that is cut short counts only against those who walked out of it."""
-    table.check_open()
-    table = table.with_stage(Stage.CLOSED).with_sheet(closed_because=why)
-    if table.match is None:
-        return table
-    contenders = _contenders(table)
-    known = (each for each in contenders if not each.forgotten)
-    scored = tuple(each for each in known if table.match.over or each.role is Role.LEFT)
-    if not scored:
-        return table
-    result = MatchResult(
-        sheet=table.sheet,
-        scores=table.match.scores,
-        winners=table.match.winners,
-        sitters=scored,
-        with_people=len(contenders) > 1,
-        at=table.now,
-    )
-    return replace(table, unsaved_results=(*table.unsaved_results, result))
+@dataclass(frozen=True)
+class MatchResult:
+    """`participants` are those who earn a result: whoever left has lost, whatever their seat did.
+
+    A match that was not played out has no winners, and only its leavers as participants.
+    """
+
+    info: TableInfo
+    scores: Scores
+    winners: tuple[int, ...]
+    participants: tuple[Participant, ...]
+    with_people: bool
+    at: datetime
 
 
-def _contenders(table: Table) -> tuple[Sitter, ...]:
-    """Those who were there for the first deal."""
-    return tuple(each for each in people(table.sheet, Role.SEATED, Role.LEFT) if not each.late)
+@dataclass(frozen=True)
+class RatingChange:
+    """A rating as people see it, before and after a match."""
+
+    person_id: int
+    before: int
+    after: int

@@ -6,47 +6,23 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
-from okeybot.rules import SEATS, Deal, Entry, Match, PublicView, Refusal, SeatView, Throw, apply
-from okeybot.store.values import HandResult, MatchResult, RatingChange, Role, Sheet, Sitter, Stage
-from okeybot.text import N_
-
-AWAY_AFTER = 2  # timeouts in a row
+from okeybot.rules import Deal, Entry, Match, PublicView, SeatView, Throw, apply
+from okeybot.tables.info import Participant, Role, Stage, TableInfo
+from okeybot.tables.refusals import Reason, Refused
+from okeybot.tables.results import HandResult, MatchResult, RatingChange
 
 View = TypeVar("View", bound=PublicView, covariant=True)
 Seen = TypeVar("Seen", bound=PublicView)
 
-
-def people(sheet: Sheet, *roles: Role) -> tuple[Sitter, ...]:
-    """Those in these roles; by default, those in a seat."""
-    return tuple(each for each in sheet.sitters if each.role in (roles or (Role.SEATED,)))
-
-
-def sitter(sheet: Sheet, person_id: int) -> Sitter | None:
-    return next((each for each in sheet.sitters if each.id == person_id), None)
-
-
-def sitter_in(sheet: Sheet, seat: int) -> Sitter | None:
-    """None for an empty seat, which in a match is a computer's."""
-    for each in sheet.sitters:
-        if each.seat == seat and each.role is Role.SEATED:
-            return each
-    return None
-
-
-def free_seats(sheet: Sheet) -> list[int]:
-    claimed = {each.seat for each in people(sheet, Role.SEATED, Role.ASKING, Role.PROMISED)}
-    return [seat for seat in SEATS if seat not in claimed]
-
-
-def is_away(person: Sitter) -> bool:
-    return person.timeouts >= AWAY_AFTER
+Walls = Callable[[TableInfo, int], Deal]
+"""Gives a table the deal for a hand, by its number. Only the first deal's starter counts."""
 
 
 @dataclass(frozen=True, repr=False)
 class Scene(Generic[View]):
     """All that one screen may know of a match."""
 
-    sheet: Sheet
+    info: TableInfo
     view: View
     number: int = 0  # lines in the log; a button carries it to name the moment that it answers
     deadline: datetime | None = None
@@ -56,7 +32,8 @@ class Scene(Generic[View]):
 
 @dataclass(frozen=True, repr=False)
 class Table:
-    sheet: Sheet
+    info: TableInfo
+    walls: Walls
     now: datetime  # when the present step is taken
     match: Match | None = None
     number: int = 0
@@ -68,16 +45,20 @@ class Table:
 
     @property
     def id(self) -> int:
-        return self.sheet.id
+        return self.info.id
 
     @property
     def running(self) -> bool:
-        return self.sheet.stage in (Stage.LOBBY, Stage.PLAYING)
+        return self.info.stage in (Stage.LOBBY, Stage.PLAYING)
+
+    @property
+    def closed(self) -> bool:
+        return self.info.stage is Stage.CLOSED
 
     @property
     def dealt(self) -> Match:
         if self.match is None:
-            raise Refusal(N_("The match has not started yet."))
+            raise Refused(Reason.NOT_STARTED)
         return self.match
 
     @property
@@ -99,55 +80,57 @@ class Table:
         return self._scene(self.dealt.view(seat))
 
     def _scene(self, view: Seen) -> Scene[Seen]:
-        return Scene(self.sheet, view, self.number, self.deadline, self.fingerprint, self.ratings)
+        return Scene(self.info, view, self.number, self.deadline, self.fingerprint, self.ratings)
 
     def check_open(self) -> None:
-        if self.sheet.stage is Stage.CLOSED:
-            raise Refusal(N_("This table has closed: open a new one with `/okey start`."))
+        if self.closed:
+            raise Refused(Reason.TABLE_CLOSED)
 
-    def seated(self, person_id: int) -> Sitter:
+    def seated(self, person_id: int) -> Participant:
         """This person's place, or a refusal."""
         self.check_open()
-        found = sitter(self.sheet, person_id)
+        found = self.info.person(person_id)
         if found is None or found.role is not Role.SEATED:
-            raise Refusal(N_("You have no seat at this table: open your own with `/okey start`."))
+            raise Refused(Reason.NO_SEAT)
         return found
 
     def has(self, person_id: int, *roles: Role) -> bool:
         """Whether this person is here in one of these roles; by default, in a seat."""
-        return any(each.id == person_id for each in people(self.sheet, *roles))
+        return any(each.id == person_id for each in self.info.people(*roles))
 
     def hosted_by(self, person_id: int) -> bool:
-        return any(each.host and each.id == person_id for each in self.sheet.sitters)
+        return any(each.host and each.id == person_id for each in self.info.participants)
 
     def check_host(self, person_id: int) -> None:
         self.check_open()
         if not self.hosted_by(person_id):
-            raise Refusal(N_("Only this table's host can do that: ask them."))
+            raise Refused(Reason.NOT_HOST)
 
-    def with_sheet(self, **changes: Any) -> Self:
-        return replace(self, sheet=replace(self.sheet, **changes))
+    def with_info(self, **changes: Any) -> Self:
+        return replace(self, info=replace(self.info, **changes))
 
     def with_stage(self, stage: Stage) -> Self:
-        return self.with_sheet(stage=stage, since=self.now)
+        return self.with_info(stage=stage, since=self.now)
 
-    def with_sitter(self, person: Sitter, **changes: Any) -> Self:
+    def with_person(self, person: Participant, **changes: Any) -> Self:
         """Add a person, or change one in their place."""
-        by_id = {each.id: each for each in self.sheet.sitters}
+        by_id = {each.id: each for each in self.info.participants}
         by_id[person.id] = replace(person, **changes)
-        return self.with_sheet(sitters=tuple(by_id.values()))
+        return self.with_info(participants=tuple(by_id.values()))
 
     def with_everyone(self, **changes: Any) -> Self:
-        return self.with_sheet(sitters=tuple(replace(p, **changes) for p in self.sheet.sitters))
+        everyone = (replace(each, **changes) for each in self.info.participants)
+        return self.with_info(participants=tuple(everyone))
 
     def without(self, person_id: int) -> Self:
-        return self.with_sheet(sitters=tuple(p for p in self.sheet.sitters if p.id != person_id))
+        others = (each for each in self.info.participants if each.id != person_id)
+        return self.with_info(participants=tuple(others))
 
     def after(self, entry: Entry) -> Self:
         """The table one line further on in its log."""
         return replace(
             self,
-            match=apply(self.sheet.options.rules, self.match, entry),
+            match=apply(self.info.options.rules, self.match, entry),
             number=self.number + 1,
             fingerprint=entry.fingerprint if isinstance(entry, Deal) else self.fingerprint,
         )

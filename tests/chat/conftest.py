@@ -1,6 +1,6 @@
 import pytest
 
-from okeybot.chat.delivery import budget
+from okeybot.chat.transport import api
 from tests.chat.world import open_world
 from tests.store.databases import database_url  # noqa: F401
 from tests.tables.dealer import dealer  # noqa: F401
@@ -8,14 +8,13 @@ from tests.tables.dealer import dealer  # noqa: F401
 
 @pytest.fixture
 def unlimited(monkeypatch):
-    """SimCord's clock stands still between taps, so the budget would never fill up again."""
-    monkeypatch.setattr(budget.Lane, "reserve", lambda lane: 0)
-    monkeypatch.setattr(budget, "MOST_IN_A_SECOND", 10_000)
+    """SimCord's clock stands still between taps, so calls would wait for the limiter."""
+    monkeypatch.setattr(api, "BURST", 10**9)
 
 
 @pytest.fixture
-async def world(tmp_path, dealer, unlimited):  # noqa: F811
-    async with open_world(f"sqlite:///{tmp_path / 'okeybot.db'}") as world:
+async def world(new_database, dealer, unlimited):  # noqa: F811
+    async with open_world(new_database, dealer) as world:
         yield world
 
 

@@ -1,6 +1,6 @@
 """Results to look back on: played in a few taps, or put straight in the store."""
 
-from okeybot.store import Sitter
+from okeybot.tables.info import Participant
 from tests.store import samples
 from tests.tables.dealer import WINNING
 
@@ -24,7 +24,7 @@ async def win_a_hand(world, dealer, *people, **options):
 async def store_match(world, *people, **match):
     """By default in this server, just now, and won by the first. A stranger is (id, name)."""
     named = [each if isinstance(each, tuple) else (each.id, each.user.name) for each in people]
-    sitters = [Sitter(*each, seat) for seat, each in enumerate(named)]
+    participants = [Participant(*each, seat) for seat, each in enumerate(named)]
     match = {"server": world.guild.id, "at": world.env.now(), **match}
-    table_id, _ratings = await samples.play(world.bot.store, *sitters, **match)
+    table_id, _ratings = await samples.play(world.bot.app.store, *participants, **match)
     return table_id

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from okeybot.store.values import Stage
+from okeybot.tables.info import Stage
 from tests.tables.dealer import WINNING
 
 DAY = 24 * 3600
@@ -99,7 +99,7 @@ async def test_a_dm_rack_is_reminded_in_dms(world, ada, bora):
 
 async def test_reminders_can_be_turned_off(world, ada, bora):
     await world.seat(ada, bora)
-    await world.bot.club.prefer(ada.id, reminders=False)
+    await world.bot.app.preferences.change(ada.id, reminders=False)
     await world.wait(40)
 
     assert not world.reminders
@@ -142,8 +142,8 @@ async def test_alone_there_is_no_clock_but_ten_idle_minutes_pause_the_table(worl
     assert "Paused" in ada.rack.text
     assert "Paused" in world.board.text
     await world.wait(120)
-    assert not world.bot.hall.tables
-    assert not world.bot.club.rooms
+    assert not world.bot.app.tables.running
+    assert not world.bot.frontend.tables
 
 
 @pytest.mark.parametrize("by", ["a tile", "My rack", "/okey rack"])
@@ -151,7 +151,7 @@ async def test_a_paused_table_resumes_for_seven_days(world, ada, by):
     await world.seat(ada)
     await world.wait(600)
     await world.restart()
-    assert not world.bot.hall.tables
+    assert not world.bot.app.tables.running
     await world.wait(6 * DAY)
 
     if by == "a tile":
@@ -159,7 +159,7 @@ async def test_a_paused_table_resumes_for_seven_days(world, ada, by):
     else:
         await (ada.tap(by, world.board) if by == "My rack" else ada.command("rack"))
 
-    assert world.table.sheet.stage is Stage.PLAYING
+    assert world.table.info.stage is Stage.PLAYING
     assert "Your turn" in ada.rack.text
     assert ["Paused" in each.text for each in world.public()] == [False]
 
@@ -167,7 +167,7 @@ async def test_a_paused_table_resumes_for_seven_days(world, ada, by):
 async def test_a_table_pauses_when_everyone_is_away(world, ada, bora):
     await world.seat(ada, bora)
     await world.wait(4 * 60)
-    assert not world.bot.hall.tables
+    assert not world.bot.app.tables.running
     assert not world.reminders
 
     await bora.command("rack")

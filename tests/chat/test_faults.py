@@ -4,7 +4,7 @@ import sqlite3
 
 import pytest
 
-from okeybot.chat.marks import UNICODE
+from okeybot.chat.emojis import UNICODE
 from okeybot.store import StoreError
 from okeybot.tables import play
 from tests.chat.results import win_a_race
@@ -91,7 +91,7 @@ async def test_a_table_without_its_channel_closes_and_frees_its_people(world, ad
         world.env.backend.remove_guild(world.guild.id)
     await world.env.settle()
 
-    assert not world.bot.hall.tables
+    assert not world.bot.app.tables.running
     await ada.command("start", dm=True)
     assert ada.last.does(":throw ")
 
@@ -266,7 +266,7 @@ async def test_a_locked_database_refuses_the_move_and_costs_no_turn(world, ada, 
     assert "could not save that" in ada.last.text
     assert ada.rack.tiles == tiles
     await world.wait(50)
-    assert world.table.number == len(await world.bot.hall.log_of(world.table.id)) == 1
+    assert world.table.number == len(await world.bot.app.tables.log_of(world.table.id)) == 1
     await ada.turn()
     assert bora.rack.button("Draw")
 
@@ -274,7 +274,7 @@ async def test_a_locked_database_refuses_the_move_and_costs_no_turn(world, ada, 
 @pytest.mark.parametrize("landed", [False, True])
 async def test_after_a_failed_save_memory_follows_the_disk(world, ada, bora, monkeypatch, landed):
     await world.seat(ada, bora)
-    save = world.bot.store.tables.save
+    save = world.bot.app.store.tables.save
 
     async def failing(*args, **named):
         if landed:
@@ -282,12 +282,14 @@ async def test_after_a_failed_save_memory_follows_the_disk(world, ada, bora, mon
         raise StoreError("database or disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(world.bot.store.tables, "save", failing)
+        patch.setattr(world.bot.app.store.tables, "save", failing)
         await world.wait(60)
     await world.wait(10)
     await ada.tap("Sort runs")
 
-    assert world.table.number == len(await world.bot.hall.log_of(world.table.id)) == 1 + landed
+    assert (
+        world.table.number == len(await world.bot.app.tables.log_of(world.table.id)) == 1 + landed
+    )
     assert bool(bora.rack.button("Draw")) == landed
 
 
@@ -298,7 +300,7 @@ async def test_an_unreadable_table_is_set_aside_and_stops_no_other(
     await world.seat(ada)
     broken = world.table.id
     await world.seat(bora)
-    await world.bot.store.tables.save(broken, entries=[(1, line)])
+    await world.bot.app.store.tables.save(broken, entries=[(1, line)])
 
     await world.restart()
 
@@ -307,7 +309,7 @@ async def test_an_unreadable_table_is_set_aside_and_stops_no_other(
     await ada.turn()
     assert "has closed" in ada.last.text
     await ada.command("start")
-    assert len(world.bot.hall) == 2
+    assert len(world.bot.app.tables.running) == 2
 
 
 async def test_a_computer_that_fails_does_not_stop_the_table(
@@ -324,7 +326,7 @@ async def test_a_computer_that_fails_does_not_stop_the_table(
 async def test_a_match_that_ended_unseen_shows_its_end_at_the_next_tap(world, dealer, ada):
     dealer.stack(WINNING)
     await world.seat(ada, scoring="single")
-    world.bot.club.changed = lambda *tables: None  # as if killed between the commit and the screens
+    world.bot.app.tables.subscribers.clear()  # as if killed between the commit and the screens
     await world.fast_forward(["finish"])
     await world.restart()
 
@@ -365,7 +367,7 @@ async def test_a_matchs_last_screen_outlasts_a_long_outage(world, dealer, ada):
     await world.wait(120)
 
     assert "Ada wins" in world.board.text
-    assert not world.bot.club.rooms
+    assert not world.bot.frontend.tables
 
 
 async def test_a_table_that_is_deleted_again_and_again_waits_for_its_next_change(world, ada):
@@ -385,7 +387,7 @@ async def test_an_old_tables_button_disturbs_nobody_else(world, dealer, ada, bor
     podium = world.board
     assert "Ratings" in podium.text
     await world.wait(120)
-    await world.bot.club.prefer(bora.id, dm_rack=True)
+    await world.bot.app.preferences.change(bora.id, dm_rack=True)
     seen = len(bora.sees())
 
     await ada.tap("My rack", world.public()[0])

@@ -2,7 +2,7 @@ import asyncio
 import gzip
 import json
 
-from okeybot.chat.actions import forgetting
+from okeybot.chat.screens import settings
 from okeybot.store.schema import metadata
 from okeybot.tables import seats
 from tests.chat.results import store_match, win_a_hand
@@ -38,7 +38,7 @@ async def test_the_data_comes_as_a_file_and_stays_until_they_confirm(world, ada,
 
 
 async def test_a_file_too_large_for_discord_is_compressed(world, ada, monkeypatch):
-    monkeypatch.setattr(forgetting, "LARGEST_FILE", 10)
+    monkeypatch.setattr(settings, "LARGEST_FILE", 10)
     await ada.command("forget")
     assert json.loads(gzip.decompress(ada.last.files["okeybot-data.json.gz"]))["id"] == str(ada.id)
 
@@ -73,7 +73,9 @@ async def test_in_mid_match_they_leave_and_the_table_never_writes_them_back(
     await world.play_out(bora)
     await world.wait(120)
     assert "Bora wins" in world.board.text
-    board = await world.bot.store.records.leaderboard(world.guild.id, "classic", with_people=True)
+    board = await world.bot.app.store.records.leaderboard(
+        world.guild.id, "classic", with_people=True
+    )
     assert board.total == 1
     assert not await traces(world, ada)
 
@@ -92,7 +94,7 @@ async def test_tables_that_they_left_or_were_sent_from_forget_them_too(world, ad
     for person in (bora, can):
         await person.command("leave")
         await person.tap("Leave", person.last)
-    assert not world.bot.hall.tables
+    assert not world.bot.app.tables.running
     assert not await traces(world, ada)
 
 
@@ -107,7 +109,7 @@ async def test_a_finished_table_does_not_write_them_back(world, dealer, ada, bor
 
 
 async def test_a_rack_on_its_way_to_their_dms_leaves_no_address_behind(world, ada, monkeypatch):
-    post = world.bot.club.post
+    post = world.bot.frontend.api
     open_dm = post.open_dm
 
     async def slowly(person_id):
@@ -131,15 +133,15 @@ async def test_a_paused_table_that_wakes_at_that_moment_forgets_them_too(
     world, ada, bora, monkeypatch
 ):
     await world.seat(bora, ada)
-    table_id, records = world.table.id, world.bot.store.records
+    table_id, records = world.table.id, world.bot.app.store.records
     await ada.command("leave")
     await ada.tap("Leave", ada.last)
     await world.wait(3600)
-    assert not world.bot.hall.tables
+    assert not world.bot.app.tables.running
     forget = records.forget
 
     async def after_a_tap(person_id):
-        await world.bot.hall.change(table_id, lambda table: seats.tap(table, bora.id))
+        await world.bot.app.tables.change(table_id, lambda table: seats.tap(table, bora.id))
         await forget(person_id)
 
     monkeypatch.setattr(records, "forget", after_a_tap)
@@ -157,7 +159,7 @@ async def test_a_game_in_dms_goes_whole_and_they_can_start_afresh(world, ada):
     await erase(ada, dm=True)
 
     await world.wait(120)
-    assert not world.bot.hall.tables and not await traces(world, ada)
+    assert not world.bot.app.tables.running and not await traces(world, ada)
     await ada.command("start", dm=True)
     assert len(ada.rack.tiles) == 15
 
@@ -165,11 +167,11 @@ async def test_a_game_in_dms_goes_whole_and_they_can_start_afresh(world, ada):
 async def test_a_paused_table_closes_when_its_last_person_is_forgotten(world, ada):
     await world.seat(ada)
     await world.wait(3600)
-    assert not world.bot.hall.tables and await world.bot.store.tables.unclosed()
+    assert not world.bot.app.tables.running and await world.bot.app.store.tables.unclosed()
 
     await erase(ada)
 
-    assert not await world.bot.store.tables.unclosed()
+    assert not await world.bot.app.store.tables.unclosed()
     assert not await traces(world, ada)
 
 

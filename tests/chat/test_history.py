@@ -1,7 +1,7 @@
 import re
 from datetime import timedelta
 
-from okeybot.store import Sitter, Stage
+from okeybot.tables.info import Participant, Stage
 from tests.chat.results import store_match, win_a_race
 from tests.store import samples
 
@@ -44,11 +44,11 @@ async def test_pages_run_from_the_newest_and_back_returns_to_the_same_one(world,
 
 
 async def test_a_long_sheet_with_the_longest_names_is_paged(world, ada):
-    sitters = [Sitter(ada.id + seat, "*" * 32, seat) for seat in range(4)]
-    table = samples.sheet(*sitters, stage=Stage.CLOSED, server=world.guild.id)
+    participants = [Participant(ada.id + seat, "*" * 32, seat) for seat in range(4)]
+    table = samples.info(*participants, stage=Stage.CLOSED, server=world.guild.id)
     hands = [samples.hand(table, n, pairs=True, okey=True) for n in range(1, 9)]
     results = [*hands, samples.hand(table, 9, finisher=None), samples.match(table)]
-    await world.bot.store.tables.save(table.id, sheet=table, results=results)
+    await world.bot.app.store.tables.save(table.id, info=table, results=results)
 
     await ada.command("history")
     await ada.tap("Score sheet")

@@ -69,7 +69,7 @@ async def test_periods_follow_the_clock(world, ada, bora, can, monkeypatch):
     await ada.tap("This month")
     assert names(ada.last) == ["Bora", "Ada"]
 
-    monkeypatch.setattr(world.bot.hall, "now", lambda: world.env.now() + timedelta(days=32))
+    monkeypatch.setattr(world.bot.app.tables, "now", lambda: world.env.now() + timedelta(days=32))
     await ada.command("leaderboard", period="month")
     assert not names(ada.last)
 
@@ -131,4 +131,4 @@ async def test_in_dms_it_points_to_servers_and_to_ones_own_statistics(world, ada
 async def test_a_button_for_a_board_that_no_longer_exists_is_refused(world, ada):
     await ada.command("leaderboard")
     await ada.press_stale({"custom_id": "board:classic:1:decade:wins:0"}, ada.last)
-    assert "not on offer" in ada.last.text
+    assert "no longer works" in ada.last.text

@@ -57,7 +57,7 @@ async def test_someone_removed_stays_out_but_may_play_elsewhere(world, ada, bora
     await bora.tap("Join")
     assert "removed you" in bora.last.text
     await bora.command("start")
-    assert len(world.bot.hall) == 2
+    assert len(world.bot.app.tables.running) == 2
 
 
 async def test_a_fifth_person_is_refused_and_joining_twice_takes_one_seat(world, ada, bora, can):
@@ -66,7 +66,7 @@ async def test_a_fifth_person_is_refused_and_joining_twice_takes_one_seat(world,
     await late.tap("Join")
 
     assert "full" in late.last.text
-    assert len(world.table.sheet.sitters) == 4
+    assert len(world.table.info.participants) == 4
 
 
 async def test_hosting_passes_on_and_the_last_to_leave_closes_the_lobby(world, ada, bora):
@@ -97,11 +97,11 @@ async def test_partners_choose_their_side(world, ada, bora, can):
     await world.seat(ada, bora, start=False, partners=True, scoring="countdown-10")
     await bora.tap("Red side")
     await can.tap("Blue side")
-    assert [each.seat for each in world.table.sheet.sitters] == [0, 2, 1]
+    assert [each.seat for each in world.table.info.participants] == [0, 2, 1]
 
     await can.tap("Red side")  # it is full, so the last to come swaps
 
-    assert [each.seat for each in world.table.sheet.sitters] == [0, 1, 2]
+    assert [each.seat for each in world.table.info.participants] == [0, 1, 2]
     await ada.tap("Start")
     assert "Ada & Can **10** · Bora & Tarçın **10**" in world.board.text
     assert can.rack
@@ -112,15 +112,15 @@ async def test_a_second_table_offers_to_leave_the_first(world, ada, bora):
     first = world.table.id
     await ada.command("start", scoring="single")
     assert "counts as a loss" in ada.last.text
-    assert len(world.bot.hall) == 1
+    assert len(world.bot.app.tables.running) == 1
 
     await ada.tap("Leave it and play here")
 
     assert "Single hand" in world.board.text
     await bora.tap("Join")
     await bora.tap("Leave it and play here")
-    assert first not in world.bot.hall.tables
-    assert [each.name for each in world.table.sheet.sitters] == ["Ada", "Bora"]
+    assert first not in world.bot.app.tables.running
+    assert [each.name for each in world.table.info.participants] == ["Ada", "Bora"]
 
 
 async def test_a_channel_holds_five_running_tables_and_paused_ones_do_not_count(world, ada):
@@ -142,12 +142,12 @@ async def test_starting_tables_is_rate_limited_for_each_person(world, ada, bora)
         await ada.command("start")
         await ada.command("leave")
     await ada.command("start")
-    assert "too quickly: try again in 120 s" in ada.last.text
+    assert "too quickly: try again in 20 s" in ada.last.text
 
     await bora.command("start")
-    await world.wait(120)
+    await world.wait(20)
     await ada.command("start")
-    assert len(world.bot.hall) == 2
+    assert len(world.bot.app.tables.running) == 2
 
 
 async def test_missing_permissions_are_named_at_the_start(world, ada):
@@ -157,7 +157,7 @@ async def test_missing_permissions_are_named_at_the_start(world, ada):
     await ada.command("start", channel=channel)
 
     assert "**Embed Links**, **Attach Files**" in ada.last.text
-    assert not world.bot.hall.tables
+    assert not world.bot.app.tables.running
 
 
 @pytest.mark.parametrize("kind", ["thread", "voice"])

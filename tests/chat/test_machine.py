@@ -18,9 +18,9 @@ from hypothesis.stateful import (
 
 from okeybot.rules import replay
 from okeybot.store import StoreError
-from okeybot.store.values import MatchResult, Stage
 from okeybot.tables import lobby, play, seats
-from okeybot.tables.table import people
+from okeybot.tables.info import Stage
+from okeybot.tables.results import MatchResult
 from tests.chat.world import MENU, open_world
 
 OPTIONS = {
@@ -43,12 +43,12 @@ someone, index = st.integers(0, 2), st.integers(0, 1000)
 
 def played_out(table):
     """Computers finish the match for whoever is there; no store or screen hears of it."""
-    first = people(table.sheet)[0]
+    first = table.info.people()[0]
     table = seats.tap(table, first.id)
     if table.match is None:
-        table = lobby.start(table, next(each.id for each in people(table.sheet) if each.host))
+        table = lobby.start(table, next(each.id for each in table.info.people() if each.host))
     for _ in range(5000):
-        if table.sheet.stage is Stage.CLOSED:
+        if table.info.stage is Stage.CLOSED:
             return table
         table = (play.deal if table.dealt.ending else play.computer_turn)(table)
     raise AssertionError("the match does not end")
@@ -61,7 +61,7 @@ class Evening(RuleBasedStateMachine):
         self.game, self.seen = game, seen
         self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
         self.run = self.runner.run
-        self.world = self.run(self.stack.enter_async_context(open_world(url)))
+        self.world = self.run(self.stack.enter_async_context(open_world(url, dealer)))
         self.people = [self.world.person(name) for name in ("Ada", "Bora", "Can")]
         self.old_buttons = []
         self.logs = {}
@@ -73,16 +73,20 @@ class Evening(RuleBasedStateMachine):
         self.run(self.world.seat(*self.people[: company + 1], start=start, **self.options))
 
     def open_tables(self):
-        store, hall = self.world.bot.store, self.world.bot.hall
+        store, tables = self.world.bot.app.store, self.world.bot.app.tables
 
         async def look():
             with self.world.env.time_context():
-                return [await hall.look(each) for each in await store.tables.unclosed()]
+                return [await tables.look(each) for each in await store.tables.unclosed()]
 
         return self.run(look())
 
     def awaited(self):
-        ids = [who for table in self.world.bot.hall.tables.values() for who in play.awaited(table)]
+        ids = [
+            who
+            for table in self.world.bot.app.tables.running.values()
+            for who in play.awaited(table)
+        ]
         return [person for person in self.people if person.id in ids]
 
     def press(self, person, message, number, only=""):
@@ -123,10 +127,10 @@ class Evening(RuleBasedStateMachine):
         if moves:
             person, button = moves[number % len(moves)]
             _move, table_id, moment, *_rest = button["custom_id"].split(":")
-            table = self.world.bot.hall.tables.get(int(table_id))
+            table = self.world.bot.app.tables.running.get(int(table_id))
             if person.rack and table and table.number != int(moment):
                 self.run(person.press_stale(button, person.rack))
-                assert self.world.bot.hall.tables[table.id].number == table.number
+                assert self.world.bot.app.tables.running[table.id].number == table.number
                 self.seen.add("stale")
 
     @rule(who=someone, name=st.sampled_from(["start", "rack", "table", "leave", "end"]))
@@ -148,7 +152,7 @@ class Evening(RuleBasedStateMachine):
         async def refuse(*args, **named):
             raise StoreError("database or disk is full")
 
-        tables = self.world.bot.store.tables
+        tables = self.world.bot.app.store.tables
         tables.save = refuse
         self.play_on(number, 1)
         del tables.save
@@ -162,17 +166,17 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def all_is_well(self):
         tables = self.open_tables()
-        seated = [each.id for table in tables for each in people(table.sheet)]
+        seated = [each.id for table in tables for each in table.info.people()]
         assert len(seated) == len(set(seated))
         for table in tables:
-            assert sum(each.host for each in people(table.sheet)) == 1
-            log = self.run(self.world.bot.hall.log_of(table.id))
+            assert sum(each.host for each in table.info.people()) == 1
+            log = self.run(self.world.bot.app.tables.log_of(table.id))
             before = self.logs.get(table.id, [])
             assert log[: len(before)] == before
             self.logs[table.id] = log
-            assert [None, *replay(table.sheet.options.rules, log)][-1] == table.match
-            self.seen.update(f"timeouts {each.timeouts}" for each in table.sheet.sitters)
-            if (state := (table.sheet, table.number)) not in self.ends:
+            assert [None, *replay(table.info.options.rules, log)][-1] == table.match
+            self.seen.update(f"timeouts {each.timeouts}" for each in table.info.participants)
+            if (state := (table.info, table.number)) not in self.ends:
                 self.ends.add(state)
                 results = played_out(table).unsaved_results
                 assert sum(isinstance(each, MatchResult) for each in results) <= 1
@@ -183,7 +187,7 @@ class Evening(RuleBasedStateMachine):
             self.world.env.backend.faults.clear()
             for table in self.open_tables():
                 for person in self.people:
-                    if any(each.id == person.id for each in people(table.sheet)):
+                    if any(each.id == person.id for each in table.info.people()):
                         self.run(person.command("rack"))
             for person in self.awaited():
                 assert person.rack.does("^(move|next)") or person.rack.button("Lay")

@@ -1,6 +1,6 @@
 import pytest
 
-from okeybot.chat.actions import rack as rack_actions
+from okeybot.tables import play
 from okeybot.tiles import Tile, parse_tiles, spell
 from tests.chat.world import open_world
 from tests.tables.dealer import JUNK, WINNING
@@ -180,7 +180,7 @@ async def test_a_click_is_answered_when_our_code_raises(world, ada, monkeypatch,
     await world.seat(ada)
     tile = ada.rack.tiles[-1]
     with monkeypatch.context() as patch:
-        patch.setattr(rack_actions.play, "move", lambda *_: {}[spell(ada.rack.tiles)])
+        patch.setattr(play, "move", lambda *_: {}[spell(ada.rack.tiles)])
         await ada.throw(tile)
 
     assert "Something went wrong" in ada.last.text
@@ -192,7 +192,7 @@ async def test_a_click_is_answered_when_our_code_raises(world, ada, monkeypatch,
 
 async def test_a_rack_that_cannot_be_drawn_is_owned_up_to(world, ada, monkeypatch, expected_errors):
     await world.seat(ada)
-    monkeypatch.setattr("okeybot.chat.room.viewer.rack_screen", lambda desk: 1 / 0)
+    monkeypatch.setattr("okeybot.chat.screens.private.rack_screen", lambda ctx: 1 / 0)
     await ada.tap("Sort runs")
 
     assert "Something went wrong" in ada.last.text
@@ -300,7 +300,7 @@ async def test_computers_pause_so_that_people_can_follow(tmp_path, dealer):
             assert f"{name} is playing" in ada.rack.text
             await world.wait(10)
         assert "Your turn" in ada.rack.text
-        assert world.table.sheet.options.bots == "easy"
+        assert world.table.info.options.bots == "easy"
 
 
 async def test_everyone_who_presses_rematch_meets_in_one_lobby(world, dealer, ada, bora):

@@ -1,10 +1,10 @@
 """Looking back on a hand."""
 
-import asyncio
+import threading
 
-from okeybot.chat.actions import review
 from okeybot.chat.screens.review import MOVES
-from okeybot.rules import Move
+from okeybot.rules import moves
+from okeybot.service import reviews
 from tests.chat.yuzbir import OPENS
 from tests.tables.dealer import JUNK, WINNING
 
@@ -27,15 +27,13 @@ async def test_the_three_costliest_decisions_are_shown_privately_with_their_rack
 ):
     await blunder_and_finish(world, dealer, [ada, bora, can, world.person("Deniz")])
     ending, public = ada.rack, [each.text for each in world.public()]
-    loop_turned, judge = [], review.review
+    threads, judge = [], reviews.review
 
     def watched(*arguments):
-        assert all(each.is_set() for each in loop_turned), "other tables were kept waiting"
-        loop_turned.append(asyncio.Event())
-        asyncio.get_running_loop().call_soon(loop_turned[-1].set)
+        threads.append(threading.current_thread())
         return judge(*arguments)
 
-    monkeypatch.setattr(review, "review", watched)
+    monkeypatch.setattr(reviews, "review", watched)
     await ada.tap("Review", world.board)
 
     shown = ada.last
@@ -43,7 +41,7 @@ async def test_the_three_costliest_decisions_are_shown_privately_with_their_rack
     assert shown.text.count("Better: Finish") == shown.text.count("could have finished") == 3
     assert "Played: Throw <:okey_red:" in shown.text
     assert len(set(shown.files.values())) == shown.alt.count("Your rack:") == 3
-    assert len(loop_turned) == 9
+    assert threads and threading.main_thread() not in threads
     assert ada.rack.text == ending.text
     assert [each.text for each in world.public()] == public
 
@@ -79,7 +77,7 @@ async def test_a_penalty_in_101_is_reviewed(world, dealer, ada):
     await world.seat(ada, game="101", hands=1, bots="easy")
     await ada.throw("Y6")
     await ada.tap("Throw anyway")
-    while world.bot.hall.tables:
+    while world.bot.app.tables.running:
         await world.fast_forward(turns=1)
 
     await ada.tap("Review")
@@ -90,4 +88,4 @@ async def test_a_penalty_in_101_is_reviewed(world, dealer, ada):
 
 
 def test_every_kind_of_move_has_a_name():
-    assert set(MOVES) == set(Move._kinds.values())
+    assert set(MOVES) == set(moves._KINDS)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from okeybot.chat.screens.rulebook import BOOKS, OKEY
+from okeybot.chat.screens.pages import OKEY
 from okeybot.text import translator
 from okeybot.tiles import is_meld
+from tests.chat.world import BOOKS
 
 
 @pytest.mark.parametrize("game, name", [("classic", "Classic Okey"), ("101", "101 Okey")])

@@ -42,7 +42,7 @@ async def test_a_lobby_is_ended_by_its_host_only(world, ada, bora, can):
     await world.seat(ada, bora, start=False)
     for person in (bora, can):
         await person.command("end")
-    assert len(world.bot.hall) == 1
+    assert len(world.bot.app.tables.running) == 1
 
     await ada.command("end")
 
@@ -71,14 +71,14 @@ async def test_a_wish_to_stop_lapses_with_the_hand(world, dealer, ada, bora):
 
     await bora.command("end")
 
-    assert len(world.bot.hall) == 1
+    assert len(world.bot.app.tables.running) == 1
 
 
 async def test_a_moderator_closes_any_table_but_cannot_void_their_own_match(world, ada, bora):
     moderator = world.person("Mod", moderator=True)
     await world.seat(moderator, ada)
     await moderator.command("end")
-    assert len(world.bot.hall) == 1
+    assert len(world.bot.app.tables.running) == 1
     await world.seat(bora)
 
     await moderator.command("end")
@@ -86,7 +86,7 @@ async def test_a_moderator_closes_any_table_but_cannot_void_their_own_match(worl
 
     assert "A moderator has closed" in world.board.text
     assert await world.record(bora) == NOTHING
-    assert len(world.bot.hall) == 1
+    assert len(world.bot.app.tables.running) == 1
 
 
 async def test_an_onlooker_gets_a_seat_at_the_next_deal_and_no_match_result(
@@ -144,7 +144,7 @@ async def test_a_moderator_cannot_leave_a_match_and_then_void_it(world, ada):
     await moderator.command("end")
 
     assert "ask another moderator" in moderator.last.text
-    assert len(world.bot.hall) == 1
+    assert len(world.bot.app.tables.running) == 1
 
 
 async def test_a_vote_can_be_withdrawn_and_a_leaver_makes_the_rest_unanimous(world, ada, bora, can):

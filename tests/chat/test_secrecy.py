@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from random import Random
 
+from okeybot.chat.screens.private import private_screen
 from okeybot.chat.screens.table import table_screen
 from okeybot.text import translator
 from tests.rules.positions import reshuffled
@@ -23,21 +24,25 @@ def content(screen):
 
 async def test_reshuffling_what_a_seat_cannot_see_leaves_its_message_the_same(world, ada, bora):
     await world.seat(ada, bora, hints=True)
-    room, random = world.bot.club.rooms[world.table.id], Random(0)
+    frontend, random = world.bot.frontend, Random(0)
+
+    def screen(person, table):
+        rack = frontend.tables[table.id].rack(person.id)
+        return content(
+            private_screen(table, person.id, rack.viewing, frontend.emojis, translator())
+        )
+
     for _ in range(12):
         await ada.step() or await bora.step()
         await ada.tap("Hint")
         table = world.table
         for seat, person in enumerate((ada, bora)):
-            seen = content(room.rack(person.id).screen())
-            room.table = replace(table, match=reshuffled(table.match, seat, random))
-            assert content(room.rack(person.id).screen()) == seen
-            room.table = replace(table, match=reshuffled(table.match, 1 - seat, random))
-            assert content(room.rack(person.id).screen()) != seen
-            room.table = table
+            same, other = (reshuffled(table.match, kept, random) for kept in (seat, 1 - seat))
+            assert screen(person, replace(table, match=same)) == screen(person, table)
+            assert screen(person, replace(table, match=other)) != screen(person, table)
         other = replace(table, match=reshuffled(table.match, None, random))
         public = [
-            table_screen(t.public_scene(), room.club.marks, translator()) for t in (table, other)
+            table_screen(t.public_scene(), frontend.emojis, translator()) for t in (table, other)
         ]
         assert content(public[0]) == content(public[1])
 
@@ -57,9 +62,9 @@ async def test_no_way_to_the_rack_touches_a_public_message(world, ada, bora, can
     await ada.tap("Start")
     await every_way()
     # Again with every click acknowledged first, as when the bot is slow.
-    monkeypatch.setattr("okeybot.chat.delivery.click.ACKNOWLEDGE_AFTER", 0)
-    get = world.bot.store.people.get
-    monkeypatch.setattr(world.bot.store.people, "get", lambda who: slowly(get(who)))
+    monkeypatch.setattr("okeybot.chat.transport.click.ACKNOWLEDGE_AFTER", 0)
+    get = world.bot.app.store.people.get
+    monkeypatch.setattr(world.bot.app.store.people, "get", lambda who: slowly(get(who)))
     for person in (ada, bora, can):
         await person.turn()
     await every_way()

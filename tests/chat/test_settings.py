@@ -10,7 +10,7 @@ def german(monkeypatch, tmp_path):
     entries = (f'msgid "{english}"\nmsgstr "{words[english]}"\n' for english in words)
     (tmp_path / "de.po").write_text("\n".join(entries))
     monkeypatch.setattr(text, "CATALOGUES", tmp_path)
-    for module in ("text", "chat.screens.settings", "chat.actions.settings"):
+    for module in ("text", "chat.screens.settings", "chat.handlers.settings"):
         monkeypatch.setattr(f"okeybot.{module}.LANGUAGES", ("en", "de"))
     text.translator.cache_clear()
     yield
@@ -129,7 +129,7 @@ async def test_server_settings_take_manage_server_on_the_command_and_every_click
     assert "in a server" in manager.last.text
     await manager.command("server")
     await pick(manager, "Single hand")
-    before = await world.bot.store.servers.get(world.guild.id)
+    before = await world.bot.app.store.servers.get(world.guild.id)
 
     world.env.backend.get_member(world.guild.id, manager.id).role_ids.clear()
 
@@ -137,4 +137,4 @@ async def test_server_settings_take_manage_server_on_the_command_and_every_click
         await pick(manager, label)
         assert "Manage Server" in manager.last.text
     await manager.tap("Reset the options")
-    assert await world.bot.store.servers.get(world.guild.id) == before
+    assert await world.bot.app.store.servers.get(world.guild.id) == before

@@ -5,16 +5,16 @@ import re
 import pytest
 import simcord.interactions
 
-from okeybot.chat.screens.parts import Screen
-from okeybot.chat.screens.rulebook import BOOKS
+from okeybot.chat.parts import Screen
 from okeybot.chat.screens.tutorial import STEPS
 from okeybot.chat.screens.words import COMPUTERS
 from okeybot.pictures import lettering
 from okeybot.text import CATALOGUES
-from okeybot.text.catalogues import forms, read
 from tests.chat import yuzbir
 from tests.chat.results import PAIRS_AND_OKEY
+from tests.chat.world import BOOKS
 from tests.tables.dealer import WINNING
+from tests.text.catalogues import forms, read
 
 # Placeholders, emojis, timestamps, and code other than a slash command.
 NOT_WORDS = re.compile(r"\{\w+\}|<[^ >]+>|`(okeybot verify .*?|[0-9a-f]+)`")
@@ -148,7 +148,7 @@ async def test_a_hand_of_101(world, ada, dealer, locales, only_turkish):
         if not await yuzbir.step(ada):
             break
 
-    assert not world.bot.hall.tables
+    assert not world.bot.app.tables.running
     assert "maçı kazandı" in ada.last.text
     await ada.tap("İncele")
 

@@ -34,7 +34,7 @@ async def test_it_teaches_each_topic_survives_a_restart_and_counts_for_nothing(w
     assert "`/okey start`" in ada.last.text
     assert "result.png" in ada.last.files
     assert len(ada.sees()) == 1
-    assert await world.bot.store.records.last_hand(ada.id) is None
+    assert await world.bot.app.store.records.last_hand(ada.id) is None
 
 
 async def test_other_taps_work_or_nudge_and_leave_a_real_table_alone(world, ada):
@@ -60,9 +60,9 @@ async def test_other_taps_work_or_nudge_and_leave_a_real_table_alone(world, ada)
     await ada.press(ada.last.does(":throw Y6:"), ada.last)
     assert "Keep the okey" in ada.last.text
 
-    assert (world.table.number, world.table.sheet) == (table.number, table.sheet)
+    assert (world.table.number, world.table.info) == (table.number, table.info)
     assert (ada.rack.id, ada.rack.tiles) == (rack.id, rack.tiles)
-    assert not (await world.bot.store.people.get(ada.id)).sort_pairs
+    assert not (await world.bot.app.store.people.get(ada.id)).sort_pairs
 
 
 def test_the_rack_is_arranged_as_the_lessons_say():

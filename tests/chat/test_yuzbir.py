@@ -48,7 +48,7 @@ async def test_a_whole_match_in_dms_with_a_restart_inside_the_open_panel(world, 
     for _ in range(200):
         if not await step(ada):
             break
-    assert not world.bot.hall.tables
+    assert not world.bot.app.tables.running
     assert "Hand 3" in ada.last.text
     assert set(ada.last.files) == {"result.png", "podium.png"}
 
@@ -336,7 +336,7 @@ async def test_tapping_at_random_meets_no_refusal_and_no_dead_end(world, ada, de
     await ada.command("start", dm=True, game="101", hands=1, hints=True)
 
     for _ in range(400):
-        if not world.bot.hall.tables:
+        if not world.bot.app.tables.running:
             break
         rack = ada.rack
         opened |= "Opened." in rack.text

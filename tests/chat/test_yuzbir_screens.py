@@ -1,5 +1,6 @@
 """101's screens as functions of a view, at more moments than tapping has time for."""
 
+from dataclasses import astuple
 from datetime import UTC, datetime
 from itertools import islice
 from random import Random
@@ -8,36 +9,38 @@ import discord
 import pytest
 from simcord.components import walk_components
 
-from okeybot.chat.marks import EMOJI_NAMES, Marks
-from okeybot.chat.screens.desk import Desk
-from okeybot.chat.screens.games import GAME_SCREENS
+from okeybot.chat.actions import Look, Panel
+from okeybot.chat.codec import decode
+from okeybot.chat.emojis import EMOJI_NAMES, TileEmojis
+from okeybot.chat.screens.context import RackContext, Viewing
 from okeybot.chat.screens.rack import rack_screen
 from okeybot.chat.screens.table import table_screen
 from okeybot.chat.screens.yuzbir.opening import pack, unpack
-from okeybot.chat.screens.yuzbir.reach import reach_of
 from okeybot.rules import SEATS, Open, Yuzbir
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import every_meld, every_pair
-from okeybot.store.values import Options, Sheet, Sitter, Stage
+from okeybot.tables.info import Participant, Stage, TableInfo
+from okeybot.tables.options import Options
 from okeybot.tables.table import Scene
+from okeybot.tables.yuzbir import available_plays
 from okeybot.text import translator
 from okeybot.tiles import Tile, parse_tiles
 from tests.chat.world import GALLERY, MENU, TEXT
 from tests.rules.positions import midhand, reshuffled
 from tests.rules.random_play import random_match
 
-SHEET = Sheet(
+INFO = TableInfo(
     2**63 - 1,
     1,
     1,
     "en",
-    Options("101", hints=True),
+    Options.of(game="101", hints=True),
     Stage.PLAYING,
     datetime.now(UTC),
-    tuple(Sitter(seat, "_" * 32, seat) for seat in SEATS),
+    tuple(Participant(seat, "_" * 32, seat) for seat in SEATS),
 )
-MARKS = Marks()
-MARKS._emojis = {k: discord.PartialEmoji(name=name, id=2**63) for k, name in EMOJI_NAMES.items()}
+EMOJIS = TileEmojis()
+EMOJIS._emojis = {k: discord.PartialEmoji(name=name, id=2**63) for k, name in EMOJI_NAMES.items()}
 
 # Two okeys and a run make more melds than a menu holds.
 RICH = "R6 R7 R8 R9 R10 K7 K8 B7 B8 Y1 Y6 Y6"
@@ -48,8 +51,9 @@ BESIDE_FULLEST = "R1 R5 R9 R13 K1 K5 K9 K13 B1 B5 B9 B13 Y1 Y2 Y3 Y4 Y7 Y8 Y9 Y1
 
 
 def screen_of(view, *panel):
-    scene = Scene(SHEET, view, 9999)
-    return rack_screen(Desk(GAME_SCREENS["101"], scene, MARKS, translator(), panel=panel))
+    scene = Scene(INFO, view, 9999)
+    opened = Look(INFO.id, "hint") if panel == ("hint",) else panel and Panel(INFO.id, 9999, *panel)
+    return rack_screen(RackContext(scene, EMOJIS, translator(), Viewing(panel=opened)))
 
 
 def content(screen):
@@ -83,7 +87,7 @@ def every_page(view, name, *panel):
         menus = (part for part in parts if part.get("custom_id") == f"menu:{name}")
         for option in (option for menu in menus for option in menu["options"]):
             if option["label"].startswith("More choices"):
-                panel = tuple(option["value"].split(":")[3:])
+                panel = astuple(decode(option["value"]))[2:]
             else:
                 values.add(option["value"].split(":", 3)[3])
     return values
@@ -107,7 +111,7 @@ def test_no_choice_is_dropped_from_the_lay_panel(rack, table):
 def test_no_choice_is_dropped_from_the_open_panel():
     view = midhand("R8 R9 R10 R11 R12 R13 K11 K12 K13 B11 B12 B13 Y6 Y1").view(0)
 
-    values = every_page(view, "add", "open", "melds", "", "0")
+    values = every_page(view, "add", "open", "melds")
 
     added = {unpack(value.split(":")[2], view.okey) for value in values}
     assert added == {(meld,) for meld in offers.opening_choices(view, (), pairs=False)}
@@ -130,8 +134,8 @@ def test_every_panel_of_a_random_match_keeps_to_discords_limits():
     panels = set()
     for match in moments(Yuzbir(hands=3, rising=True), seed=0):
         view = match.view(match.turn)
-        reach = reach_of(view)
-        if panel := "open" if reach.openings else "lay" if reach.can_lay else None:
+        plays = available_plays(view)
+        if panel := "open" if plays.openings else "lay" if plays.can_lay else None:
             check_limits(parts_of(view, panel))
             panels.add(panel)
         if view.owed:  # no tile can be thrown, so there must be something else to tap
@@ -150,9 +154,9 @@ def test_every_panel_of_a_random_match_keeps_to_discords_limits():
 )
 def test_finish_pays_what_its_button_says(rack, opened, pays):
     match = midhand(rack, opened=opened)
-    assert reach_of(match.view(0)).finish_pays == pays
+    assert available_plays(match.view(0)).finish_pays == pays
 
-    for move in reach_of(match.view(0)).finish:
+    for move in available_plays(match.view(0)).finish:
         match = match.play(0, move)
 
     assert match.scores[0] == pays
@@ -169,7 +173,7 @@ def test_reshuffling_what_a_seat_cannot_see_leaves_its_message_the_same():
             assert content(screen_of(reshuffled(match, seat, random).view(seat), panel)) == seen
         assert content(screen_of(reshuffled(match, on_turn, random).view(waiting), panel)) != seen
         public = [
-            content(table_screen(Scene(SHEET, each.public_view()), MARKS, translator()))
+            content(table_screen(Scene(INFO, each.public_view()), EMOJIS, translator()))
             for each in (match, reshuffled(match, None, random))
         ]
         assert public[0] == public[1]

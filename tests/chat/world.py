@@ -10,13 +10,15 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from okeybot.chat.bot import OkeyBot
-from okeybot.rules import parse_move
+from okeybot.chat.screens.context import screens_of
+from okeybot.rules import GAMES, parse_move
 from okeybot.settings import Settings
 from okeybot.solver import arrange
 from okeybot.tables import play
-from okeybot.tables.table import sitter_in
 from okeybot.tiles import Tile, parse_tile
+from tests.tables.dealer import Dealer
 
+BOOKS = {game: screens_of(game).rulebook for game in GAMES}
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
 
 
@@ -198,7 +200,7 @@ class World:
     @property
     def table(self):
         """The one running table, secrets and all: for checking, never for playing."""
-        (table,) = self.bot.hall.tables.values()
+        (table,) = self.bot.app.tables.running.values()
         return table
 
     async def seat(self, *people, start=True, **options):
@@ -213,7 +215,7 @@ class World:
         """Tap on until the match is over."""
         for _ in range(most):
             if not any([await person.step() for person in people]):
-                assert not self.bot.hall.tables, "the table is stuck"
+                assert not self.bot.app.tables.running, "the table is stuck"
                 return
         raise AssertionError("the match does not end")
 
@@ -222,8 +224,8 @@ class World:
 
         def step(table):
             def make(move):
-                person = sitter_in(table.sheet, table.dealt.turn)
-                return play.move(table, person.id, table.number, parse_move(move))
+                person = table.info.in_seat(table.dealt.turn)
+                return play.move(table, person.id, parse_move(move))
 
             for move in moves:
                 table = make(move)
@@ -233,11 +235,11 @@ class World:
             return table
 
         with self.env._bot_scope():
-            await self.bot.hall.change(self.table.id, step)
+            await self.bot.app.tables.change(self.table.id, step)
         await self.env.settle()
 
     async def record(self, person):
-        stats = await self.bot.store.records.stats(person.id, None)
+        stats = await self.bot.app.store.records.stats(person.id, None)
         return {name: getattr(stats, name) for name in ("matches", "wins", "hands_won")}
 
     async def thread(self):
@@ -262,8 +264,8 @@ class World:
     async def restart(self):
         """As after a crash: the old bot gets no word of it."""
         old = self.bot
-        await self.env.restart_bot(OkeyBot(self.settings))
-        await old.store.close()
+        await self.env.restart_bot(OkeyBot(self.settings, walls=old.app.tables.walls))
+        await old.app.store.close()
 
     def calls(self, method, path, since=0):
         requests = self.env.http_requests[since:]
@@ -271,10 +273,10 @@ class World:
 
 
 @asynccontextmanager
-async def open_world(database_url, **settings):
+async def open_world(database_url, dealer=None, **settings):
     settings = Settings(**{"database_url": database_url, "computer_delay": 0, **settings})
     # Not simcord.run, which must be left in the task that entered it, as no fixture is.
-    env = simcord.Env(OkeyBot(settings))
+    env = simcord.Env(OkeyBot(settings, walls=dealer or Dealer()))
     await env.start()
     try:
         world = World(env, settings)
@@ -282,5 +284,5 @@ async def open_world(database_url, **settings):
         yield world
     finally:
         await env.shutdown()
-        await env.bot.store.close()
+        await env.bot.app.store.close()
     env.raise_errors()

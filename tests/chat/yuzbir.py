@@ -11,9 +11,10 @@ OPENS = "R11 R12 R13 K10 K11 K12 R10 B10 Y10 B1 B2 B3 R1 R4 R7 K2 K5 K8 B6 Y1 Y9
 
 async def set_scene(world, rack, **position):
     """Seat 0 gets this `midhand`. It is not in the table's log, so it outlives no restart."""
-    match = midhand(rack, rules=world.table.sheet.options.rules, **position)
+    match = midhand(rack, rules=world.table.info.options.rules, **position)
     with world.env._bot_scope():
-        world.bot.hall._publish(replace(world.table, match=match))
+        tables = world.bot.app.tables
+        tables._publish(tables._live(world.table.id), replace(world.table, match=match))
     await world.env.settle()
 
 

@@ -3,10 +3,12 @@
 import signal
 import sys
 import webbrowser
+from functools import partial
 from pathlib import Path
 
+from okeybot.chat import demo as page
 from okeybot.cli import demo, main
-from okeybot.tables import play
+from okeybot.rules import Deal
 from tests.rules.positions import wall_with
 
 # Whether the others draw or take, the first seat's next tile goes with its red 4 and 5.
@@ -24,7 +26,7 @@ DEALS = {
 if __name__ == "__main__":
     folder, deal, *options = sys.argv[1:]
     demo.data_folder = lambda: Path(folder)
-    play.shuffled_wall, play.first_starter = lambda: DEALS[deal], lambda: 0
+    page.open_demo = partial(page.open_demo, walls=lambda *_: Deal(0, "salt", DEALS[deal]))
     webbrowser.open = lambda url: print(f"Browser: {url}", flush=True)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     sys.exit(main(["demo", *options]))

@@ -7,14 +7,14 @@ from PIL import Image
 
 from okeybot import pictures
 from okeybot.pictures import BoardRow, Example, Plate, png
-from okeybot.pictures.__main__ import main
 from okeybot.pictures.canvas import Canvas
 from okeybot.pictures.chart import gridlines
 from okeybot.pictures.palette import INDEX, PALETTE, Ink
-from okeybot.pictures.samples import OKEY, split
 from okeybot.pictures.tiles import tile_sprite
 from okeybot.tiles import FACES, Tile
 from tests.pictures.looking import amount, opened, tiles_in
+from tests.pictures.preview import main
+from tests.pictures.samples import OKEY, split
 
 
 def test_every_ink_is_drawn_exactly():

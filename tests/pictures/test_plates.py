@@ -5,8 +5,8 @@ import pytest
 from okeybot.pictures import Plate, lettering, table_picture, yuzbir_table_picture
 from okeybot.pictures.lettering import line
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.samples import PLATES, VIEW, public
 from tests.pictures.looking import changed
+from tests.pictures.samples import PLATES, VIEW, public
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ from okeybot.pictures import Plate, lettering, rack_picture, yuzbir_rack_picture
 from okeybot.pictures.canvas import WIDTH
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.rack import PITCH, RESERVED, places
-from okeybot.pictures.samples import OKEY, PAIRS, PLATES, RACK, THROWING, VIEW, grouped
 from okeybot.solver import Group
 from okeybot.tiles import ALL_TILES, Tile
 from tests.pictures.looking import amount, changed, placed_tiles, tiles_in
+from tests.pictures.samples import OKEY, PAIRS, PLATES, RACK, THROWING, VIEW, grouped
 
 
 def cut(tiles, breaks):

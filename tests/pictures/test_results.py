@@ -5,11 +5,11 @@ import pytest
 from okeybot.pictures import podium_picture, result_picture, yuzbir_result_picture
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.podium import places
-from okeybot.pictures.samples import OKEY, PAIRS, PLATES, VIEW, public, split
 from okeybot.rules import Classic, Ending, Yuzbir
 from okeybot.text import translator
 from okeybot.tiles import Tile
 from tests.pictures.looking import amount, tiles_in
+from tests.pictures.samples import OKEY, PAIRS, PLATES, VIEW, public, split
 
 _ = translator()
 

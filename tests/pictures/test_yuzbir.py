@@ -4,11 +4,11 @@ import pytest
 
 from okeybot.pictures import yuzbir_table_picture
 from okeybot.pictures.laid import meld_layout
-from okeybot.pictures.samples import OKEY, PLATES, VIEW, public, split
 from okeybot.pictures.tiles import tile_sprite
 from okeybot.rules import LaidMeld, Opening
 from okeybot.tiles import ALL_TILES, Tile
 from tests.pictures.looking import find, opened, tiles_in
+from tests.pictures.samples import OKEY, PLATES, VIEW, public, split
 
 
 @pytest.mark.parametrize("size", [2, 3, 5, 13])

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from okeybot.store import Options
+from okeybot.tables.options import Options
 from tests.standin.audit import lost_moves
 from tests.standin.killing import play_through_kills
 from tests.standin.parties import seat_parties

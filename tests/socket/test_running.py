@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 
 from okeybot.rules import Draw, Play, Throw
-from okeybot.store import Options
+from okeybot.tables.options import Options
 from tests.standin.audit import audit, log_of, lost_moves
 from tests.standin.hurried import SHORT_CLOCK
 from tests.standin.parties import Party, seat_parties
@@ -204,7 +204,7 @@ async def test_dm_racks_work_for_tables_on_every_shard(bot):
         await play_turns(party, 8)
         assert party.host.screen.channel is party.host.dm
         assert party.host.taps[-1].channel is party.host.dm
-        assert not await lost_moves(url(bot), party, Options(scoring="single"))
+        assert not await lost_moves(url(bot), party, Options.of(scoring="single"))
 
 
 async def test_no_401_or_403_is_repeated(bot):

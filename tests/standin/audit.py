@@ -1,7 +1,7 @@
 """What people were shown, held against what the database says."""
 
 from okeybot.rules import parse_entry, replay
-from okeybot.store import Options
+from okeybot.tables.options import Options
 from tests.store.databases import sql
 
 
@@ -52,5 +52,5 @@ async def scoring_faults(url, party, options):
 
 async def audit(url, party, **options):
     """All that is wrong with a match that should be over."""
-    options = Options(**options)
+    options = Options.of(**options)
     return await lost_moves(url, party, options) + await scoring_faults(url, party, options)

@@ -13,10 +13,14 @@ if __name__ == "__main__":
 
     def hurried(table, pace):
         alarm = alarm_for(table, pace)
-        return replace(alarm, seconds=SHORT_CLOCK) if alarm and alarm.seconds == 30 else alarm
+        return (
+            replace(alarm, seconds=SHORT_CLOCK, warning=SHORT_CLOCK / 2)
+            if alarm and alarm.seconds == 30
+            else alarm
+        )
 
     with (
-        patch("okeybot.tables.hall.alarm_for", hurried),
+        patch("okeybot.service.tables.alarm_for", hurried),
         patch("discord.Client.before_identify_hook", AsyncMock()),
     ):
         sys.exit(main(["run"]))

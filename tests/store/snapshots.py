@@ -1,6 +1,6 @@
-"""A filled database of each revision, frozen as JSON, for every later release to open.
+"""A filled database of each released revision, frozen as JSON, for every later release to open.
 
-After adding a revision: python -m tests.store.snapshots
+Before releasing a new revision: python -m tests.store.snapshots
 """
 
 import asyncio
@@ -12,27 +12,31 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import DateTime, MetaData
 
-from okeybot.store import Address, Options, Person, Server, Store
+from okeybot.store import Store
 from okeybot.store.backends import backend_for
 from okeybot.store.migrate import migrate, revisions
+from okeybot.tables.info import Address
+from okeybot.tables.options import Options
+from okeybot.tables.preferences import Person, Server
 from tests.rules.random_play import random_match
 from tests.store import samples
-from tests.store.samples import AYSE, BORA, CHANNEL, SERVER, play, sheet
+from tests.store.samples import AYSE, BORA, CHANNEL, SERVER, info, play
 
 FOLDER = Path(__file__).parent / "revisions"
+RELEASED = sorted(path.stem for path in FOLDER.glob("*.json"))
 MOVES = 20
 
 
 async def fill(store):
     """Ayşe and Bora have played a match, and each is in mid-hand at a table."""
     await store.people.save(Person(AYSE.id, "tr", dm_rack=True))
-    await store.servers.save(Server(SERVER, "tr", Options(game="101")))
+    await store.servers.save(Server(SERVER, "tr", Options.of(game="101")))
     await play(store, AYSE, BORA)
     await play(store, AYSE, server=None, bots="hard")
-    for table in (sheet(AYSE), sheet(BORA, game="101")):
+    for table in (info(AYSE), info(BORA, game="101")):
         log = islice(random_match(table.options.rules, seed=1), 1 + MOVES)
         entries = [(number, str(entry)) for number, (entry, _match) in enumerate(log)]
-        await store.tables.save(table.id, sheet=table, entries=entries)
+        await store.tables.save(table.id, info=table, entries=entries)
         await store.tables.remember(table.id, 0, Address(CHANNEL, 1))
 
 

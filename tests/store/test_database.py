@@ -15,7 +15,7 @@ from okeybot.store import Store, StoreError, Unreadable, backends, inspect_datab
 from okeybot.store.backends import backend_for
 from okeybot.store.writers import FileWriter
 from tests.store.databases import POSTGRES, sql, sqlite_only
-from tests.store.samples import AYSE, BORA, play, sheet
+from tests.store.samples import AYSE, BORA, info, play
 
 postgres_only = pytest.mark.parametrize(
     "database_url",
@@ -27,8 +27,8 @@ WALL = "deal 0 secret-salt R1 K5"
 
 @pytest.fixture
 async def table(store):
-    table = sheet(AYSE)
-    await store.tables.save(table.id, sheet=table)
+    table = info(AYSE)
+    await store.tables.save(table.id, info=table)
     return table
 
 
@@ -68,7 +68,7 @@ async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store
 async def test_a_transaction_is_committed_without_the_event_loops_help(store, table):
     committed = threading.Event()
     event.listen(store._database._writer.engine, "commit", lambda _connection: committed.set())
-    saving = asyncio.create_task(store.tables.save(table.id, sheet=table, entries=[(0, "draw")]))
+    saving = asyncio.create_task(store.tables.save(table.id, info=table, entries=[(0, "draw")]))
     for _ in range(2):  # to the queue, and on to the writer
         await asyncio.sleep(0)
 
@@ -102,7 +102,7 @@ async def test_moves_are_saved_after_the_writer_has_lost_its_connection(store, t
 async def test_a_refused_commit_leaves_no_transaction_open_under_the_next_move(store, table):
     def refused_only_at_the_commit(connection):
         connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
-        connection.exec_driver_sql(f"INSERT INTO entries VALUES ({sheet().id}, 0, 'no sheet')")
+        connection.exec_driver_sql(f"INSERT INTO entries VALUES ({info().id}, 0, 'no info')")
 
     with pytest.raises(StoreError, match="does not agree"):
         await store._database.write(refused_only_at_the_commit)
@@ -111,13 +111,13 @@ async def test_a_refused_commit_leaves_no_transaction_open_under_the_next_move(s
 
 
 async def test_bad_saves_fail_alone(store, table):
-    unknown, too_far = sheet(), replace(sheet(), channel_id=2**64)
+    unknown, too_far = info(), replace(info(), channel_id=2**64)
     answers = await asyncio.gather(
         store.tables.save(table.id, entries=[(0, "first")]),
         store.tables.save(table.id, entries=[(0, "again")]),
-        store.tables.save(unknown.id, entries=[(0, "no sheet")]),
+        store.tables.save(unknown.id, entries=[(0, "no info")]),
         play(store, AYSE, BORA),
-        store.tables.save(too_far.id, sheet=too_far),
+        store.tables.save(too_far.id, info=too_far),
         store.tables.save(table.id, entries=[(1, "second")]),
         return_exceptions=True,
     )

@@ -6,12 +6,15 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from okeybot.rules import parse_entry, replay
-from okeybot.store import Address, Person, Store, StoreError, Tally, inspect_database, migrate
+from okeybot.store import Store, StoreError, inspect_database, migrate
 from okeybot.store.backends import backend_for
 from okeybot.store.schema import metadata
+from okeybot.tables.info import Address
+from okeybot.tables.preferences import Person
+from okeybot.tables.records import Tally
 from tests.store.databases import sql
 from tests.store.samples import AYSE, BORA, CHANNEL, SERVER, play
-from tests.store.snapshots import MOVES, restore
+from tests.store.snapshots import MOVES, RELEASED, restore
 
 NEWEST = migrate.revisions()[-1]
 
@@ -25,21 +28,21 @@ async def test_the_revisions_build_the_schema_that_the_code_uses(store, database
         assert await connection.run_sync(differences) == []
 
 
-@pytest.mark.parametrize("revision", migrate.revisions())
-async def test_a_filled_database_of_each_revision_opens_whole(database_url, revision):
+@pytest.mark.parametrize("revision", RELEASED)
+async def test_a_filled_database_of_each_released_revision_opens_whole(database_url, revision):
     await restore(database_url, revision)
     store = Store(database_url)
     await store.open()
 
     assert await store.people.get(AYSE.id) == Person(AYSE.id, "tr", dm_rack=True)
     assert (await store.servers.get(SERVER)).options.game == "101"
-    for sitter in (AYSE, BORA):
-        table_id = await store.tables.table_of(sitter.id)
+    for person in (AYSE, BORA):
+        table_id = await store.tables.table_of(person.id)
         assert table_id in await store.tables.running()
         assert await store.tables.addresses(table_id) == {0: Address(CHANNEL, 1)}
-        sheet, lines = await store.tables.load(table_id)
-        *_, match = replay(sheet.options.rules, map(parse_entry, lines))
-        assert (sheet.sitters, len(lines)) == ((sitter,), 1 + MOVES)
+        info, lines = await store.tables.load(table_id)
+        *_, match = replay(info.options.rules, map(parse_entry, lines))
+        assert (info.participants, len(lines)) == ((person,), 1 + MOVES)
         assert match.view(match.turn).moves
         await store.tables.save(table_id, entries=[(len(lines), "one more")])
     (past,) = (await store.records.history(BORA.id, SERVER)).items
@@ -73,7 +76,8 @@ def next_release(tmp_path, monkeypatch):
 
 
 async def test_an_upgrade_keeps_a_copy_of_a_sqlite_database(database_url, next_release):
-    await restore(database_url, NEWEST)
+    await restore(database_url, RELEASED[-1])
+    await migrate.migrate(backend_for(database_url))
     next_release("op.execute(\"UPDATE people SET hat = 'fez'\")")
     assert "will be upgraded" in await inspect_database(database_url)
     store = Store(database_url)
@@ -88,7 +92,8 @@ async def test_an_upgrade_keeps_a_copy_of_a_sqlite_database(database_url, next_r
 
 
 async def test_an_upgrade_that_fails_changes_nothing(database_url, next_release):
-    await restore(database_url, NEWEST)
+    await restore(database_url, RELEASED[-1])
+    await migrate.migrate(backend_for(database_url))
     before = await sql(database_url, "SELECT * FROM people, alembic_version")
     next_release("op.execute('DELETE FROM no_such_table')")
     with pytest.raises(StoreError, match="no_such_table"):

@@ -2,7 +2,9 @@ import asyncio
 
 import pytest
 
-from okeybot.store import Options, Person, Server, Store, StoreError, preferences
+from okeybot.store import Store, StoreError, preferences
+from okeybot.tables.options import Options
+from okeybot.tables.preferences import Person, Server
 from tests.store.databases import sql
 from tests.store.samples import AYSE, SERVER
 
@@ -11,7 +13,7 @@ async def test_settings_have_defaults_and_outlive_a_restart(store, database_url)
     assert await store.people.get(AYSE.id) == Person(AYSE.id)
     assert await store.servers.get(SERVER) == Server(SERVER)
     person = Person(AYSE.id, "tr", "tr", True, False, True, 2**62)
-    server = Server(SERVER, "tr", Options(game="101", hands=3, timer=120, hints=False))
+    server = Server(SERVER, "tr", Options.of(game="101", hands=3, timer=120, hints=False))
     await store.people.save(Person(AYSE.id, "en"))
     await store.people.save(person)
     await store.servers.save(server)

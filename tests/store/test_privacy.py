@@ -2,11 +2,13 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from okeybot.store import Address, PastSitter, Person
 from okeybot.store.backends import SQLite
 from okeybot.store.schema import metadata
+from okeybot.tables.info import Address
+from okeybot.tables.preferences import Person
+from okeybot.tables.records import PastParticipant
 from tests.store.databases import sql, sqlite_only
-from tests.store.samples import AYSE, BORA, CEM, SERVER, left, play, sheet
+from tests.store.samples import AYSE, BORA, CEM, SERVER, info, left, play
 
 DM = 600_000_000_000_000_123
 
@@ -19,8 +21,8 @@ async def fill(store):
     await play(store, AYSE, BORA, server=5)
     alone, _ = await play(store, AYSE, server=None, channel=DM)
     await store.tables.remember(alone, 0, Address(DM, 1))
-    running = sheet(left(AYSE), BORA)
-    await store.tables.save(running.id, sheet=running, entries=[(0, "deal 0 secret R1")])
+    running = info(left(AYSE), BORA)
+    await store.tables.save(running.id, info=running, entries=[(0, "deal 0 secret R1")])
     await store.tables.remember(running.id, AYSE.id, Address(DM, 2))
     return together, running
 
@@ -30,10 +32,10 @@ async def tables_with(url, *traces):
     return {name for name in rows if any(str(trace) in rows[name] for trace in traces)}
 
 
-def in_files(store, sitter):
+def in_files(store, person):
     path = Path(store.location)
     data = b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
-    return sitter.name.encode() in data or sitter.id.to_bytes(8) in data
+    return person.name.encode() in data or person.id.to_bytes(8) in data
 
 
 async def test_an_export_has_their_data_and_no_wall_or_other_name(store):
@@ -68,21 +70,21 @@ async def test_forgetting_leaves_other_peoples_results_whole(store):
     others = {seat: name for seat, name in hand.names.items() if seat != AYSE.seat}
     assert BORA.name in others.values()
     assert await store.records.score_sheet(together) == (replace(hand, names=others),)
-    nobody = PastSitter(None, None, AYSE.seat, won=True, left=False)
+    nobody = PastParticipant(None, None, AYSE.seat, won=True, left=False)
     history = await store.records.history(BORA.id, SERVER)
-    assert history.items == (replace(past, sitters=(nobody, *past.sitters[1:])),)
+    assert history.items == (replace(past, participants=(nobody, *past.participants[1:])),)
     loaded = await store.tables.load(running.id)
-    assert loaded == (replace(running, sitters=(BORA,)), ["deal 0 secret R1"])
+    assert loaded == (replace(running, participants=(BORA,)), ["deal 0 secret R1"])
     _, (afresh, _bora) = await play(store, AYSE, BORA)
     assert afresh.before == 1000
 
 
-async def leave_stray_copy(url, sitter):
+async def leave_stray_copy(url, person):
     """A large database strews such copies as it moves rows; secure_delete never reaches them."""
     await sql(
         url,
         "PRAGMA secure_delete = OFF",
-        f"CREATE TABLE stray AS SELECT zeroblob(40000), {sitter.id}",
+        f"CREATE TABLE stray AS SELECT zeroblob(40000), {person.id}",
         "DROP TABLE stray",
     )
 

@@ -2,19 +2,18 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from okeybot.rules import Ending
-from okeybot.store import (
+from okeybot.tables.info import Participant, Stage
+from okeybot.tables.records import (
     Finishes,
     HeadToHead,
     PastHand,
-    PastSitter,
+    PastParticipant,
     Period,
     Ranking,
-    Sitter,
-    Stage,
     Stats,
     Tally,
 )
-from tests.store.samples import AYSE, BORA, CEM, DENIZ, NOW, SERVER, hand, left, match, play, sheet
+from tests.store.samples import AYSE, BORA, CEM, DENIZ, NOW, SERVER, hand, info, left, match, play
 
 BORA_WINS = (2, 5, 1, 0)
 
@@ -56,8 +55,8 @@ async def test_months_and_weeks_turn_at_midnight_utc(store):
 async def test_a_board_is_paged_with_shared_places_and_the_callers_own(store):
     for person, wins in enumerate([3, 2, 2, 2, 1], 1):
         for _ in range(wins):
-            await play(store, Sitter(person, f"Player {person}", 0))
-    await play(store, Sitter(5, "Player 5", 0), scores=BORA_WINS)
+            await play(store, Participant(person, f"Player {person}", 0))
+    await play(store, Participant(5, "Player 5", 0), scores=BORA_WINS)
 
     async def page(number, person_id=5):
         return await store.records.leaderboard(
@@ -76,8 +75,8 @@ async def test_a_board_is_paged_with_shared_places_and_the_callers_own(store):
 
 async def test_a_board_has_the_name_last_seen_in_its_server(store):
     await play(store, AYSE)
-    lobby = sheet(replace(AYSE, name="Ayşegül"), stage=Stage.LOBBY)
-    await store.tables.save(lobby.id, sheet=lobby)
+    lobby = info(replace(AYSE, name="Ayşegül"), stage=Stage.LOBBY)
+    await store.tables.save(lobby.id, info=lobby)
     await play(store, replace(AYSE, name="Elsewhere"), server=5)
     await play(store, left(AYSE), scores=())
     page = await store.records.leaderboard(SERVER, "classic", with_people=False)
@@ -91,7 +90,7 @@ async def test_a_single_hand_counts_as_a_hand_and_shows_in_history(store):
     stats = await store.records.stats(AYSE.id, SERVER)
     assert (stats.matches, stats.streak, stats.hands_won) == (0, 0, 1)
     (past,) = (await store.records.history(AYSE.id, SERVER)).items
-    assert (past.table_id, past.sitters[0].won) == (table_id, True)
+    assert (past.table_id, past.participants[0].won) == (table_id, True)
 
 
 async def test_a_leaver_has_lost_whatever_their_seat_did(store):
@@ -160,24 +159,26 @@ async def test_streaks_and_the_record_against_each_level(store):
 
 
 async def test_a_match_keeps_its_score_sheet_and_who_sat_where(store):
-    table = sheet(AYSE, BORA)
+    table = info(AYSE, BORA)
     hands = [
         hand(table, 1),
         hand(table, 2, pairs=True, okey=True),
         hand(table, 3, finisher=None),
         hand(table, 4, finisher=1, elden=True),
-        hand(replace(table, sitters=(AYSE,)), 5, okey=True),
+        hand(replace(table, participants=(AYSE,)), 5, okey=True),
     ]
-    await store.tables.save(table.id, sheet=table, results=hands)
+    await store.tables.save(table.id, info=table, results=hands)
     assert await store.records.match(table.id) is None
-    await store.tables.save(table.id, results=[match(replace(table, sitters=(AYSE, left(BORA))))])
+    await store.tables.save(
+        table.id, results=[match(replace(table, participants=(AYSE, left(BORA))))]
+    )
 
     past = await store.records.match(table.id)
     assert (past.scores, past.winners, past.options) == ((5, 3, 2, 1), (0,), table.options)
-    assert past.sitters[1] == PastSitter(BORA.id, BORA.name, 1, won=False, left=True)
+    assert past.participants[1] == PastParticipant(BORA.id, BORA.name, 1, won=False, left=True)
     score_sheet = await store.records.score_sheet(table.id)
     assert score_sheet == tuple(
-        PastHand(h.number, h.ending, h.changes, h.scores, {p.seat: p.name for p in h.sitters})
+        PastHand(h.number, h.ending, h.changes, h.scores, {p.seat: p.name for p in h.participants})
         for h in hands
     )
     assert score_sheet[2].ending == Ending(void=True)

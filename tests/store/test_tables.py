@@ -3,22 +3,23 @@ from datetime import timedelta, timezone
 
 import pytest
 
-from okeybot.store import Address, Role, Stage, Store, StoreError, Unreadable
+from okeybot.store import Store, StoreError, Unreadable
+from okeybot.tables.info import Address, Role, Stage
 from tests.store.databases import sql, sqlite_only
-from tests.store.samples import AYSE, BORA, CEM, CHANNEL, NOW, SERVER, hand, left, match, sheet
+from tests.store.samples import AYSE, BORA, CEM, CHANNEL, NOW, SERVER, hand, info, left, match
 
 
 async def saved(store, *sitters, **more):
-    table = sheet(*sitters, **more)
-    await store.tables.save(table.id, sheet=table)
+    table = info(*sitters, **more)
+    await store.tables.save(table.id, info=table)
     return table
 
 
 async def test_a_table_comes_back_whole_after_a_restart(store, database_url):
     busy = replace(BORA, role=Role.PROMISED, late=True, timeouts=2, ready=True, wants_end=True)
     istanbul = NOW.astimezone(timezone(timedelta(hours=3)))
-    table = sheet(CEM, left(BORA), AYSE, busy, since=istanbul, timer=30, partners=True)
-    await store.tables.save(table.id, sheet=table, entries=[(0, "first"), (1, "second")])
+    table = info(CEM, left(BORA), AYSE, busy, since=istanbul, timer=30, partners=True)
+    await store.tables.save(table.id, info=table, entries=[(0, "first"), (1, "second")])
     await store.tables.save(table.id, entries=[(2, "third")])
     await store.close()
 
@@ -26,16 +27,16 @@ async def test_a_table_comes_back_whole_after_a_restart(store, database_url):
     await again.open()
     assert await again.tables.load(table.id) == (table, ["first", "second", "third"])
     assert await again.tables.load(table.id + 1000) is None
-    closed = replace(table, stage=Stage.CLOSED, sitters=(), closed_because="ended")
-    await again.tables.save(table.id, sheet=closed)
+    closed = replace(table, stage=Stage.CLOSED, participants=(), closed_because="ended")
+    await again.tables.save(table.id, info=closed)
     assert await again.tables.load(table.id) == (closed, ["first", "second", "third"])
     await again.close()
 
 
 async def test_a_save_is_all_or_nothing_and_nothing_is_stored_twice(store, database_url):
-    table = sheet(AYSE, BORA)
+    table = info(AYSE, BORA)
     results = [hand(table), match(table)]
-    await store.tables.save(table.id, sheet=table, entries=[(0, "first")], results=results)
+    await store.tables.save(table.id, info=table, entries=[(0, "first")], results=results)
     paused = replace(table, stage=Stage.PAUSED)
     for repeated in (
         {"entries": [(1, "new"), (0, "again")], "results": [hand(table, 2)]},
@@ -43,7 +44,7 @@ async def test_a_save_is_all_or_nothing_and_nothing_is_stored_twice(store, datab
         {"entries": [(1, "new")], "results": [hand(table, 2), match(table)]},
     ):
         with pytest.raises(StoreError, match="stored already"):
-            await store.tables.save(table.id, sheet=paused, **repeated)
+            await store.tables.save(table.id, info=paused, **repeated)
     assert await store.tables.load(table.id) == (table, ["first"])
     assert await sql(database_url, "SELECT DISTINCT hands, matches FROM totals") == [(1, 1)]
 
@@ -68,11 +69,11 @@ async def test_tables_are_found_by_stage_and_place(store):
 async def test_a_person_is_at_a_table_until_they_leave_or_it_closes(store):
     table = await saved(store, AYSE, stage=Stage.PAUSED)
     for role in Role:
-        changed = replace(table, sitters=(replace(AYSE, role=role),))
-        await store.tables.save(table.id, sheet=changed)
+        changed = replace(table, participants=(replace(AYSE, role=role),))
+        await store.tables.save(table.id, info=changed)
         gone = role in (Role.LEFT, Role.REMOVED)
         assert await store.tables.table_of(AYSE.id) == (None if gone else table.id)
-    await store.tables.save(table.id, sheet=replace(table, stage=Stage.CLOSED))
+    await store.tables.save(table.id, info=replace(table, stage=Stage.CLOSED))
     assert await store.tables.table_of(AYSE.id) is None
 
 

@@ -1,11 +1,11 @@
 """Fixed deals for live tables. Import the fixture into a conftest.py."""
 
 from random import Random
+from secrets import token_hex
 
 import pytest
 
-from okeybot.rules import shuffled_wall
-from okeybot.tables import play
+from okeybot.rules import Deal, shuffled_wall
 from tests.rules.positions import wall_with
 
 # With the indicator Y5, so the okey is Y6.
@@ -23,13 +23,11 @@ class Dealer:
     def stack(self, *racks, **wall):
         self.stacked.append(wall_with(racks, **wall))
 
-    def wall(self):
-        return self.stacked.pop(0) if self.stacked else shuffled_wall(self.random)
+    def __call__(self, info, hand_number):
+        wall = self.stacked.pop(0) if self.stacked else shuffled_wall(self.random)
+        return Deal(0, token_hex(16), wall)
 
 
 @pytest.fixture
-def dealer(monkeypatch):
-    dealer = Dealer()
-    monkeypatch.setattr(play, "shuffled_wall", dealer.wall)
-    monkeypatch.setattr(play, "first_starter", lambda: 0)
-    return dealer
+def dealer():
+    return Dealer()

@@ -6,20 +6,21 @@ from typing import Any
 from babel.numbers import format_percent
 from discord import ButtonStyle
 
-from okeybot.chat.screens.parts import Item, action, button, row
-from okeybot.store import Page
+from okeybot.chat.codec import Action
+from okeybot.chat.parts import Item, button, row
+from okeybot.tables.records import Page
 from okeybot.text import Translator
 
 
-def tab(label: str, does: str, *, chosen: bool) -> Item:
+def tab(label: str, does: Action, *, chosen: bool) -> Item:
     return button(label, does, ButtonStyle.primary if chosen else ButtonStyle.secondary)
 
 
-def scope_tabs(name: str, server_id: int | None, _: Translator) -> Item | None:
+def scope_tabs(does: Callable[[str], Action], server_id: int | None, _: Translator) -> Item | None:
     """Someone's own figures are for this server, or with no `server_id` for everywhere."""
     return row(
-        tab(_("This server"), action(name, "here"), chosen=server_id is not None),
-        tab(_("Everywhere"), action(name, "everywhere"), chosen=server_id is None),
+        tab(_("This server"), does("here"), chosen=server_id is not None),
+        tab(_("Everywhere"), does("everywhere"), chosen=server_id is None),
     )
 
 
@@ -27,7 +28,7 @@ def tell_scope(server_id: int | None, _: Translator) -> str:
     return _("In this server") if server_id else _("In every server and in DMs")
 
 
-def page_buttons(page: Page[Any], does: Callable[[int], str], _: Translator) -> list[Item]:
+def page_buttons(page: Page[Any], does: Callable[[int], Action], _: Translator) -> list[Item]:
     if page.pages == 1:
         return []
     return [

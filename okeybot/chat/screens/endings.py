@@ -2,121 +2,109 @@
 
 from discord import ButtonStyle
 
-from okeybot.chat.screens.desk import Desk
-from okeybot.chat.screens.games import GAME_SCREENS
-from okeybot.chat.screens.parts import (
-    Item,
-    Part,
-    Picture,
-    Screen,
-    action,
-    button,
-    countdown,
-    lines,
-    plain,
-    row,
-)
+from okeybot.chat import actions
+from okeybot.chat.parts import Item, Part, Picture, Screen, button, countdown, lines, plain, row
+from okeybot.chat.screens.context import RackContext, screens_of
 from okeybot.chat.screens.rack import notice_of, rack_menu, tell_wall
 from okeybot.chat.screens.table import newcomers, seat_buttons, tell_pause
 from okeybot.chat.screens.words import CLOSINGS, name_of, name_tiles, plates, tell_scores
 from okeybot.pictures import podium_picture
 from okeybot.rules import PublicView
-from okeybot.store.values import Stage
-from okeybot.tables.table import Scene, is_away, people, sitter_in
+from okeybot.tables import Scene, Stage
 from okeybot.text import Translator
 
 
 def public_ending(scene: Scene[PublicView], _: Translator) -> Screen:
     """It stays in the channel as the hand's record, so it holds nothing that goes stale."""
-    sheet = scene.sheet
-    if sheet.stage is Stage.CLOSED:
+    info = scene.info
+    if info.stage is Stage.CLOSED:
         return last_screen(scene, _)
     return Screen(
         *_result(scene, _),
-        tell_pause(sheet, _),
-        row(*seat_buttons(sheet, _), *_looking_back(scene, _)),
-        *newcomers(sheet, _),
+        tell_pause(info, _),
+        row(*seat_buttons(info, _), *_looking_back(scene, _)),
+        *newcomers(info, _),
     )
 
 
-def rack_ending(desk: Desk) -> Screen:
-    _, scene = desk.translator, desk.scene
-    me = sitter_in(scene.sheet, desk.view.seat)
+def rack_ending(ctx: RackContext) -> Screen:
+    _, scene = ctx.translator, ctx.scene
+    me = scene.info.in_seat(ctx.view.seat)
     # Someone away, or at a paused table, needs a button to come back by.
-    waiting = me is not None and me.ready and scene.sheet.stage is Stage.PLAYING
-    next_hand = desk.does("next", desk.view.hand_number)
+    waiting = me is not None and me.ready and scene.info.stage is Stage.PLAYING
+    next_hand = actions.NextHand(ctx.table, ctx.view.hand_number)
     return Screen(
         *_result(scene, _),
-        lines(_tell_wait(scene, _) if waiting or scene.deadline else None, notice_of(desk)),
+        lines(_tell_wait(scene, _) if waiting or scene.deadline else None, notice_of(ctx)),
         row(
             button(_("Next hand"), next_hand, ButtonStyle.primary, enabled=not waiting),
             *_looking_back(scene, _),
         ),
-        rack_menu(desk),
+        rack_menu(ctx),
     )
 
 
 def last_screen(scene: Scene[PublicView], _: Translator) -> Screen:
     """A closed table: the podium if the match was played out, or else why it stopped."""
-    sheet, view = scene.sheet, scene.view
-    parts = _result(scene, _) if view.ending else [tell_scores(sheet, view)]
-    parts += _podium(scene, _) if view.winners else [_(CLOSINGS[sheet.closed_because])]
-    rematch = button(_("Rematch"), action("rematch", sheet.id), ButtonStyle.success)
+    info, view = scene.info, scene.view
+    parts = _result(scene, _) if view.ending else [tell_scores(info, view)]
+    parts += _podium(scene, _) if view.winners else [_(CLOSINGS[info.closed_because])]
+    rematch = button(_("Rematch"), actions.Rematch(info.id), ButtonStyle.success)
     return Screen(*parts, row(rematch, *(_looking_back(scene, _) if view.ending else ())))
 
 
 def _result(scene: Scene[PublicView], _: Translator) -> list[Part]:
-    sheet, view = scene.sheet, scene.view
-    ending, game = view.ending, GAME_SCREENS[sheet.options.game]
+    info, view = scene.info, scene.view
+    ending, game = view.ending, screens_of(info.options.game)
     assert ending
-    alt = [_("Scores: {scores}.", scores=tell_scores(sheet, view, changes=True, raw=True))]
-    if laid := game.describe_laid(sheet, view, _):
+    alt = [_("Scores: {scores}.", scores=tell_scores(info, view, changes=True, raw=True))]
+    if laid := game.describe_laid(info, view, _):
         alt.append(laid)
     elif ending.groups:
         groups = "; ".join(name_tiles(group, view.okey, _) for group in ending.groups)
         alt.insert(0, _("The winning rack: {tiles}.", tiles=groups))
     hand = _("Hand {number}", number=view.hand_number)
     return [
-        f"### {game.tell_ending(sheet, view, ending, _)}",
-        Picture("result.png", game.result_picture(view, plates(sheet, _), _), " ".join(alt)),
+        f"### {game.tell_ending(info, view, ending, _)}",
+        Picture("result.png", game.result_picture(view, plates(info, _), _), " ".join(alt)),
         lines(
-            tell_scores(sheet, view, changes=True),
-            *(f"-# {line}" for line in game.explain_scores(sheet, view, ending, _)),
+            tell_scores(info, view, changes=True),
+            *(f"-# {line}" for line in game.explain_scores(info, view, ending, _)),
             f"-# {hand} · {tell_wall(scene, _)}",
         ),
     ]
 
 
 def _podium(scene: Scene[PublicView], _: Translator) -> list[Part]:
-    sheet, view = scene.sheet, scene.view
+    info, view = scene.info, scene.view
     by_person = {change.person_id: (change.before, change.after) for change in scene.ratings}
-    ratings = {each.seat: by_person[each.id] for each in people(sheet) if each.id in by_person}
-    names = " & ".join(name_of(sheet, seat) for seat in view.winners)
+    ratings = {each.seat: by_person[each.id] for each in info.people() if each.id in by_person}
+    names = " & ".join(name_of(info, seat) for seat in view.winners)
     headline = _.ngettext(
         "{names} wins the match", "{names} win the match", len(view.winners), names=names
     )
     changes = " · ".join(
         "{} {} → **{}**".format(plain(each.name), *by_person[each.id])
-        for each in sheet.sitters
+        for each in info.participants
         if each.id in by_person
     )
-    alt = _("The podium: {scores}.", scores=tell_scores(sheet, view, raw=True))
+    alt = _("The podium: {scores}.", scores=tell_scores(info, view, raw=True))
     return [
         f"## 🏆 {headline}",
-        Picture("podium.png", podium_picture(view, plates(sheet, _), _, ratings), alt),
+        Picture("podium.png", podium_picture(view, plates(info, _), _, ratings), alt),
         changes and _("Ratings: {changes}", changes=changes),
     ]
 
 
 def _looking_back(scene: Scene[PublicView], _: Translator) -> list[Item]:
-    hand = (scene.sheet.id, scene.view.hand_number)
+    hand = (scene.info.id, scene.view.hand_number)
     return [
-        button(_("Review"), action("review", *hand)),
-        button(_("Hand record"), action("record", *hand)),
+        button(_("Review"), actions.Review(*hand)),
+        button(_("Hand record"), actions.HandRecord(*hand)),
     ]
 
 
 def _tell_wait(scene: Scene[PublicView], _: Translator) -> str:
-    slow = [each for each in people(scene.sheet) if not each.ready and not is_away(each)]
+    slow = [each for each in scene.info.people() if not each.ready and not each.away]
     text = "⏳ " + _("Not ready yet: {names}", names=", ".join(plain(each.name) for each in slow))
     return f"{text} · {countdown(scene.deadline)}" if scene.deadline else text

@@ -5,37 +5,27 @@ from dataclasses import replace
 
 from discord.utils import format_dt
 
-from okeybot.chat.screens.browsing import dotted, page_buttons, tell_page, tell_scope
+from okeybot.chat import actions
+from okeybot.chat.parts import Download, Screen, beside, button, choice, lines, menu, plain, row
+from okeybot.chat.screens.browsing import dotted, page_buttons, scope_tabs, tell_page, tell_scope
 from okeybot.chat.screens.options import summary
-from okeybot.chat.screens.parts import (
-    Item,
-    Screen,
-    action,
-    beside,
-    button,
-    choice,
-    lines,
-    menu,
-    plain,
-    row,
-)
 from okeybot.chat.screens.words import COMPUTERS, signed
 from okeybot.rules import SEATS, Ending, Scores
-from okeybot.store import Page, PastHand, PastMatch, PastSitter
-from okeybot.store.pages import turn_to
+from okeybot.rules.wall import SHOWN_DIGITS
+from okeybot.tables.records import Page, PastHand, PastMatch, PastParticipant, turn_to
 from okeybot.text import Translator
 
 HANDS_A_PAGE = 7  # with four of the longest names, more would not fit in a message
 
 
 def history_screen(
-    page: Page[PastMatch], person_id: int, server_id: int | None, tabs: Item | None, _: Translator
+    page: Page[PastMatch], person_id: int, server_id: int | None, tabs: bool, _: Translator
 ) -> Screen:
     scope = "here" if server_id else "everywhere"
     matches = [
         beside(
             _tell_match(match, person_id, _),
-            button(_("Score sheet"), action("sheet", scope, page.number, match.table_id)),
+            button(_("Score sheet"), actions.ShowScoreSheet(scope, page.number, match.table_id)),
         )
         for match in page.items
     ]
@@ -44,40 +34,51 @@ def history_screen(
         *matches,
         None if matches else _("No match on record yet. Open a table with `/okey start`."),
         tell_page(page, _),
-        row(*page_buttons(page, lambda number: action("history", scope, number), _)),
-        tabs,
+        row(*page_buttons(page, lambda number: actions.ShowHistory(scope, number), _)),
+        scope_tabs(actions.ShowHistory, server_id, _) if tabs else None,
     )
 
 
 def sheet_screen(
     match: PastMatch,
     hands: Sequence[PastHand],
-    number: int,
     person_id: int,
-    came_from: tuple[str, int],
+    at: actions.ShowScoreSheet,
     _: Translator,
 ) -> Screen:
-    """`came_from` is the scope and page of the history that Back returns to."""
-    number, pages = turn_to(number, HANDS_A_PAGE, len(hands))
+    number, pages = turn_to(at.page, HANDS_A_PAGE, len(hands))
     page = Page(tuple(hands[number * HANDS_A_PAGE :][:HANDS_A_PAGE]), number, pages, len(hands))
     records = [
-        choice(_("Hand {number}", number=n), action("record", match.table_id, n))
+        choice(_("Hand {number}", number=n), actions.HandRecord(match.table_id, n))
         for n in (hand.number for hand in page.items)
     ]
     return Screen(
         lines("### " + _("Score sheet"), _tell_match(match, person_id, _)),
         lines(*(_tell_hand(match, hand, _) for hand in page.items)) or _("No hand was finished."),
         tell_page(page, _),
-        menu(action("menu", "record"), _("Hand record"), records) if records else None,
+        menu("record", _("Hand record"), records) if records else None,
         row(
-            button(_("Back"), action("history", *came_from)),
-            *page_buttons(page, lambda n: action("sheet", *came_from, match.table_id, n), _),
+            button(_("Back"), actions.ShowHistory(at.scope, at.history_page)),
+            *page_buttons(page, lambda n: replace(at, page=n), _),
         ),
     )
 
 
+def record_screen(hand: int, data: bytes, fingerprint: str, _: Translator) -> Screen:
+    file = Download(f"hand-{hand}.json", data)
+    text = _(
+        "The whole wall and every move of hand {number}. To check them, run `{command}` on any "
+        "computer with okeybot. The fingerprint that it prints must start as the table's did "
+        "at the deal: `{fingerprint}`.",
+        number=hand,
+        command="okeybot verify " + file.name,
+        fingerprint=fingerprint[:SHOWN_DIGITS],
+    )
+    return Screen(text, file)
+
+
 def _tell_match(match: PastMatch, person_id: int, _: Translator) -> str:
-    me = next(each for each in match.sitters if each.id == person_id)
+    me = next(each for each in match.participants if each.id == person_id)
     outcome = "🏆 " + _("Won") if me.won else _("Left") if me.left else _("Lost")
     return lines(
         dotted(f"**{outcome}**", format_dt(match.at, "R")),
@@ -88,8 +89,8 @@ def _tell_match(match: PastMatch, person_id: int, _: Translator) -> str:
 
 def _tell_hand(match: PastMatch, hand: PastHand, _: Translator) -> str:
     title = _("Hand {number}", number=hand.number)
-    present = (PastSitter(None, name, seat, False, False) for seat, name in hand.names.items())
-    match = replace(match, sitters=(*present, *match.sitters))
+    present = (PastParticipant(None, name, seat, False, False) for seat, name in hand.names.items())
+    match = replace(match, participants=(*present, *match.participants))
     return lines(
         dotted(f"**{title}**", _tell_ending(match, hand.ending, _)),
         "-# " + _tell_scores(match, hand.scores, hand.changes, _),
@@ -117,7 +118,7 @@ def _tell_scores(match: PastMatch, scores: Scores, changes: Scores, _: Translato
 
 
 def _name(match: PastMatch, seat: int, _: Translator) -> str:
-    person = next((each for each in match.sitters if each.seat == seat), None)
+    person = next((each for each in match.participants if each.seat == seat), None)
     if person and person.name:
         return plain(person.name)
     # A match that was cut short lists only its leavers, so another seat may have been a person's.

@@ -1,18 +1,16 @@
 """A server's leaderboard, as a picture and in words."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle
 
-from okeybot.chat.screens.browsing import dotted, page_buttons, percent, tab, tell_page
-from okeybot.chat.screens.options import CHOICES
-from okeybot.chat.screens.parts import (
+from okeybot.chat import actions
+from okeybot.chat.parts import (
     Item,
     Part,
     Picture,
     Screen,
-    action,
     button,
     choice,
     lines,
@@ -21,8 +19,10 @@ from okeybot.chat.screens.parts import (
     plain,
     row,
 )
+from okeybot.chat.screens.browsing import dotted, page_buttons, percent, tab, tell_page
 from okeybot.pictures import BoardRow, Plate, leaderboard_picture
-from okeybot.store import Leaderboard, Period, Ranking, Standing
+from okeybot.tables import OPTIONS
+from okeybot.tables.records import BoardQuery, Leaderboard, Period, Ranking, Standing
 from okeybot.text import N_, Translator
 
 COMPANY = {True: N_("With people"), False: N_("Against computers")}
@@ -30,51 +30,38 @@ PERIODS = {Period.ALL: N_("All time"), Period.MONTH: N_("This month"), Period.WE
 RANKINGS = {Ranking.WINS: N_("By wins"), Ranking.RATING: N_("By rating")}
 
 
-@dataclass(frozen=True)
-class Query:
-    """Which of a server's boards, and which page of it."""
-
-    game: str
-    with_people: bool
-    period: Period
-    by: Ranking
-    page: int = 0
-
-    def does(self, name: str) -> str:
-        return action(name, self.game, int(self.with_people), self.period, self.by, self.page)
-
-    def switch(self, **changes: Any) -> "Query":
-        """The top of another board. Only matches with people are rated."""
-        query = replace(self, **changes, page=0)
-        if query.with_people or query.by is Ranking.WINS:
-            return query
-        return replace(query, **{"with_people": True} if "by" in changes else {"by": Ranking.WINS})
+def _switch(query: BoardQuery, **changes: Any) -> actions.ShowBoard:
+    """The top of another board. Only matches with people are rated."""
+    other = replace(actions.ShowBoard(**vars(query)), **changes, page=0)
+    if other.with_people or other.by is Ranking.WINS:
+        return other
+    return replace(other, with_people=True) if "by" in changes else replace(other, by=Ranking.WINS)
 
 
-def leaderboard_screen(query: Query, board: Leaderboard, _: Translator) -> Screen:
-    share = button(_("Share"), query.does("share-board"), enabled=board.total > 0)
+def leaderboard_screen(query: actions.ShowBoard, board: Leaderboard, _: Translator) -> Screen:
+    share = button(_("Share"), actions.ShareBoard(**vars(query)), enabled=board.total > 0)
     games = (
-        choice(_(label), query.switch(game=game).does("board"), chosen=game == query.game)
-        for game, label in CHOICES["game"].items()
+        choice(_(label), _switch(query, game=game), chosen=game == query.game)
+        for game, label in OPTIONS["game"].choices.items()
     )
-    pages = page_buttons(board, lambda page: replace(query, page=page).does("board"), _)
+    pages = page_buttons(board, lambda page: replace(query, page=page), _)
     return Screen(
         *_standings(query, board, _),
         lines(_tell_own_place(board, _), tell_page(board, _)),
         _tabs(query, "with_people", COMPANY, _),
         _tabs(query, "period", PERIODS, _),
         _tabs(query, "by", RANKINGS, _),
-        menu(action("menu", "game"), _("Game"), games),
+        menu("game", _("Game"), games),
         row(*pages, share),
     )
 
 
-def shared_screen(query: Query, board: Leaderboard, name: str, _: Translator) -> Screen:
+def shared_screen(query: BoardQuery, board: Leaderboard, name: str, _: Translator) -> Screen:
     """It stays as it was posted; its button opens a private board."""
     return Screen(
         *_standings(query, board, _),
         "-# " + _("Shared by {name}", name=plain(name)),
-        row(button(_("My place"), query.switch().does("board"), ButtonStyle.primary)),
+        row(button(_("My place"), _switch(query), ButtonStyle.primary)),
     )
 
 
@@ -83,27 +70,22 @@ def no_board_screen(_: Translator) -> Screen:
         "Each server has its own leaderboard: use `/okey leaderboard` there. "
         "Games in this DM count in your own statistics."
     )
-    return note(text, button(_("My stats"), action("stats", "everywhere"), ButtonStyle.primary))
+    return note(text, button(_("My stats"), actions.ShowStats("everywhere"), ButtonStyle.primary))
 
 
-def _tabs(query: Query, field: str, labels: dict[Any, str], _: Translator) -> Item | None:
-    # Two tabs can lead to one board, and the field's name keeps their ids apart.
+def _tabs(query: BoardQuery, field: str, labels: dict[Any, str], _: Translator) -> Item | None:
     return row(
         *(
-            tab(
-                _(label),
-                action(query.switch(**{field: value}).does("board"), field),
-                chosen=value == getattr(query, field),
-            )
+            tab(_(label), _switch(query, **{field: value}), chosen=value == getattr(query, field))
             for value, label in labels.items()
         )
     )
 
 
-def _standings(query: Query, board: Leaderboard, _: Translator) -> list[Part]:
+def _standings(query: BoardQuery, board: Leaderboard, _: Translator) -> list[Part]:
     company, period = _(COMPANY[query.with_people]), _(PERIODS[query.period])
     heading = lines(
-        "### 🏆 " + dotted(_("Leaderboard"), _(CHOICES["game"][query.game])),
+        "### 🏆 " + dotted(_("Leaderboard"), _(OPTIONS["game"].choices[query.game])),
         dotted(company, period, _(RANKINGS[query.by])),
     )
     if not board.total:
@@ -156,7 +138,7 @@ def _tell_standing(standing: Standing, by: Ranking, _: Translator) -> str:
     return lines(dotted(f"**{standing.place}. {plain(standing.name)}**", *figures), f"-# {details}")
 
 
-def _tell_empty(query: Query, _: Translator) -> str:
+def _tell_empty(query: BoardQuery, _: Translator) -> str:
     if query.by is Ranking.RATING:
         return _(
             "No rated match yet: that takes a whole match with no hints, "

@@ -2,19 +2,32 @@
 
 from collections.abc import Sequence
 
-from okeybot.chat.screens.browsing import dotted, percent, tell_scope
-from okeybot.chat.screens.options import CHOICES
-from okeybot.chat.screens.parts import Part, Picture, Screen, lines, plain
+from okeybot.chat import actions
+from okeybot.chat.parts import Part, Picture, Screen, lines, plain
+from okeybot.chat.screens.browsing import dotted, percent, scope_tabs, tell_scope
 from okeybot.chat.screens.words import signed
 from okeybot.pictures import rating_chart
-from okeybot.store import Finishes, HeadToHead, RatingPoint, Stats
+from okeybot.tables import OPTIONS
+from okeybot.tables.records import Finishes, HeadToHead, RatingPoint, Stats
 from okeybot.text import Translator
 
 
-def stats_screen(
+def own_stats_screen(
+    name: str, stats: Stats, server_id: int | None, tabs: bool, _: Translator
+) -> Screen:
+    last = scope_tabs(actions.ShowStats, server_id, _) if tabs else None
+    return _screen(name, stats, server_id, last, _)
+
+
+def rival_stats_screen(
+    name: str, stats: Stats, server_id: int | None, meetings: HeadToHead, _: Translator
+) -> Screen:
+    return _screen(name, stats, server_id, _tell_head_to_head(meetings, _), _)
+
+
+def _screen(
     name: str, stats: Stats, server_id: int | None, last: Part | None, _: Translator
 ) -> Screen:
-    """`last` is the tabs under one's own statistics, or the head to head under another's."""
     title = _("Statistics: {name}", name=plain(name))
     heading = lines(f"### 📊 {title}", f"-# {tell_scope(server_id, _)}")
     if not (stats.hands or stats.matches):
@@ -30,7 +43,7 @@ def stats_screen(
     )
 
 
-def tell_head_to_head(meetings: HeadToHead, _: Translator) -> str:
+def _tell_head_to_head(meetings: HeadToHead, _: Translator) -> str:
     if not meetings.matches:
         return _("You have not played a match against each other here.")
     level = meetings.matches - meetings.ahead - meetings.behind
@@ -80,7 +93,7 @@ def _tell_levels(stats: Stats, _: Translator) -> str | None:
         _("**Matches won against computers**"),
         *(
             f"{_(label)}: {_share(tally.wins, tally.matches, _)}"
-            for level, label in CHOICES["bots"].items()
+            for level, label in OPTIONS["bots"].choices.items()
             if (tally := stats.levels.get(level))
         ),
     )
@@ -88,7 +101,7 @@ def _tell_levels(stats: Stats, _: Translator) -> str | None:
 
 def _rating(game: str, points: Sequence[RatingPoint], _: Translator) -> list[Part]:
     ratings = [points[0].before, *(point.after for point in points)]
-    title = _("{game} rating", game=_(CHOICES["game"][game]))
+    title = _("{game} rating", game=_(OPTIONS["game"].choices[game]))
     trend = _.ngettext(
         "{change} in {count} rated match",
         "{change} in the last {count} rated matches",

@@ -1,23 +1,26 @@
 """The tutorial: a scripted hand on the real rack screen. Its buttons carry all of its state."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 from typing import NamedTuple
 
-from okeybot.chat.marks import Marks
-from okeybot.chat.screens.desk import Desk
-from okeybot.chat.screens.games import GAME_SCREENS
-from okeybot.chat.screens.parts import Picture, Screen, action, button, lines, row
+from discord import ui
+
+from okeybot.chat import actions
+from okeybot.chat.codec import decode
+from okeybot.chat.emojis import TileEmojis
+from okeybot.chat.parts import Picture, Screen, button, lines, row
+from okeybot.chat.screens.context import RackContext, Viewing
 from okeybot.chat.screens.rack import picture, status
 from okeybot.chat.screens.words import name_tiles, plates
 from okeybot.rules import Draw, Finish, Match, Move, SeatView, Take, Throw
-from okeybot.store.values import Options, Sheet, Sitter, Stage
-from okeybot.tables.table import Scene
+from okeybot.tables import Options, Participant, Scene, Stage, TableInfo
 from okeybot.text import N_, Translator
 from okeybot.tiles import ALL_TILES, Tile, parse_tiles, without
 from okeybot.tiles.names import tile_name
 
-OPTIONS = Options(scoring="single", bots="easy", hints=False)
+OPTIONS = Options.of(scoring="single", bots="easy", hints=False)
 INDICATOR = Tile.Y5
 RACK = parse_tiles("Y7 Y8 Y9  R2 R3 R5  R11 B11  K12 K13  B7 B7  B4 K6 Y1")
 # In the order drawn. The three computers throw what they draw.
@@ -95,14 +98,6 @@ STEPS = (
 )
 
 
-class Place(NamedTuple):
-    """How far someone has come, and how their rack is sorted."""
-
-    step: int = 0
-    pairs: int = 0
-    sorted_in: int = 0
-
-
 @cache
 def view_at(step: int) -> SeatView:
     rest = without(ALL_TILES, INDICATOR, *RACK, *PILE)
@@ -118,40 +113,49 @@ def view_at(step: int) -> SeatView:
 
 
 def tutorial_screen(
-    place: Place,
-    name: str,
-    marks: Marks,
-    _: Translator,
-    *,
-    nudge: str = "",
-    panel: tuple[str, ...] = (),
+    tapped: actions.Practise, name: str, emojis: TileEmojis, _: Translator
 ) -> Screen:
-    sitters = (Sitter(0, name, seat=0),)
-    sheet = Sheet(0, None, 0, _.language, OPTIONS, Stage.PLAYING, datetime.now(UTC), sitters)
-    desk = Desk(
-        GAME_SCREENS[OPTIONS.game],
-        Scene(sheet, view_at(place.step)),
-        marks,
-        _,
-        pairs=bool(place.pairs),
-        sorted_in=bool(place.sorted_in),
-        panel=panel,
-        route=lambda does, _table, *details: action("tutorial-tap", *place, does, *details),
-    )
-    if desk.view.ending:
-        return _last_screen(desk)
-    step = STEPS[place.step]
-    title = _("Tutorial, step {number} of {steps}", number=place.step + 1, steps=len(STEPS))
-    task = _tell_task(step.task, desk)
+    at, nudge = _after(tapped, _)
+    people, now = (Participant(0, name, seat=0),), datetime.now(UTC)
+    info = TableInfo(0, None, 0, _.language, OPTIONS, Stage.PLAYING, now, people, solo=True)
+    panel = tapped.action if isinstance(tapped.action, actions.Look) else None
+    viewing = Viewing(at.pairs, at.sorted_in, panel=panel)
+    ctx = RackContext(Scene(info, view_at(at.step)), emojis, _, viewing)
+    if ctx.view.ending:
+        return _last_screen(ctx)
+    step = STEPS[at.step]
+    title = _("Tutorial, step {number} of {steps}", number=at.step + 1, steps=len(STEPS))
     # Below the picture, so that a phone shows the lesson together with the buttons.
-    teaching = lines(f"-# 🎓 {title}", _(step.lesson), nudge, f"👉 {task}")
-    return Screen(status(desk), picture(desk), teaching, *desk.game.controls(desk))
+    teaching = lines(f"-# 🎓 {title}", _(step.lesson), nudge, f"👉 {_tell_task(step.task, ctx)}")
+    controls = ctx.game.controls(ctx)
+    for each in controls:
+        for item in each.children if isinstance(each, ui.ActionRow) else ():
+            if isinstance(item, ui.Button) and item.custom_id:  # it plays here, not at a table
+                item.custom_id = str(replace(at, action=decode(item.custom_id)))
+    return Screen(status(ctx), picture(ctx), teaching, *controls)
 
 
-def _tell_task(task: Move | str, desk: Desk) -> str:
-    _ = desk.translator
+def _after(tapped: actions.Practise, _: Translator) -> tuple[actions.Practise, str]:
+    """Where a tap leads, and a word if it was not the one asked for."""
+    step = min(tapped.step, len(STEPS) - 1)  # a button may outlive its script
+    task, at = STEPS[step].task, replace(tapped, step=step)
+    match tapped.action:
+        case actions.Sort(by=by):
+            step += by == task
+            return actions.Practise(step, by == "pairs", view_at(step).must_throw), ""
+        case actions.Play(move=move) if move == task:
+            return actions.Practise(step + 1), ""  # in runs, as each lesson speaks of the rack
+        case actions.Play(move=move) if move == Throw(view_at(step).okey):
+            return at, "🙂 " + _("Keep the okey: it stands for any tile that you lack.")
+        case actions.Play():
+            return at, "🙂 " + _("Not that one this time, and no harm done.")
+    return at, ""
+
+
+def _tell_task(task: Move | str, ctx: RackContext) -> str:
+    _ = ctx.translator
     if isinstance(task, Throw):
-        mark = desk.marks.text(task.tile, desk.view.okey)
+        mark = ctx.emojis.text(task.tile, ctx.view.okey)
         return _("Tap {mark} to throw the spare {tile}.", mark=mark, tile=tile_name(task.tile, _))
     labels: dict[Move | str, str] = {
         Draw(): _("Draw"),
@@ -163,11 +167,11 @@ def _tell_task(task: Move | str, desk: Desk) -> str:
     return _("Tap **{button}**.", button=labels[task])
 
 
-def _last_screen(desk: Desk) -> Screen:
-    _, view = desk.translator, desk.view
+def _last_screen(ctx: RackContext) -> Screen:
+    _, view = ctx.translator, ctx.view
     assert view.ending
     groups = "; ".join(name_tiles(group, view.okey, _) for group in view.ending.groups)
-    png = desk.game.result_picture(view, plates(desk.scene.sheet, _), _)
+    png = ctx.game.result_picture(view, plates(ctx.scene.info, _), _)
     return Screen(
         "### 🎓 " + _("You have won your first hand!"),
         Picture("result.png", png, _("The winning rack: {tiles}.", tiles=groups)),
@@ -175,5 +179,5 @@ def _last_screen(desk: Desk) -> Screen:
             "That was practice, and counts for nothing. Now play for real with `/okey start`, "
             "alone or with friends. Alone, **Hint** helps on every turn."
         ),
-        row(button(_("How to play"), action("rules", OPTIONS.game))),
+        row(button(_("How to play"), actions.ShowRules(OPTIONS.game))),
     )

@@ -4,16 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, islice
 from operator import attrgetter
 
-from okeybot.chat.marks import Marks
-from okeybot.chat.screens.parts import plain
+from okeybot.chat.emojis import TileEmojis
+from okeybot.chat.parts import plain
 from okeybot.pictures import Plate
 from okeybot.rules import SEATS, Event, Lay, Open, PublicView
 from okeybot.rules.events import PenalisedThrow
 from okeybot.rules.yuzbir.scoring import PENALTY
 from okeybot.solver.yuzbir import Meld, worth_of
-from okeybot.store.values import Address, Sheet
-from okeybot.tables.results import Closing
-from okeybot.tables.table import is_away, sitter_in
+from okeybot.tables import Address, Closing, TableInfo
 from okeybot.text import N_, Translator
 from okeybot.tiles import Tile
 from okeybot.tiles.names import tile_name
@@ -47,21 +45,21 @@ CLOSINGS: dict[str | None, str] = {
 }
 
 
-def raw_name(sheet: Sheet, seat: int) -> str:
+def raw_name(info: TableInfo, seat: int) -> str:
     """For pictures and alt text, where there is no Markdown."""
-    person = sitter_in(sheet, seat)
+    person = info.in_seat(seat)
     return person.name if person else COMPUTERS[seat]
 
 
-def name_of(sheet: Sheet, seat: int) -> str:
-    return plain(raw_name(sheet, seat))
+def name_of(info: TableInfo, seat: int) -> str:
+    return plain(raw_name(info, seat))
 
 
-def plates(sheet: Sheet, _: Translator) -> list[Plate]:
+def plates(info: TableInfo, _: Translator) -> list[Plate]:
     return [
-        Plate(person.name, note=_("away") if is_away(person) else "", fallback=_player(seat, _))
-        if (person := sitter_in(sheet, seat))
-        else Plate(COMPUTERS[seat], computer=True, note=_(LEVELS[sheet.options.bots]))
+        Plate(person.name, note=_("away") if person.away else "", fallback=_player(seat, _))
+        if (person := info.in_seat(seat))
+        else Plate(COMPUTERS[seat], computer=True, note=_(LEVELS[info.options.bots]))
         for seat in SEATS
     ]
 
@@ -76,43 +74,47 @@ def turns(view: PublicView, count: int) -> list[list[Event]]:
     return [list(turn)[::-1] for _seat, turn in latest][::-1]
 
 
-def tell_turn(sheet: Sheet, turn: Sequence[Event], okey: Tile, marks: Marks, _: Translator) -> str:
+def tell_turn(
+    info: TableInfo, turn: Sequence[Event], okey: Tile, emojis: TileEmojis, _: Translator
+) -> str:
     """Moves of one kind are told together: "drew, laid off 4 5, threw 9"."""
     kinds: dict[str, list[Event]] = {}
     for event in turn:
         kinds.setdefault(event.move.word, []).append(event)
-    deeds = (_tell_deed(events, okey, marks, _) for events in kinds.values())
-    return f"{name_of(sheet, turn[0].seat)} {', '.join(deeds)}"
+    deeds = (_tell_deed(events, okey, emojis, _) for events in kinds.values())
+    return f"{name_of(info, turn[0].seat)} {', '.join(deeds)}"
 
 
-def _tell_deed(events: Sequence[Event], okey: Tile, marks: Marks, _: Translator) -> str:
+def _tell_deed(events: Sequence[Event], okey: Tile, emojis: TileEmojis, _: Translator) -> str:
     first = events[0].move
     if isinstance(first, Open):
         if first.melds[0].is_pair:
             return _("opened with {pairs} pairs", pairs=len(first.melds))
         return _("opened with {points} points", points=worth_of(first.melds))
     melds = (meld for _seat, move, _tile in events if isinstance(move, Lay) for meld in move.melds)
-    laid = " · ".join(mark_meld(meld, okey, marks) for meld in melds)
-    tiles = " ".join(marks.text(event.tile, okey) for event in events if event.tile)
+    laid = " · ".join(mark_meld(meld, okey, emojis) for meld in melds)
+    tiles = " ".join(emojis.text(event.tile, okey) for event in events if event.tile)
     if isinstance(events[-1], PenalisedThrow):
         tiles += f" ({signed(PENALTY)})"
     return _(DEEDS[first.word], tile=laid or tiles)
 
 
-def mark_meld(meld: Meld, okey: Tile, marks: Marks) -> str:
+def mark_meld(meld: Meld, okey: Tile, emojis: TileEmojis) -> str:
     """An okey wears the number that it stands for."""
     places = zip(*meld, strict=True)
     # A wide space, so that each number reads with its own mark.
-    return "\u2002".join(f"{marks.emoji(tile, okey)}{face.number}" for tile, face in places)
+    return "\u2002".join(f"{emojis.emoji(tile, okey)}{face.number}" for tile, face in places)
 
 
 def sides(view: PublicView) -> list[tuple[int, ...]]:
     return list(dict.fromkeys(map(view.rules.side, SEATS)))
 
 
-def tell_scores(sheet: Sheet, view: PublicView, *, changes: bool = False, raw: bool = False) -> str:
+def tell_scores(
+    info: TableInfo, view: PublicView, *, changes: bool = False, raw: bool = False
+) -> str:
     def one(side: tuple[int, ...]) -> str:
-        names = " & ".join((raw_name if raw else name_of)(sheet, seat) for seat in side)
+        names = " & ".join((raw_name if raw else name_of)(info, seat) for seat in side)
         score, change = view.scores[side[0]], view.changes[side[0]]
         text = f"{names} {score}" if raw else f"{names} **{signed(score).lstrip('+')}**"
         return f"{text} ({signed(change)})" if changes and change else text
@@ -128,10 +130,10 @@ def name_tiles(tiles: Iterable[Tile], okey: Tile, _: Translator) -> str:
     return ", ".join(tile_name(tile, _, okey) for tile in tiles)
 
 
-def describe_table(sheet: Sheet, view: PublicView, _: Translator, laid: str = "") -> str:
+def describe_table(info: TableInfo, view: PublicView, _: Translator, laid: str = "") -> str:
     """Alt text for the table, in any picture of it. Discord may cut it, so scores come last."""
     tops = [
-        f"{raw_name(sheet, seat)}: {tile_name(thrown[-1], _, view.okey)}"
+        f"{raw_name(info, seat)}: {tile_name(thrown[-1], _, view.okey)}"
         for seat, thrown in enumerate(view.discards)
         if thrown
     ]
@@ -139,14 +141,14 @@ def describe_table(sheet: Sheet, view: PublicView, _: Translator, laid: str = ""
         (
             _(
                 "Turn: {name}. Indicator: {indicator}. Okey: {okey}. Tiles in the pile: {pile}.",
-                name=raw_name(sheet, view.turn),
+                name=raw_name(info, view.turn),
                 indicator=tile_name(view.indicator, _),
                 okey=tile_name(view.okey, _),
                 pile=view.pile,
             ),
             *([laid] if laid else []),
             *([_("Last throws: {throws}.", throws="; ".join(tops))] if tops else []),
-            _("Scores: {scores}.", scores=tell_scores(sheet, view, raw=True)),
+            _("Scores: {scores}.", scores=tell_scores(info, view, raw=True)),
         )
     )
 

@@ -1,5 +1,5 @@
-"""101 Okey's part of the screens."""
+"""The part of the screens that is particular to 101."""
 
 from okeybot.chat.screens.yuzbir.game import YuzbirGame
 
-__all__ = ["YuzbirGame"]
+SCREENS = YuzbirGame()

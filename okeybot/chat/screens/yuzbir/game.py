@@ -5,25 +5,37 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from okeybot import pictures
-from okeybot.chat.screens.desk import Desk, Game
-from okeybot.chat.screens.parts import Choice, Item, Part, button, choice, row
+from okeybot.chat import actions
+from okeybot.chat.codec import Action
+from okeybot.chat.parts import Choice, Item, Part, button, choice, row
+from okeybot.chat.screens.context import Game, RackContext
 from okeybot.chat.screens.words import name_of, signed
 from okeybot.chat.screens.yuzbir import words
 from okeybot.chat.screens.yuzbir.laying import laying_panel
 from okeybot.chat.screens.yuzbir.opening import opening_panel
 from okeybot.chat.screens.yuzbir.panels import opens_panel
-from okeybot.chat.screens.yuzbir.reach import reach_of
-from okeybot.rules import Draw, Ending, Move, PublicView, PutBack, SeatView, Take, Throw
+from okeybot.chat.screens.yuzbir.rulebook import PAGES
+from okeybot.rules import Draw, Ending, PublicView, PutBack, SeatView, Take
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.scoring import scored
 from okeybot.solver import Group
 from okeybot.solver.yuzbir import arrange
-from okeybot.store.values import Sheet
-from okeybot.text import Translator
+from okeybot.tables import TableInfo
+from okeybot.tables.slips import Slip
+from okeybot.tables.yuzbir import available_plays
+from okeybot.text import N_, Translator
 from okeybot.tiles import Tile, Tiles
+
+QUESTIONS = {
+    Slip.OKEY: N_("Throwing the okey costs 101 points. Throw it?"),
+    Slip.PENALTY: N_("That tile fits the table, so it costs 101 points. Throw it?"),
+    Slip.MISSED_FINISH: N_("You can finish. Throw instead?"),
+    Slip.TILES_TO_LAY: N_("This throw ends the hand, and you can still lay tiles. Throw instead?"),
+}
 
 
 class YuzbirGame(Game):
+    rulebook, questions = PAGES, QUESTIONS
     rack_picture = staticmethod(pictures.yuzbir_rack_picture)
     table_picture = staticmethod(pictures.yuzbir_table_picture)
     result_picture = staticmethod(pictures.yuzbir_result_picture)
@@ -31,21 +43,21 @@ class YuzbirGame(Game):
     def arrange(self, tiles: Tiles, okey: Tile, *, pairs: bool) -> Sequence[Group]:
         return arrange(tiles, okey, pairs=pairs)
 
-    def prompt(self, desk: Desk) -> str:
-        _, view = desk.translator, desk.view
+    def prompt(self, ctx: RackContext) -> str:
+        _, view = ctx.translator, ctx.view
         if not view.must_throw:
             return _("Your turn: draw or take") if Take() in view.moves else _("Your turn: draw")
-        reach = reach_of(view)
-        if reach.finish:
+        plays = available_plays(view)
+        if plays.finish:
             return _("You can finish!")
-        if reach.openings:
+        if plays.openings:
             return _("Open, or put the tile back") if view.owed else _("You can open!")
         if view.owed:
             return _("Lay the tile that you took")
-        return _("Lay tiles, or throw one") if reach.can_lay else _("Your turn: throw a tile")
+        return _("Lay tiles, or throw one") if plays.can_lay else _("Your turn: throw a tile")
 
-    def standing(self, desk: Desk) -> str:
-        _, view = desk.translator, desk.view
+    def standing(self, ctx: RackContext) -> str:
+        _, view = ctx.translator, ctx.view
         if not view.openings[view.seat]:
             return _(
                 "To open: **{points} of {points_needed}** · {pairs} of {pairs_needed} pairs",
@@ -55,69 +67,57 @@ class YuzbirGame(Game):
         points = now.racks[view.seat] + now.penalties[view.seat]
         return _("Opened. Your rack counts **{points}**", points=points)
 
-    def question(self, view: SeatView, move: Move, _: Translator) -> str | None:
-        if not isinstance(move, Throw) or len(view.rack) == 1:
-            return None
-        reach = reach_of(view)
-        if move.tile is view.okey:
-            return _("Throwing the okey costs 101 points. Throw it?")
-        if offers.costs_penalty(view, move.tile):
-            return _("That tile fits the table, so it costs 101 points. Throw it?")
-        if reach.finish:
-            return _("You can finish. Throw instead?")
-        if reach.everything and not view.pile:
-            return _("This throw ends the hand, and you can still lay tiles. Throw instead?")
-        return None
-
     def penalised(self, view: SeatView) -> frozenset[Tile]:
         return offers.penalised_throws(view)
 
-    def controls(self, desk: Desk) -> list[Part | None]:
-        reach, actions = reach_of(desk.view), row(*_actions(desk))
-        match desk.panel:
-            case ("open", *state) if reach.openings:
-                return [actions, *opening_panel(desk, *state)]
-            case ("lay", *state) if reach.can_lay:
-                return [actions, *laying_panel(desk, *state)]
-        return [actions, *desk.tile_rows()]
+    def controls(self, ctx: RackContext) -> list[Part | None]:
+        plays, top = available_plays(ctx.view), row(*_actions(ctx))
+        match ctx.viewing.panel:
+            case actions.Panel(which="open") as panel if plays.openings:
+                return [top, *opening_panel(ctx, panel)]
+            case actions.Panel(which="lay") as panel if plays.can_lay:
+                return [top, *laying_panel(ctx, panel)]
+        return [top, *ctx.tile_rows()]
 
-    def menu_choices(self, desk: Desk) -> list[Choice]:
-        return [choice(label, does) for label, does in desk.tools()]
+    def menu_choices(self, ctx: RackContext) -> list[Choice]:
+        return [choice(label, does) for label, does in ctx.tools()]
 
-    def describe_laid(self, sheet: Sheet, view: PublicView, _: Translator) -> str:
-        return words.describe_laid(sheet, view, _)
+    def describe_laid(self, info: TableInfo, view: PublicView, _: Translator) -> str:
+        return words.describe_laid(info, view, _)
 
-    def tell_ending(self, sheet: Sheet, view: PublicView, ending: Ending, _: Translator) -> str:
+    def tell_ending(self, info: TableInfo, view: PublicView, ending: Ending, _: Translator) -> str:
         if ending.finisher is not None:
-            return _("{name} finished", name=name_of(sheet, ending.finisher))
+            return _("{name} finished", name=name_of(info, ending.finisher))
         if ending.void:
             return _("All four opened with pairs, so this hand does not count")
         return _("The pile ran out, so every rack counts")
 
     def explain_scores(
-        self, sheet: Sheet, view: PublicView, ending: Ending, _: Translator
+        self, info: TableInfo, view: PublicView, ending: Ending, _: Translator
     ) -> list[str]:
-        return [] if ending.void else words.explain_scores(sheet, view, ending, _)
+        return [] if ending.void else words.explain_scores(info, view, ending, _)
 
 
-def _actions(desk: Desk) -> list[Item]:
-    _, view = desk.translator, desk.view
-    reach = reach_of(view)
-    pays = f" {signed(reach.finish_pays)}" if reach.finish else ""
-    finish = _lit(_("Finish") + pays, desk.does("go-out", desk.scene.number), bool(reach.finish))
-    if desk.asked:
-        return [*([finish] if reach.finish else []), *desk.answer_buttons(desk.asked)]
+def _actions(ctx: RackContext) -> list[Item]:
+    _, view = ctx.translator, ctx.view
+    plays = available_plays(view)
+    pays = f" {signed(plays.finish_pays)}" if plays.finish else ""
+    finish = _lit(
+        _("Finish") + pays, actions.GoOut(ctx.table, ctx.scene.number), bool(plays.finish)
+    )
+    if ctx.asked:
+        return [*([finish] if plays.finish else []), *ctx.answer_buttons(ctx.asked)]
     return [
-        desk.move_button(_("Draw"), Draw(), ButtonStyle.primary),
-        desk.move_button(_("Put back"), PutBack(), ButtonStyle.secondary)
+        ctx.move_button(_("Draw"), Draw(), ButtonStyle.primary),
+        ctx.move_button(_("Put back"), PutBack(), ButtonStyle.secondary)
         if PutBack() in view.moves
-        else desk.take_button(),
-        _lit(_("Open"), opens_panel(desk, "open"), bool(reach.openings)),
-        _lit(_("Lay"), opens_panel(desk, "lay"), reach.can_lay),
+        else ctx.take_button(),
+        _lit(_("Open"), opens_panel(ctx, "open"), bool(plays.openings)),
+        _lit(_("Lay"), opens_panel(ctx, "lay"), plays.can_lay),
         finish,
     ]
 
 
-def _lit(label: str, does: str, possible: bool) -> Item:
+def _lit(label: str, does: Action, possible: bool) -> Item:
     style = ButtonStyle.success if possible else ButtonStyle.secondary
     return button(label, does, style, enabled=possible)

@@ -6,15 +6,17 @@ from string import ascii_letters
 
 from discord import ButtonStyle
 
-from okeybot.chat.screens.desk import Desk
-from okeybot.chat.screens.parts import Choice, Item, Part, action, button, lines, menu, row
+from okeybot.chat import actions
+from okeybot.chat.codec import Action
+from okeybot.chat.parts import Choice, Item, Part, button, lines, menu, row
+from okeybot.chat.screens.context import RackContext
 from okeybot.chat.screens.words import mark_meld
 from okeybot.chat.screens.yuzbir.panels import back_button, meld_choice, opens_panel, paged_menu
-from okeybot.chat.screens.yuzbir.reach import reach_of
 from okeybot.chat.screens.yuzbir.words import tell_worth
 from okeybot.rules import Open
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import Meld, every_meld, tile_for, tiles_of, worth_of
+from okeybot.tables.yuzbir import available_plays
 from okeybot.tiles import FACES, Tile
 
 Melds = tuple[Meld, ...]
@@ -40,53 +42,51 @@ def unpack(text: str, okey: Tile) -> Melds:
     return tuple(Meld(*zip(*(read(*each) for each in meld), strict=True)) for meld in melds if meld)
 
 
-def opening_panel(
-    desk: Desk, kind: str = "", packed: str = "", page: str = "0"
-) -> list[Part | None]:
-    """With no `kind` yet, it holds the best opening."""
-    _, view = desk.translator, desk.view
-    chosen = unpack(packed, view.okey) if kind else _first_proposal(desk).melds
+def opening_panel(ctx: RackContext, panel: actions.Panel) -> list[Part | None]:
+    """Until a kind is chosen, it holds the best opening."""
+    _, view, kind = ctx.translator, ctx.view, panel.part
+    chosen = unpack(panel.melds, view.okey) if kind else _first_proposal(ctx).melds
     pairs = kind == "pairs" if kind else chosen[0].is_pair
     leave_out = [
-        meld_choice(desk, meld, _shows(desk, pairs, _replaced(chosen, chosen.index(meld))))
+        meld_choice(ctx, meld, _shows(ctx, pairs, _replaced(chosen, chosen.index(meld))))
         for meld in dict.fromkeys(chosen)
     ]
     add = paged_menu(
-        desk,
+        ctx,
         "add",
         _("Add…"),
         offers.opening_choices(view, chosen, pairs=pairs),
-        lambda meld: meld_choice(desk, meld, _shows(desk, pairs, (*chosen, meld))),
-        int(page),
-        lambda to: _shows(desk, pairs, chosen, to),
+        lambda meld: meld_choice(ctx, meld, _shows(ctx, pairs, (*chosen, meld))),
+        panel.page,
+        lambda to: _shows(ctx, pairs, chosen, to),
     )
-    values = list(_okey_values(desk, chosen)) if not pairs else []
+    values = list(_okey_values(ctx, chosen)) if not pairs else []
     return [
-        _tell_opening(desk, chosen, pairs),
-        row(_confirm(desk, chosen), *_proposals(desk, chosen), back_button(desk)),
-        menu(action("menu", "leave-out"), _("Leave out…"), leave_out) if chosen else None,
+        _tell_opening(ctx, chosen, pairs),
+        row(_confirm(ctx, chosen), *_proposals(ctx, chosen), back_button(ctx)),
+        menu("leave-out", _("Leave out…"), leave_out) if chosen else None,
         add,
-        menu(action("menu", "okey"), _("Change the okey's value…"), values) if values else None,
+        menu("okey", _("Change the okey's value…"), values) if values else None,
     ]
 
 
-def _first_proposal(desk: Desk) -> Open:
+def _first_proposal(ctx: RackContext) -> Open:
     """Melds, unless it is pairs that go out."""
-    reach = reach_of(desk.view)
-    return next((move for move in reach.finish if isinstance(move, Open)), reach.openings[0])
+    plays = available_plays(ctx.view)
+    return next((move for move in plays.finish if isinstance(move, Open)), plays.openings[0])
 
 
-def _shows(desk: Desk, pairs: bool, chosen: Melds, page: int = 0) -> str:
+def _shows(ctx: RackContext, pairs: bool, chosen: Melds, page: int = 0) -> Action:
     kind = "pairs" if pairs else "melds"
-    return opens_panel(desk, "open", kind, pack(chosen, desk.view.okey), page)
+    return opens_panel(ctx, "open", kind, pack(chosen, ctx.view.okey), page)
 
 
 def _replaced(chosen: Melds, place: int, *others: Meld) -> Melds:
     return (*chosen[:place], *others, *chosen[place + 1 :])
 
 
-def _tell_opening(desk: Desk, chosen: Melds, pairs: bool) -> str:
-    _, view = desk.translator, desk.view
+def _tell_opening(ctx: RackContext, chosen: Melds, pairs: bool) -> str:
+    _, view = ctx.translator, ctx.view
     turn = offers.turn_of(view)
     have, need = worth_of(chosen), turn.need(pairs)
     if pairs:
@@ -95,7 +95,7 @@ def _tell_opening(desk: Desk, chosen: Melds, pairs: bool) -> str:
         title = _("Your opening: {have} of {need} points", have=have, need=need)
     warning = ""
     if view.owed and view.owed not in tiles_of(chosen):
-        tile = desk.marks.text(view.owed, view.okey)
+        tile = ctx.emojis.text(view.owed, view.okey)
         warning = _("Add the tile that you took: {tile}", tile=tile)
     elif not offers.may_open(view, chosen):
         warning = _("Not enough yet: add more below.")
@@ -103,33 +103,33 @@ def _tell_opening(desk: Desk, chosen: Melds, pairs: bool) -> str:
         warning = _("The others have all opened with pairs, so this ends the hand with no score.")
     elif pairs:
         warning = _("After opening with pairs you lay no new melds, and your rack counts double.")
-    melds = (mark_meld(meld, view.okey, desk.marks) for meld in chosen)
+    melds = (mark_meld(meld, view.okey, ctx.emojis) for meld in chosen)
     return lines(f"**{title}**", *melds, warning and f"-# {warning}")
 
 
-def _confirm(desk: Desk, chosen: Melds) -> Item:
-    _, view = desk.translator, desk.view
+def _confirm(ctx: RackContext, chosen: Melds) -> Item:
+    _, view = ctx.translator, ctx.view
     enough = offers.may_open(view, chosen)
     return button(
         _("Open with {worth}", worth=tell_worth(chosen, _)),
-        desk.does("open-with", desk.scene.number, pack(chosen, view.okey)),
+        actions.OpenWith(ctx.table, ctx.scene.number, pack(chosen, view.okey)),
         ButtonStyle.success if enough else ButtonStyle.secondary,
         enabled=enough,
     )
 
 
-def _proposals(desk: Desk, chosen: Melds) -> Iterator[Item]:
-    _ = desk.translator
-    for proposal in reach_of(desk.view).openings:
+def _proposals(ctx: RackContext, chosen: Melds) -> Iterator[Item]:
+    _ = ctx.translator
+    for proposal in available_plays(ctx.view).openings:
         pairs = proposal.melds[0].is_pair
         if sorted(proposal.melds) != sorted(chosen):
             label = _("Best pairs") if pairs else _("Best melds")
-            yield button(label, _shows(desk, pairs, proposal.melds))
+            yield button(label, _shows(ctx, pairs, proposal.melds))
 
 
-def _okey_values(desk: Desk, chosen: Melds) -> Iterator[Choice]:
+def _okey_values(ctx: RackContext, chosen: Melds) -> Iterator[Choice]:
     """The other ways to read a chosen meld's tiles that still open."""
-    view = desk.view
+    view = ctx.view
     for place, meld in enumerate(chosen):
         for other in every_meld(meld.tiles, view.okey) if view.okey in meld.tiles else ():
             changed = _replaced(chosen, place, other)
@@ -137,4 +137,4 @@ def _okey_values(desk: Desk, chosen: Melds) -> Iterator[Choice]:
             # In a set, an okey has no colour to choose.
             differs = other.faces != meld.faces and not (other.is_set and meld.is_set)
             if same_tiles and differs and offers.may_open(view, changed):
-                yield meld_choice(desk, other, _shows(desk, False, changed))
+                yield meld_choice(ctx, other, _shows(ctx, False, changed))

@@ -6,7 +6,7 @@ from okeybot.chat.screens.words import name_of, raw_name, signed
 from okeybot.rules import SEATS, Ending, PublicView
 from okeybot.rules.yuzbir.scoring import FINISHED, NEVER_OPENED
 from okeybot.solver.yuzbir import Meld, worth_of
-from okeybot.store.values import Sheet
+from okeybot.tables import TableInfo
 from okeybot.text import Translator
 from okeybot.tiles import Tile
 from okeybot.tiles.names import tile_name
@@ -39,7 +39,7 @@ def _count(value: int, _: Translator, *, pairs: bool) -> str:
     return _.ngettext("{count} point", "{count} points", value)
 
 
-def describe_laid(sheet: Sheet, view: PublicView, _: Translator) -> str:
+def describe_laid(info: TableInfo, view: PublicView, _: Translator) -> str:
     if not view.laid:
         return _("Nobody has opened.")
     melds = "; ".join(
@@ -47,21 +47,21 @@ def describe_laid(sheet: Sheet, view: PublicView, _: Translator) -> str:
         for number, laid in enumerate(view.laid, 1)
     )
     openings = "; ".join(
-        f"{raw_name(sheet, seat)}: {_count(opening.value, _, pairs=opening.pairs)}"
+        f"{raw_name(info, seat)}: {_count(opening.value, _, pairs=opening.pairs)}"
         for seat, opening in enumerate(view.openings)
         if opening
     )
     return _("Melds on the table: {melds}. Openings: {openings}.", melds=melds, openings=openings)
 
 
-def explain_scores(sheet: Sheet, view: PublicView, ending: Ending, _: Translator) -> list[str]:
+def explain_scores(info: TableInfo, view: PublicView, ending: Ending, _: Translator) -> list[str]:
     """Why the hand counts double, if it does, and then each seat's own sum."""
     doubles = [
         (ending.okey, _("×2: the last tile was the okey")),
         (ending.pairs, _("×2: the finisher opened with pairs")),
         (ending.elden, _("×2: elden, out in one turn before anyone else opened")),
     ]
-    sums = (f"{name_of(sheet, seat)}: {_tell_sum(view, ending, seat, _)}" for seat in SEATS)
+    sums = (f"{name_of(info, seat)}: {_tell_sum(view, ending, seat, _)}" for seat in SEATS)
     return [*(why for holds, why in doubles if holds), *sums]
 
 

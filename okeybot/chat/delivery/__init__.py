@@ -1,1 +1,0 @@
-"""Getting screens onto Discord: in time, in order and within its limits."""

@@ -1,0 +1,103 @@
+"""Opening a table, sitting down at one, and hosting it."""
+
+from typing import Any
+
+from okeybot.chat import actions
+from okeybot.chat.router import handle, route
+from okeybot.chat.screens.lobby import options_screen, there_link
+from okeybot.chat.screens.options import value_of
+from okeybot.chat.tap import Tap
+from okeybot.rules import Refusal
+from okeybot.tables import Place
+from okeybot.text import N_
+
+
+async def start_command(tap: Tap, **given: Any) -> None:
+    await route(actions.OpenTable(await tap.app.lobbies.options_for(tap.server_id, **given)), tap)
+
+
+@handle.register
+async def open_table(action: actions.OpenTable, tap: Tap) -> None:
+    tap.check_permissions()
+    place, language = Place(tap.server_id, tap.channel_id, solo=tap.in_dm), tap.translator.language
+    table = await tap.app.lobbies.open(tap.member, place, action.options, language, action.leaving)
+    if tap.in_dm or tap.clicked:
+        await tap.bring_rack(table)
+    else:
+        await tap.frontend.messages(table).public.post_again(tap)
+
+
+@handle.register
+async def rematch(action: actions.Rematch, tap: Tap) -> None:
+    tap.check_permissions()
+    language = tap.translator.language
+    table = await tap.app.lobbies.rematch(action.table, tap.member, language, action.leaving)
+    await tap.bring_rack(table, keep=True)
+
+
+@handle.register
+async def join(action: actions.Join, tap: Tap) -> None:
+    table = await tap.app.lobbies.join(action.table, tap.member, action.leaving)
+    if in_dms := isinstance(action, actions.JoinInDms):
+        await tap.app.preferences.change(tap.who, dm_rack=True)
+    await tap.bring_rack(table, try_dms=in_dms)
+
+
+@handle.register
+async def choose_side(action: actions.ChooseSide, tap: Tap) -> None:
+    table = await tap.app.lobbies.join(action.table, tap.member, action.leaving, side=action.side)
+    if not tap.rack(table).ref:
+        await tap.bring_rack(table)
+
+
+@handle.register
+async def ask_for_seat(action: actions.AskForSeat, tap: Tap) -> None:
+    table = await tap.app.lobbies.ask_for_seat(action.table, tap.member, action.leaving)
+    await tap.bring_rack(table)
+
+
+@handle.register
+async def start(action: actions.Start, tap: Tap) -> None:
+    await tap.bring_rack(await tap.app.lobbies.start(action.table, tap.who))
+
+
+@handle.register
+async def show_options(action: actions.ShowOptions, tap: Tap) -> None:
+    await tap.tell(options_screen, (await tap.app.lobbies.hosted(action.table, tap.who)).info)
+
+
+@handle.register
+async def set_option(action: actions.SetOption, tap: Tap) -> None:
+    value = value_of(action.name, action.value)
+    table = await tap.app.lobbies.set_option(action.table, tap.who, action.name, value)
+    await tap.show(options_screen, table.info)
+
+
+@handle.register
+async def remove(action: actions.Remove, tap: Tap) -> None:
+    table = await tap.app.lobbies.remove(action.table, tap.who, action.person)
+    await tap.show(options_screen, table.info)
+
+
+@handle.register
+async def answer_request(action: actions.AnswerRequest, tap: Tap) -> None:
+    table = await tap.app.matches.answer_request(action.table, tap.who, action.person, action.yes)
+    if tap.on_private_message:
+        await tap.show_rack(table)
+
+
+async def table_command(tap: Tap) -> None:
+    """The caller's own table, or else this channel's."""
+    _, tables = tap.translator, await tap.app.matches.to_show(tap.who, tap.channel_id)
+    if not tables:
+        raise Refusal(N_("There is no table here: open one with `/okey start`."))
+    if tables[0].info.solo:
+        raise Refusal(N_("A table in DMs is all on your rack: use `/okey rack`."))
+    if tables[0].info.channel_id != tap.channel_id:
+        return await tap.say(_("Your table is in another channel."), there_link(tables[0].info, _))
+    tap.check_permissions()
+    for messages in map(tap.frontend.messages, tables):
+        messages.channel.shut = None
+        await messages.public.post_again(tap)
+    if messages.channel.shut:
+        await tap.say(messages.channel.trouble(_))

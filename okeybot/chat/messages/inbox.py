@@ -1,0 +1,52 @@
+"""How one person is reached: in their DMs if they ask for that, else by ephemeral messages."""
+
+from contextlib import suppress
+from typing import Any
+
+from okeybot.chat.messages.live import Shared
+from okeybot.chat.transport.click import Click
+from okeybot.chat.transport.ways import DmTransport, TokenTransport
+from okeybot.store import StoreError
+from okeybot.tables import Person, TableInfo
+from okeybot.text import Translator, translator
+
+
+class Inbox:
+    def __init__(self, shared: Shared, info: TableInfo, who: int) -> None:
+        self.person = Person(who)
+        self.dms = DmTransport(shared.api, self._dm_channel)
+        self.tokens = TokenTransport(shared.api)
+        self.dms_refused = False  # and they have yet to read so
+        self._shared = shared
+        self._own_dm = info.channel_id if info.server_id is None else None  # the table is in it
+        self._locale: str | None = None
+
+    @property
+    def wants_dm(self) -> bool:
+        return self.dms.can_post and bool(self.person.dm_rack or self._own_dm)
+
+    @property
+    def translator(self) -> Translator:
+        return translator(self.person.language or self._locale or self.person.locale)
+
+    def saw(self, click: Click) -> None:
+        self._locale = click.locale
+        if not (click.in_dm and self.wants_dm):
+            self.tokens.latest = click
+
+    async def read_settings(self) -> None:
+        self.person = await self._shared.app.preferences.of(self.person.id)
+
+    async def close_dms(self) -> None:
+        self.dms.can_post, self.dms_refused = False, True
+        await self._save(dm_rack=False, dm_channel_id=None)
+
+    async def _dm_channel(self) -> int:
+        if (channel_id := self._own_dm or self.person.dm_channel_id) is None:
+            channel_id = await self._shared.api.open_dm(self.person.id)
+            await self._save(dm_channel_id=channel_id)
+        return channel_id
+
+    async def _save(self, **changes: Any) -> None:
+        with suppress(StoreError):
+            self.person = await self._shared.app.preferences.change(self.person.id, **changes)

@@ -1,0 +1,171 @@
+"""A message that stays up to date. It makes one call at a time, always with the newest screen.
+
+So a slow call delays one message and never the game, and no old screen lands on a newer one.
+"""
+
+import asyncio
+import logging
+import secrets
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from okeybot.chat.emojis import TileEmojis
+from okeybot.chat.parts import Screen
+from okeybot.chat.transport.api import MessageApi
+from okeybot.chat.transport.click import Click
+from okeybot.chat.transport.faults import Fault, describe, fault_of
+from okeybot.chat.transport.refs import MessageRef
+from okeybot.chat.transport.ways import Transport
+from okeybot.service.app import App
+from okeybot.service.tasks import BackgroundTasks, trace
+
+log = logging.getLogger(__name__)
+
+# In a row. After that, only a change at the table brings another try.
+MOST_FAILURES = 10
+MOST_RETRIES = 66  # of what may pass by itself, with growing pauses: about an hour
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What all messages have in common."""
+
+    app: App
+    api: MessageApi
+    emojis: TileEmojis
+    tasks: BackgroundTasks
+
+
+class LiveMessage(ABC):
+    def __init__(self, shared: Shared) -> None:
+        self.shared = shared
+        self.ref: MessageRef | None = None
+        self.afresh = False  # post at the bottom of the channel instead of editing
+        self.fault: Fault | None = None  # of the last try
+        self._click: Click | None = None  # waits for this message as its answer
+        self._wanted = False
+        self._failures = 0
+        self._nonce: int | None = None
+        self._task: asyncio.Task[object] | None = None
+        self._retry: asyncio.TimerHandle | None = None
+        self._chat: deque[int] = deque()
+
+    @property
+    @abstractmethod
+    def transport(self) -> Transport: ...
+
+    @abstractmethod
+    def screen(self) -> Callable[[], Screen]:
+        """The screen as of now, to be drawn in another thread."""
+
+    @abstractmethod
+    async def shut_out(self, fault: Fault) -> None:
+        """The channel is gone or forbidden: see that it is not tried again."""
+
+    @property
+    def failing(self) -> bool:
+        """Discord has trouble, and we are still trying."""
+        return self.fault is Fault.PASSING and 1 < self._failures < MOST_RETRIES
+
+    @property
+    def messages_below(self) -> int:
+        mine = self.ref.address.message_id if self.ref else 0
+        return sum(message_id > mine for message_id in self._chat)
+
+    def refresh(self, *, afresh: bool = False, click: Click | None = None) -> None:
+        self._wanted, self._click = True, click or self._click
+        self.afresh |= afresh
+        if self._retry:
+            self._retry.cancel()
+        if self._task is None:
+            self._task = self.shared.tasks.start(self._run())
+
+    async def settled(self, seconds: float | None = None) -> None:
+        if self._task:
+            await asyncio.wait([self._task], timeout=seconds)
+
+    async def retire(self) -> None:
+        """Finish the calls that are under way, and try no more."""
+        await self.settled()
+        if self._retry:
+            self._retry.cancel()
+
+    def move_to(self, ref: MessageRef | None) -> None:
+        """This is our message now, and any other that we had goes."""
+        old, self.ref = self.ref, ref
+        if ref:
+            self._chat = self.shared.api.watch(ref.address.channel_id)
+        if old and not (ref and ref.address == old.address):
+            self.shared.tasks.start(self.shared.api.delete(old))
+
+    async def deliver(self, click: Click | None) -> None:
+        anew = self.afresh and self.transport.can_post
+        if click and not self.afresh and self._is_ours(click):
+            self.move_to(await click.update(self._draw))
+        elif self.ref and self.ref.reachable and not (click or anew):
+            await self.transport.edit(self.ref, self._draw)
+        else:
+            await self.post(click)
+
+    async def post(self, click: Click | None) -> None:
+        """A send that failed may have landed. Its nonce brings that message back, not a twin."""
+        if not self.transport.can_post:
+            return
+        again, self._nonce = self._nonce is not None, self._nonce or secrets.randbits(63)
+        self.afresh = False
+        try:
+            self.move_to(await self.transport.post(self._draw, click, self._nonce))
+        except Exception:
+            self.afresh = True
+            raise
+        self._nonce = None
+        self._wanted |= again
+
+    def _is_ours(self, click: Click) -> bool:
+        """The message that we keep, or one from before a restart that we can keep from now on."""
+        if not (click.clicked and click.on_private_message):
+            return False
+        return not (self.ref and self.ref.reachable) or click.clicked.address == self.ref.address
+
+    async def _draw(self) -> Screen:
+        self._wanted = self._click is not None or (self.afresh and self.transport.can_post)
+        return await asyncio.to_thread(self.screen())
+
+    async def _run(self) -> None:
+        try:
+            while self._wanted:
+                click, self._click, self._wanted = self._click, None, False
+                try:
+                    await self.deliver(click if click and click.token.alive else None)
+                    self._failures, self.fault = 0, None
+                except Exception as error:
+                    self.fault = fault_of(error)
+                    if self.fault is Fault.BUG:
+                        log.error("A message failed: %s: %s", describe(error), trace(error))
+                    else:
+                        log.info("%s: %s", type(self).__name__, describe(error))
+                        self._click = self._click or click
+                        await self._recover(self.fault)
+        finally:
+            self._task = None
+
+    async def _recover(self, fault: Fault) -> None:
+        self._failures += 1
+        if fault is not Fault.PASSING:
+            self._nonce = None
+        match fault:
+            case Fault.MESSAGE_GONE:
+                self.afresh = True
+            case Fault.THREAD_SHUT if self.ref and not self.afresh:
+                self.afresh = True
+            case Fault.THREAD_SHUT | Fault.CHANNEL_GONE | Fault.FORBIDDEN:
+                await self.shut_out(fault)
+            case Fault.EMOJI_GONE:
+                self.shared.emojis.use_unicode()
+        if self.failing:
+            loop = asyncio.get_running_loop()
+            self._retry = loop.call_later(min(2 ** (self._failures - 2), 60), self.refresh)
+        elif self._failures < MOST_FAILURES and fault is not Fault.LOGGED_OUT:
+            self._wanted = True

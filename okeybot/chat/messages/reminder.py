@@ -1,0 +1,58 @@
+"""Edits notify nobody, so someone whose turn is slipping by gets one mention."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from okeybot.chat.messages.channel import TableChannel
+from okeybot.chat.messages.inbox import Inbox
+from okeybot.chat.messages.live import LiveMessage, Shared
+from okeybot.chat.parts import Screen
+from okeybot.chat.screens.table import reminder_screen
+from okeybot.chat.transport.click import Click
+from okeybot.chat.transport.faults import Fault
+from okeybot.chat.transport.ways import Transport
+from okeybot.tables import Table
+
+
+class Reminder(LiveMessage):
+    def __init__(
+        self, shared: Shared, inbox: Inbox, channel: TableChannel, dms_closed: Callable[[], None]
+    ) -> None:
+        super().__init__(shared)
+        self._inbox, self._channel, self._dms_closed = inbox, channel, dms_closed
+        self._due = False
+        self._turn: Hashable = None
+
+    @property
+    def transport(self) -> Transport:
+        return self._inbox.dms if self._inbox.wants_dm else self._channel
+
+    def ring(self, table: Table) -> None:
+        """Once a turn at most."""
+        if self._turn != table.turn:
+            self._table, self._turn, self._due = table, table.turn, True
+            self.refresh()
+
+    def clear(self) -> None:
+        self._due = False
+        self.move_to(None)
+
+    def screen(self) -> Callable[[], Screen]:
+        scene, inbox = self._table.public_scene(), self._inbox
+        return partial(reminder_screen, scene, inbox.person.id, inbox.translator)
+
+    async def deliver(self, click: Click | None) -> None:
+        turn = self._turn
+        await self._inbox.read_settings()
+        if self._due and self._inbox.person.reminders and not self.ref:
+            await self.post(None)
+            if not self._due or turn != self._turn:  # they moved while it was on its way
+                self.move_to(None)
+                self.refresh()
+
+    async def shut_out(self, fault: Fault) -> None:
+        if self._inbox.wants_dm:
+            await self._inbox.close_dms()
+            self._dms_closed()
+        else:
+            await self._channel.shut_out(fault)

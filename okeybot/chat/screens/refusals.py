@@ -1,0 +1,51 @@
+"""Each refusal in one sentence, which says what to do instead."""
+
+from enum import Enum
+
+from okeybot.rules import Refusal
+from okeybot.tables import Reason, Refused
+from okeybot.text import N_, Translator
+
+REFUSALS = (Refusal, Refused)
+
+SENTENCES: dict[Enum, str] = {
+    Reason.TABLE_CLOSED: N_("This table has closed: open a new one with `/okey start`."),
+    Reason.NOT_STARTED: N_("The match has not started yet."),
+    Reason.ALREADY_STARTED: N_("This match has started already: use the buttons on its table."),
+    Reason.NOT_BEING_PLAYED: N_(
+        "Nobody is playing here just now: open a table with `/okey start`."
+    ),
+    Reason.TABLE_FULL: N_("This table is full: open another with `/okey start`."),
+    Reason.NO_SEAT: N_("You have no seat at this table: open your own with `/okey start`."),
+    Reason.NO_TABLE: N_("You are not at a table: open one with `/okey start`."),
+    Reason.SEATED_ELSEWHERE: N_("You already have a seat at another table."),
+    Reason.NOT_HOST: N_("Only this table's host can do that: ask them."),
+    Reason.REMOVED: N_("The host removed you from this table: open your own with `/okey start`."),
+    Reason.CANNOT_RETURN: N_(
+        "You cannot come back to this match: open a new one with `/okey start`."
+    ),
+    Reason.PERSON_GONE: N_("That person is not here any more."),
+    Reason.ALREADY_ANSWERED: N_("That request has been answered already."),
+    Reason.OUT_OF_DATE: N_("That button was out of date, so nothing changed."),
+    Reason.ALREADY_DEALT: N_("The next hand has been dealt already."),
+    Reason.OWN_MATCH: N_("You played in this match, so ask another moderator to close it."),
+    Reason.MIXED_GAMES: N_("`scoring` is for classic Okey, and `hands` and `rising` are for 101."),
+    Reason.BUSY: N_("All tables are taken just now: please try again in a few minutes."),
+    Reason.TOO_QUICK: N_("You are opening tables too quickly: try again in {seconds} s."),
+    Reason.CHANNEL_FULL: N_("This channel has five tables already: join one, or use another."),
+    Reason.NOT_IN_HISTORY: N_("That match is not in your history any more."),
+    Reason.NO_RECORD: N_("That hand is not on record any more."),
+    Reason.HAND_NOT_OVER: N_("A hand has a record only once it has ended."),
+    Reason.NOTHING_TO_REVIEW: N_(
+        "You have no finished hand to review yet: play one with `/okey start`."
+    ),
+    Reason.NOT_MY_HAND: N_("You can only review a hand that you played to its end."),
+    Reason.NO_OWN_MOVE: N_(
+        "You made no move of your own in that hand, so there is none to review."
+    ),
+}
+
+
+def explain(refusal: Refusal | Refused, _: Translator) -> str:
+    sentence = SENTENCES[refusal.reason] if isinstance(refusal, Refused) else refusal.sentence
+    return _(sentence, **refusal.values)

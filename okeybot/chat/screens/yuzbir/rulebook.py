@@ -1,0 +1,64 @@
+"""How to play 101."""
+
+from okeybot.chat.screens.pages import OKEY_PAGE, Figure, Page, melds_page
+from okeybot.text import N_
+
+PAGES = (
+    Page(
+        N_("The aim"),
+        (
+            N_("Get rid of your 21 tiles by laying them on the table. The lowest score wins."),
+            N_("On your turn, **Draw** or **Take**, lay what you can, then throw a tile."),
+            N_("First you must **Open**, all at once: melds worth 101 or more, or five pairs. †"),
+            N_("A tile is worth its number. The bot adds up for you."),
+        ),
+        (
+            Figure(N_("33 + 36 + 34 = 103 points"), "R10 R11 R12 | K12 B12 Y12 | B7 B8 B9 B10"),
+            Figure(N_("Five pairs"), "R1 R1 | R8 R8 | K4 K4 | B2 B2 | Y9 Y9"),
+        ),
+    ),
+    melds_page(
+        N_("In 101, a run stops at 13."),
+        Figure(N_("No 1 after the 13, and no colour twice"), "K12 K13 K1 | R9 B9 B9", False),
+    ),
+    OKEY_PAGE,
+    Page(
+        N_("After opening"),
+        (
+            N_("**Lay** new melds, or add tiles to anyone's, even in the turn that you open. †"),
+            N_("If you opened with pairs, you lay no new melds."),
+            N_("Once anyone has opened with pairs, all who have opened may lay pairs."),
+            N_("Hold the tile that an okey on the table stands for? Swap it for the okey."),
+            N_("A tile that you **Take** must be laid in that turn, or be put back. †"),
+        ),
+        (
+            Figure(N_("The red 7 fits this run"), "R4 R5 R6 | R7", good=True),
+            Figure(N_("The blue 9 frees this okey"), "B8 Y6 B10 | B9", good=True),
+        ),
+    ),
+    Page(
+        N_("Scoring"),
+        (
+            N_("A hand ends when someone throws their last tile, or the pile runs out. †"),
+            N_("The finisher gets −101. Whoever never opened gets 202."),
+            N_("The others add up their racks, and double that if they opened with pairs."),
+            N_("All scores double if the finisher threw an okey last, or opened with pairs."),
+            N_("They also double if the finisher laid everything at once, before anyone opened."),
+        ),
+        (Figure(N_("Left on your rack: 2 + 5 + 13 = 20 points"), "R2 | K5 | B13"),),
+    ),
+    Page(
+        N_("Penalties and tips"),
+        (
+            N_("Throwing an okey, or a tile that fits the table, costs 101. The bot asks first."),
+            N_("Once you have opened, an okey left on your rack at the end costs 101 too."),
+            N_("Keep high tiles until you open. After that, throw them first."),
+            N_("With **rising openings**, you must beat your opponents' best opening. †"),
+            N_("**Partners** sit opposite each other and share one score."),
+        ),
+        (
+            Figure(N_("Worth 36 towards your opening"), "K11 K12 K13", good=True),
+            Figure(N_("Worth only 6"), "R1 R2 R3", good=False),
+        ),
+    ),
+)

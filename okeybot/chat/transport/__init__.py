@@ -1,0 +1,1 @@
+"""Getting a screen onto Discord: in time, and within its limits."""

@@ -1,0 +1,99 @@
+"""Sends, edits and deletes messages: by token where one lives, else within the bot's limit."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
+from weakref import WeakValueDictionary
+
+import discord
+from aiolimiter import AsyncLimiter
+
+from okeybot.chat.transport.faults import Fault, LoggedOut, describe, fault_of
+from okeybot.chat.transport.refs import Draw, MessageRef
+from okeybot.tables import Address
+
+log = logging.getLogger(__name__)
+
+LONGEST_CALL = 40  # seconds; discord.py's own retries can take 25
+# Together under Discord's 50 calls a second. discord.py reacts to a breach; this prevents one.
+CALLS_A_SECOND, BURST = 42, 6
+
+
+class MessageApi:
+    def __init__(self, client: discord.Client) -> None:
+        self.client = client
+        self._limiter = AsyncLimiter(BURST, BURST / CALLS_A_SECOND)
+        self._unhurried = asyncio.Lock()
+        self._logged_out = False
+        self._chat: WeakValueDictionary[int, deque[int]] = WeakValueDictionary()
+
+    def watch(self, channel_id: int) -> deque[int]:
+        """The ids of a channel's latest messages, kept up for as long as someone holds them."""
+        return self._chat.setdefault(channel_id, deque(maxlen=20))
+
+    def heard(self, channel_id: int, message_id: int) -> None:
+        if (chat := self._chat.get(channel_id)) is not None:
+            chat.append(message_id)
+
+    async def open_dm(self, person_id: int) -> int:
+        async with self.call():
+            return (await self.client.create_dm(discord.Object(person_id))).id
+
+    async def send(self, channel_id: int, draw: Draw, nonce: int) -> MessageRef:
+        channel = self.client.get_partial_messageable(channel_id)
+        async with self.call():
+            message = await channel.send(**(await draw()).to_send(), nonce=nonce ^ channel_id)
+        return MessageRef(Address(channel_id, message.id))
+
+    async def edit(self, ref: MessageRef, draw: Draw, *, urgent: bool = True) -> None:
+        if (token := ref.live_token) is None:
+            async with self.call(urgent=urgent):
+                await self._message(ref).edit(**(await draw()).to_edit())
+            return
+        async with asyncio.timeout(LONGEST_CALL):
+            screen = (await draw()).to_edit()
+            with token.use() as interaction:
+                if ref.original:
+                    await interaction.edit_original_response(**screen)
+                else:
+                    await interaction.followup.edit_message(ref.address.message_id, **screen)
+
+    async def delete(self, ref: MessageRef) -> None:
+        """Best effort: the buttons of a message that stays behind still get an answer."""
+        try:
+            if token := ref.live_token:
+                with token.use() as interaction:
+                    if ref.original:
+                        await interaction.delete_original_response()
+                    else:
+                        await interaction.followup.delete_message(ref.address.message_id)
+            elif not ref.ephemeral:
+                async with self.call(urgent=False):
+                    await self._message(ref).delete()
+        except Exception as error:
+            if fault_of(error) is Fault.BUG:
+                raise
+            log.debug("An old message stays: %s", describe(error))
+
+    def _message(self, ref: MessageRef) -> discord.PartialMessage:
+        channel = self.client.get_partial_messageable(ref.address.channel_id)
+        return channel.get_partial_message(ref.address.message_id)
+
+    @asynccontextmanager
+    async def call(self, *, urgent: bool = True) -> AsyncIterator[None]:
+        """Those that are not urgent queue apart, so that a rack waits behind one at most."""
+        async with nullcontext() if urgent else self._unhurried:
+            await self._limiter.acquire()
+        if self._logged_out:
+            raise LoggedOut
+        try:
+            async with asyncio.timeout(LONGEST_CALL):
+                yield
+        except discord.HTTPException as error:
+            if error.status != 401:
+                raise
+            self._logged_out = True
+            log.critical("Discord now refuses DISCORD_TOKEN: set a new one and restart")
+            raise LoggedOut from None

@@ -1,0 +1,88 @@
+"""Discord's errors, sorted by what can be done about them."""
+
+import re
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+from okeybot.store import StoreError
+from okeybot.text import N_
+
+WENT_WRONG = N_("Something went wrong on my side: try again, or use `/okey rack`.")
+
+
+class Fault(Enum):
+    CHANNEL_GONE = auto()
+    MESSAGE_GONE = auto()  # or no longer editable: post it again
+    THREAD_SHUT = auto()  # sending unarchives a thread, editing does not
+    EMOJI_GONE = auto()
+    TOKEN_DEAD = auto()
+    ANSWERED = auto()
+    FORBIDDEN = auto()  # never repeated: too many of these ban the address
+    LOGGED_OUT = auto()
+    PASSING = auto()
+    BUG = auto()
+
+
+SPOILS_TOKEN = (
+    Fault.TOKEN_DEAD, Fault.ANSWERED, Fault.FORBIDDEN, Fault.CHANNEL_GONE, Fault.THREAD_SHUT,
+)  # fmt: skip
+
+
+class TokenDead(Exception):
+    """An interaction's token has expired, or Discord has refused it."""
+
+
+class LoggedOut(Exception):
+    """Discord has refused the bot's own token."""
+
+
+_BY_CODE = {
+    10003: Fault.CHANNEL_GONE,
+    10008: Fault.MESSAGE_GONE,
+    30046: Fault.MESSAGE_GONE,
+    50083: Fault.THREAD_SHUT,
+    160005: Fault.THREAD_SHUT,
+    10014: Fault.EMOJI_GONE,
+    10015: Fault.TOKEN_DEAD,
+    50027: Fault.TOKEN_DEAD,
+    10062: Fault.TOKEN_DEAD,
+    40060: Fault.ANSWERED,
+    40003: Fault.FORBIDDEN,
+    50007: Fault.FORBIDDEN,
+    50278: Fault.FORBIDDEN,
+    50001: Fault.FORBIDDEN,
+    50013: Fault.FORBIDDEN,
+}
+
+
+def fault_of(error: Exception) -> Fault:
+    match error:
+        case discord.HTTPException(code=code) if code in _BY_CODE:
+            return _BY_CODE[code]
+        case discord.HTTPException(code=50035) if any("emoji" in each for each in fields_of(error)):
+            return Fault.EMOJI_GONE
+        case discord.HTTPException(status=403):
+            return Fault.FORBIDDEN
+        case discord.HTTPException(status=401) | TokenDead():
+            return Fault.TOKEN_DEAD
+        case discord.HTTPException(status=status) if status == 429 or status >= 500:
+            return Fault.PASSING
+        case OSError() | aiohttp.ClientError() | discord.RateLimited() | StoreError():
+            return Fault.PASSING
+        case LoggedOut():
+            return Fault.LOGGED_OUT
+    return Fault.BUG
+
+
+def fields_of(error: discord.HTTPException) -> list[str]:
+    """The fields that Discord refused. discord.py gives them only as "In a.0.b: reason" lines."""
+    return re.findall(r"^In (\S+):", error.text, re.MULTILINE)
+
+
+def describe(error: Exception) -> str:
+    """For logs. An error's own text may hold a URL with a token, or a piece of a screen."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__

@@ -1,0 +1,41 @@
+"""The services, wired together."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from okeybot.service.admission import Admission
+from okeybot.service.lag import LoopLag
+from okeybot.service.lobbies import Lobbies
+from okeybot.service.matches import Matches
+from okeybot.service.preferences import Preferences
+from okeybot.service.privacy import Privacy
+from okeybot.service.records import Records
+from okeybot.service.reviews import Reviews
+from okeybot.service.tables import TableService, shuffled
+from okeybot.settings import Settings
+from okeybot.store import Store
+from okeybot.tables import Walls
+from okeybot.tables.clock import Pace
+
+
+class App:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        pace: Pace | None = None,
+        walls: Walls = shuffled,
+        now: Callable[[], datetime] = lambda: datetime.now(UTC),
+    ) -> None:
+        self.store = store = Store(settings.database_url)
+        self.lag = LoopLag()
+        pace = pace or Pace(computer=settings.computer_delay)
+        self.tables = tables = TableService(store, pace, walls, now, self.lag)
+        self.preferences = Preferences(store)
+        self.lobbies = Lobbies(
+            tables, Admission(tables, settings.max_tables, self.lag), self.preferences
+        )
+        self.matches = Matches(store, tables)
+        self.records = Records(store, tables)
+        self.reviews = Reviews(store, tables)
+        self.privacy = Privacy(store, tables)

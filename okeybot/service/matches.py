@@ -1,0 +1,119 @@
+"""Playing at a table, leaving it and closing it."""
+
+import logging
+from collections.abc import Callable, Sequence
+
+from okeybot.rules import Move, SeatView
+from okeybot.service.tables import TableService
+from okeybot.store import Store, StoreError
+from okeybot.tables import Closing, Reason, Refused, Step, Table, play, seats
+from okeybot.tables.ending import close
+from okeybot.tables.slips import slip_in
+
+log = logging.getLogger(__name__)
+
+
+class Matches:
+    """`seen` is the table's number as the person saw it: a move answers one moment only."""
+
+    def __init__(self, store: Store, tables: TableService) -> None:
+        self._store, self._tables = store, tables
+
+    async def own(self, person_id: int) -> Table:
+        if (table := await self._tables.of(person_id)) is None:
+            raise Refused(Reason.NO_TABLE)
+        return table
+
+    async def attend(self, table_id: int, person_id: int, step: Step | None = None) -> Table:
+        """Count a sign of life, and take a step. People of a closed table may still look at it."""
+
+        def attended(table: Table) -> Table:
+            waiting = table.has(person_id, *seats.WAITING) and not step
+            if waiting or (table.closed and table.has(person_id)):
+                return table
+            table = seats.tap(table, person_id)
+            return step(table) if step else table
+
+        return await self._tables.change(table_id, attended)
+
+    async def play(
+        self, table_id: int, person_id: int, move: Move, *, seen: int, sure: bool = False
+    ) -> Table:
+        """A throw that is probably a slip leaves the table as it is, until they are sure."""
+        return await self.play_all(
+            table_id,
+            person_id,
+            lambda view: [move] if sure or not slip_in(view, move) else [],
+            seen,
+        )
+
+    async def play_all(
+        self, table_id: int, person_id: int, moves: Callable[[SeatView], Sequence[Move]], seen: int
+    ) -> Table:
+        """For moves that are worked out from the rack: all of them, or none."""
+
+        def step(table: Table) -> Table:
+            play.check_moment(table, seen)
+            view = table.dealt.view(table.seated(person_id).seat)
+            return play.move(table, person_id, *moves(view))
+
+        return await self.attend(table_id, person_id, step)
+
+    async def ready(self, table_id: int, person_id: int, hand: int) -> Table:
+        return await self.attend(table_id, person_id, lambda t: play.ready(t, person_id, hand))
+
+    async def answer_request(self, table_id: int, host_id: int, asker: int, yes: bool) -> Table:
+        return await self.attend(
+            table_id, host_id, lambda table: seats.answer_request(table, host_id, asker, yes=yes)
+        )
+
+    async def leave(self, table_id: int, person_id: int, *, sure: bool = False) -> Table:
+        """Leaving a match is a loss, so they keep their seat until they are sure."""
+
+        def step(table: Table) -> Table:
+            left = seats.leave(table, person_id)
+            return table if table.match and table.has(person_id) and not sure else left
+
+        return await self._tables.change(table_id, step)
+
+    async def end(self, table_id: int, person_id: int, moderated: int | None = None) -> Table:
+        """`moderated` is a channel in which this person may close anyone's table."""
+
+        def step(table: Table) -> Table:
+            end = seats.moderate if table.info.channel_id == moderated else seats.end
+            return end(table, person_id)
+
+        return await self._tables.change(table_id, step)
+
+    async def to_end(self, person_id: int, moderated: int | None) -> list[Table]:
+        here = await self.unclosed(channel_id=moderated) if moderated else []
+        tables = [await self._tables.of(person_id), *here]
+        return list({table.id: table for table in tables if table}.values())
+
+    async def to_show(self, person_id: int, channel_id: int) -> list[Table]:
+        """Their own table, unless that is elsewhere and this channel has some."""
+        own = await self._tables.of(person_id)
+        here = [t for t in self._tables.running.values() if t.info.channel_id == channel_id]
+        return [own] if own and (own.info.channel_id == channel_id or not here) else here
+
+    async def play_on(self, table_id: int, person_id: int) -> Table:
+        return await self.attend(table_id, person_id, lambda table: seats.play_on(table, person_id))
+
+    async def unclosed(self, **place: int) -> list[Table]:
+        """The tables of a `channel_id` or a `server_id`, paused ones too."""
+        found = [await self._tables.find(n) for n in await self._store.tables.unclosed(**place)]
+        return [table for table in found if table and not table.closed]
+
+    async def lose_place(self, **place: int) -> None:
+        """A channel or server is gone. A match goes on if everyone plays in private messages."""
+
+        def closed(table: Table) -> Table:
+            return table if table.closed else close(table, Closing.CHANNEL_GONE)
+
+        try:
+            for table in await self.unclosed(**place):
+                people = [await self._store.people.get(each.id) for each in table.info.people()]
+                if table.match is None or not all(person.dm_rack for person in people):
+                    await self._tables.change(table.id, closed)
+        except StoreError as error:
+            log.warning("Tables that lost their channel will pause instead: %s", error)

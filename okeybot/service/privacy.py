@@ -1,0 +1,31 @@
+"""Handing someone their data, and erasing it."""
+
+from functools import partial
+
+from okeybot.service.tables import TableService
+from okeybot.store import Store
+from okeybot.tables import seats
+
+
+class Privacy:
+    def __init__(self, store: Store, tables: TableService) -> None:
+        self._store, self._tables = store, tables
+        self.export = store.records.export
+
+    async def forget(self, person_id: int) -> None:
+        await self._erase(person_id)
+        while self._running_with(person_id):  # a paused table woke meanwhile, with their name on it
+            await self._erase(person_id)
+
+    async def _erase(self, person_id: int) -> None:
+        """Memory goes first, or a table or a message would write them back."""
+        own = await self._tables.of(person_id)
+        for table_id in self._running_with(person_id) | ({own.id} if own else set()):
+            await self._tables.change(table_id, partial(seats.forget, person_id=person_id))
+        for subscriber in self._tables.subscribers:
+            await subscriber.forget(person_id)
+        await self._store.records.forget(person_id)
+
+    def _running_with(self, person_id: int) -> set[int]:
+        """Those who left a match, or were sent from a lobby, are on its list too."""
+        return {table.id for table in self._tables.running.values() if table.info.person(person_id)}

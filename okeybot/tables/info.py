@@ -1,0 +1,118 @@
+"""All that anyone may know of a table: where it is, its options and its people."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from okeybot.rules import SEATS
+from okeybot.tables.options import Options
+
+AWAY_AFTER = 2  # timeouts in a row
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    CLOSED = "closed"
+
+
+class Closing(StrEnum):
+    FINISHED = "finished"
+    EMPTY = "empty"
+    NEVER_STARTED = "never-started"
+    BY_HOST = "by-host"
+    AGREED = "agreed"
+    BY_MODERATOR = "by-moderator"
+    EXPIRED = "expired"
+    CHANNEL_GONE = "channel-gone"
+
+
+class Role(StrEnum):
+    SEATED = "seated"
+    ASKING = "asking"  # an onlooker who asked for a computer's seat
+    PROMISED = "promised"  # and who gets it at the next deal
+    LEFT = "left"  # gave up their seat in mid-match
+    REMOVED = "removed"  # sent from the lobby by its host
+
+
+class Member(NamedTuple):
+    """Someone who asks for a seat, by the name that they go by there."""
+
+    id: int
+    name: str
+
+
+class Place(NamedTuple):
+    server_id: int | None
+    channel_id: int
+    solo: bool = False
+
+
+@dataclass(frozen=True)
+class Participant:
+    """A person at a table."""
+
+    id: int
+    name: str
+    seat: int
+    role: Role = Role.SEATED
+    host: bool = False
+    late: bool = False  # came after the first deal, so earns no match result
+    timeouts: int = 0  # in a row
+    ready: bool = False  # for the next hand
+    wants_end: bool = False
+
+    @property
+    def away(self) -> bool:
+        return self.timeouts >= AWAY_AFTER
+
+    @property
+    def forgotten(self) -> bool:
+        """Someone who had their data erased in mid-match. Their id is made up, and below 0."""
+        return self.id < 0
+
+
+@dataclass(frozen=True)
+class TableInfo:
+    """Everything about a table but its tiles, so any screen may see it."""
+
+    id: int
+    server_id: int | None  # whose records it goes into
+    channel_id: int
+    language: str
+    options: Options
+    stage: Stage
+    since: datetime  # when it entered this stage
+    participants: tuple[Participant, ...]  # in order of arrival
+    closed_because: str | None = None
+    solo: bool = False  # one person's own, with no lobby and no onlookers
+
+    @property
+    def place(self) -> Place:
+        return Place(self.server_id, self.channel_id, self.solo)
+
+    def people(self, *roles: Role) -> tuple[Participant, ...]:
+        """Those in these roles; by default, those in a seat."""
+        return tuple(each for each in self.participants if each.role in (roles or (Role.SEATED,)))
+
+    def person(self, person_id: int) -> Participant | None:
+        return next((each for each in self.participants if each.id == person_id), None)
+
+    def in_seat(self, seat: int) -> Participant | None:
+        """None for an empty seat, which in a match is a computer's."""
+        return next((each for each in self.people() if each.seat == seat), None)
+
+    @property
+    def free_seats(self) -> list[int]:
+        claimed = {each.seat for each in self.people(Role.SEATED, Role.ASKING, Role.PROMISED)}
+        return [seat for seat in SEATS if seat not in claimed]
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a message is."""
+
+    channel_id: int
+    message_id: int

@@ -1,0 +1,97 @@
+"""What a host chooses: the table's own options, and those of each game's rules."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from okeybot.rules import GAMES, Rules
+from okeybot.rules.options import Option, option, options_of
+from okeybot.tables.refusals import Reason, Refused
+from okeybot.text import N_
+
+
+@dataclass(frozen=True)
+class Options:
+    """It keeps every game's choices, so that trying another game loses none."""
+
+    game: str = option(
+        N_("game"),
+        N_("Classic Okey or 101"),
+        {name: rules.title for name, rules in GAMES.items()},
+        default="classic",
+    )
+    bots: str = option(
+        N_("bots"),
+        N_("How well the computers play"),
+        {
+            "easy": N_("Easy computers"),
+            "normal": N_("Normal computers"),
+            "hard": N_("Hard computers"),
+        },
+        default="normal",
+    )
+    timer: int | None = option(
+        N_("timer"),
+        N_("Time for a turn, with two or more people"),
+        {
+            30: N_("30 s a turn"),
+            60: N_("60 s a turn"),
+            120: N_("2 min a turn"),
+            43200: N_("12 h a turn"),
+        },
+        default=None,  # the game's own
+    )
+    hints: bool | None = option(
+        N_("hints"),
+        N_("Offer a Hint button; such a match is not rated"),
+        {None: N_("Hints when alone"), True: N_("Hints on"), False: N_("No hints")},
+        default=None,
+    )
+    of_rules: frozenset[tuple[str, Any]] = frozenset()  # those that are not at their default
+
+    @classmethod
+    def of(cls, **values: Any) -> Self:
+        return cls().changed(**values)
+
+    def changed(self, **values: Any) -> Self:
+        values = self.values | values
+        own = {name: values.pop(name) for name in options_of(self)}
+        rest = (each for each in values.items() if each[1] != OPTIONS[each[0]].default)
+        return replace(self, **own, of_rules=frozenset(rest))
+
+    def asking(self, **given: Any) -> Self:
+        """With these changes. An option that only one game has is as good as naming that game."""
+        for game in [given["game"]] if "game" in given else [self.game, *GAMES]:
+            if all(game in games_with(name) for name in given):
+                return self.changed(**given | {"game": game})
+        raise Refused(Reason.MIXED_GAMES)
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        chosen = dict(self.of_rules) | vars(self)
+        return {name: chosen.get(name, each.default) for name, each in OPTIONS.items()}
+
+    @cached_property
+    def rules(self) -> Rules:
+        game = GAMES[self.game]
+        return game(**{name: self.values[name] for name in options_of(game)})
+
+    @property
+    def turn_seconds(self) -> int:
+        return self.timer or GAMES[self.game].turn_seconds
+
+
+def games_with(name: str) -> list[str]:
+    """The games that an option applies to. The table's own apply to all."""
+    return [game for game, rules in GAMES.items() if name in options_of(rules)] or [*GAMES]
+
+
+def _in_order() -> dict[str, Option]:
+    """The game, what one game has, what the games share, and then the table's own."""
+    own = options_of(Options)
+    of_rules = [each for rules in GAMES.values() for each in options_of(rules).items()]
+    of_rules.sort(key=lambda each: len(games_with(each[0])))
+    return {"game": own["game"], **dict(of_rules), **own}
+
+
+OPTIONS = _in_order()

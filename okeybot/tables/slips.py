@@ -1,0 +1,20 @@
+"""Throws that are legal but probably not meant, and so are asked about first."""
+
+from enum import Enum, auto
+from typing import cast
+
+from okeybot.rules import Move, SeatView, Throw
+from okeybot.rules.games import part_of
+
+
+class Slip(Enum):
+    OKEY = auto()
+    PENALTY = auto()
+    MISSED_FINISH = auto()
+    TILES_TO_LAY = auto()
+
+
+def slip_in(view: SeatView, move: Move) -> Slip | None:
+    if not isinstance(move, Throw) or move not in view.moves:
+        return None
+    return cast(Slip | None, part_of(view.rules.game, "okeybot.tables").slip(view, move.tile))

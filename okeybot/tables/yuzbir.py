@@ -1,0 +1,75 @@
+"""What a table must know of 101 beyond its rules: what a seat can lay just now."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, reduce
+from itertools import takewhile
+
+from okeybot.rules import Ending, Move, Open, SeatView, Throw
+from okeybot.rules.yuzbir import offers
+from okeybot.rules.yuzbir.scoring import FINISHED
+from okeybot.rules.yuzbir.turn import Turn
+from okeybot.tables.slips import Slip
+from okeybot.tiles import Tile
+
+
+@dataclass(frozen=True, repr=False)
+class AvailablePlays:
+    """Each is worked out once, when it is first asked for."""
+
+    view: SeatView
+
+    @cached_property
+    def openings(self) -> tuple[Open, ...]:
+        return offers.proposed_openings(self.view)
+
+    @cached_property
+    def everything(self) -> tuple[Move, ...]:
+        return offers.lay_everything(self.view)
+
+    @cached_property
+    def can_lay(self) -> bool:
+        """Listing every move is dear, so it is left to the panel whenever one move is known."""
+        view, kinds = self.view, (offers.swaps, offers.lay_offs, offers.new_melds)
+        if not view.openings[view.seat]:
+            return False
+        return bool(self.everything) or any(kind(view) for kind in kinds)
+
+    @cached_property
+    def after(self) -> Turn:
+        """Once everything is laid."""
+        return reduce(Turn.play, self.everything, offers.turn_of(self.view))
+
+    @property
+    def finish(self) -> tuple[Move, ...]:
+        """Everything and then the last throw, if that empties the rack."""
+        goes_out = offers.may_lay(self.view) and len(self.after.rack) == 1
+        return (*self.everything, Throw(self.after.rack[0])) if goes_out else ()
+
+    @property
+    def finish_pays(self) -> int:
+        view, after = self.view, self.after
+        so_far = takewhile(lambda event: event.seat == view.seat, reversed(view.events))
+        this_turn = (*(event.move for event in so_far), *self.everything)
+        opens_now = any(isinstance(move, Open) for move in this_turn)
+        ending = Ending(
+            pairs=bool(after.opened and after.opened.pairs),
+            okey=after.rack == (view.okey,),
+            elden=opens_now and sum(map(bool, after.openings)) == 1,
+        )
+        return FINISHED * ending.multiplier
+
+
+@lru_cache(maxsize=8)
+def available_plays(view: SeatView) -> AvailablePlays:
+    return AvailablePlays(view)
+
+
+def slip(view: SeatView, thrown: Tile) -> Slip | None:
+    if len(view.rack) == 1:
+        return None
+    if offers.costs_penalty(view, thrown):
+        return Slip.OKEY if thrown is view.okey else Slip.PENALTY
+    plays = available_plays(view)
+    if plays.finish:
+        return Slip.MISSED_FINISH
+    return Slip.TILES_TO_LAY if plays.everything and not view.pile else None
