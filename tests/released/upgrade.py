@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 from simcord.components import walk_components
 
+from okeybot.chat.codec import decode
 from tests.chat.world import MENU, Shown, answered
 
 HERE = Path(__file__).parent
@@ -27,7 +28,8 @@ def offers(components):
 
 def chosen(components):
     menus = (part for part in walk_components(components) if part["type"] == MENU)
-    return {each["value"] for menu in menus for each in menu["options"] if each.get("default")}
+    values = (each["value"] for menu in menus for each in menu["options"] if each.get("default"))
+    return {str(decode(value)) for value in values}
 
 
 def offered(message, pattern):
