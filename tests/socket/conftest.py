@@ -40,4 +40,4 @@ def bot(shared_bot):
     discord.weather = Weather()
     assert shared_bot.alive
     assert " ERROR " not in shared_bot.output[logged:], shared_bot.output[logged:]
-    assert not [call for call in discord.calls if "Invalid Form Body" in (call.error or "")]
+    assert not [call for call in discord.calls if call.malformed]

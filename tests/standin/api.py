@@ -8,16 +8,16 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
+from tests.standin.errors import INVALID_FORM, ApiError, TooLarge, unauthorized
 from tests.standin.limits import RateLimited
 from tests.standin.weather import Fault
-from tests.standin.world import ApiError
 
 ERRORS = {Fault.ERROR_500: 500, Fault.ERROR_503: 503}
 
 
 @dataclass(slots=True)
 class Call:
-    """`body` is let go once the call is answered, and `status` stays None if it never is."""
+    """`body` and `files` are let go once the call is answered. `status` is None if it never is."""
 
     at: float
     method: str
@@ -26,10 +26,13 @@ class Call:
     by_token: bool  # an interaction's, so outside the global limit
     query: dict
     body: object
-    files: list  # (name, size)
+    files: list  # (name, bytes)
     fault: Fault | None
+    proxied: bool
     status: int | None = None
-    error: str | None = None  # Discord's message, or a 429's scope
+    code: int | None = None  # Discord's own, of a refusal
+    error: str | None = None  # Discord's message and the fields that it names, or a 429's scope
+    malformed: bool = False  # through the bot's own fault, not by a test's plan
 
 
 def read_body(request, raw):
@@ -41,7 +44,7 @@ def read_body(request, raw):
     for part in raw.split(b"--" + boundary.encode())[1:-1]:
         head, _, content = part.partition(b"\r\n\r\n")
         if name := re.search(rb'filename="(.*?)"', head):
-            files.append((name[1].decode(), len(content) - len(b"\r\n")))
+            files.append((name[1].decode(), content.removesuffix(b"\r\n")))
         else:
             body = json.loads(content)
     return body, files
@@ -63,7 +66,7 @@ async def serve(discord, handler, request):
     values, weather = request.match_info, discord.weather
     call = Call(
         time.monotonic(), request.method, request.path, handler.__name__, "token" in values,
-        request.query, body, files, weather.fault(request.path),
+        request.query, body, files, weather.fault(request.path), discord.came_by_proxy(request),
     )  # fmt: skip
     discord.calls.append(call)
     bucket = discord.limits.bucket_for(request.method, values)
@@ -73,13 +76,15 @@ async def serve(discord, handler, request):
         if wait := weather.wait(bool(files)):
             await asyncio.sleep(wait)
         status, data = 200, perform(discord, call, handler, values)
+        if files and call.route == "answer" and weather.settling:
+            await asyncio.sleep(weather.settling)
     except RateLimited as limited:
         status, data, headers = 429, limited.json(), limited.headers()
-        call.error = limited.scope
+        call.code, call.error = limited.code, limited.scope
     except ApiError as error:
-        status, data = error.status, {"code": error.code, "message": str(error)}
-        call.error = str(error)
-    call.body = call.query = None
+        status, data = error.status, error.json()
+        call.code, call.error = error.code, str(error)
+    call.body = call.files = call.query = None
     if call.fault in (Fault.DROP_BEFORE, Fault.DROP_AFTER):
         if request.transport:
             request.transport.abort()
@@ -91,7 +96,7 @@ async def serve(discord, handler, request):
 def admit(discord, call, request, bucket):
     if not call.by_token:
         if request.headers.get("Authorization") != f"Bot {discord.token}":
-            raise ApiError(401, 0, "401: Unauthorized")
+            raise unauthorized()
         discord.limits.overall.take()
     if bucket:
         bucket.take()
@@ -102,7 +107,13 @@ def admit(discord, call, request, bucket):
 def perform(discord, call, handler, values):
     if call.fault in ERRORS or call.fault is Fault.DROP_BEFORE:
         raise ApiError(ERRORS.get(call.fault, 500), 0, "Server error")
-    data = handler(discord, call, **values)
+    if refusal := discord.weather.refusal_for(call):
+        raise refusal.with_traceback(None)
+    try:
+        data = handler(discord, call, **values)
+    except ApiError as error:
+        call.malformed = error.code == INVALID_FORM or isinstance(error, TooLarge)
+        raise
     if call.fault is Fault.ERROR_AFTER:
         raise ApiError(502, 0, "Bad gateway")
     return data

@@ -18,7 +18,8 @@ PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
 class Connection:
     """One socket. Frames leave in the order in which they were given."""
 
-    def __init__(self, request, socket):
+    def __init__(self, request, socket, proxied):
+        self.proxied = proxied
         self.transport = request.transport
         self.socket = socket
         # Where discord.py has zstd it asks for that, and takes plain text frames just as well.
@@ -93,7 +94,7 @@ class Gateway:
         self.waiting -= 1
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
-        connection = Connection(request, socket)
+        connection = Connection(request, socket, self.discord.came_by_proxy(request))
         writer = asyncio.create_task(connection.write())
         connection.send(HELLO, {"heartbeat_interval": 41250})
         try:
@@ -129,7 +130,8 @@ class Gateway:
         shard, self.shard_count = data.get("shard", (0, 1))
         session = self.sessions[shard] = Session(connection, data["intents"])
         bot = self.discord.bot
-        guilds = [each for each in self.discord.guilds if each.shard(self.shard_count) == shard]
+        joined = (each for each in self.discord.guilds if each.has_bot)
+        guilds = [each for each in joined if each.shard(self.shard_count) == shard]
         ready = {
             "v": 10,
             "user": bot.json(),

@@ -2,11 +2,13 @@
 
 import asyncio
 import base64
+import math
 import secrets
 import time
 
-from tests.standin.messages import EPHEMERAL, LOADING, Message, require
-from tests.standin.world import BOT_PERMISSIONS, ApiError, snowflake
+from tests.standin import errors
+from tests.standin.messages import EPHEMERAL, LOADING, Message
+from tests.standin.world import snowflake
 
 COMMAND, CLICK = 2, 3
 REPLY, THINK, ACKNOWLEDGE, UPDATE = 4, 5, 6, 7
@@ -24,6 +26,7 @@ class Interaction:
         self.at = time.monotonic()
         self.expires_at = self.at + TOKEN_LIFE
         self.answered_at = None
+        self.works_from = math.inf  # the token, which waits for an answer
         self.original = None
         self.followups = {}
         self._answered = asyncio.Event()
@@ -44,21 +47,18 @@ class Interaction:
 
     def answer(self, body, files):
         if self.answered_at:
-            raise ApiError(400, 40060, "Interaction has already been acknowledged.")
+            raise errors.answered_already()
         if self.missed:
-            raise ApiError(404, 10062, "Unknown interaction")
-        kind, data = body["type"], body.get("data") or {}
-        if kind in (ACKNOWLEDGE, UPDATE):
-            require(self.clicked, "only a click has a message to update")
-            if kind == UPDATE:
-                self.discord.edit(self.clicked, data, files)
-            self.original = self.clicked
-        elif kind == THINK:
-            self.original = self.discord.post(self._message(data, LOADING))
-        else:
-            require(kind == REPLY, "unknown callback type")
-            self.original = self.discord.post(self._message(data), data, files)
+            raise errors.unknown_interaction()
+        kind = body["type"]
+        if kind not in (REPLY, THINK, *((ACKNOWLEDGE, UPDATE) if self.clicked else ())):
+            raise errors.invalid("type", "BASE_TYPE_CHOICES", "Value is not one of the choices.")
+        try:
+            self.original = self._first_message(kind, body.get("data") or {}, files)
+        except errors.ApiError as error:
+            raise error.within("data") from None
         self.answered_at = time.monotonic()
+        self.works_from = self.answered_at + (self.discord.weather.settling if files else 0)
         self._answered.set()
         return {
             "interaction": {
@@ -71,6 +71,15 @@ class Interaction:
             "resource": {"type": kind}
             | ({"message": self.original.json()} if kind in (REPLY, UPDATE) else {}),
         }
+
+    def _first_message(self, kind, data, files):
+        if kind == ACKNOWLEDGE:
+            return self.clicked
+        if kind == UPDATE:
+            return self.discord.edit(self.clicked, data, files)
+        if kind == THINK:
+            return self.discord.post(self._message(data, LOADING))
+        return self.discord.post(self._message(data), data, files)
 
     def follow_up(self, body, files):
         self._check_token()
@@ -86,25 +95,27 @@ class Interaction:
         if name in ("@original", str(self.original.id)):
             return self.original
         if name not in self.followups:
-            raise ApiError(404, 10008, "Unknown Message")
+            raise errors.unknown_message()
         return self.followups[name]
 
     def _check_token(self):
         if time.monotonic() > self.expires_at:
-            raise ApiError(401, 50027, "Invalid Webhook Token")
-        if not self.answered_at:
-            raise ApiError(404, 10015, "Unknown Webhook")
+            raise errors.invalid_token()
+        if time.monotonic() < self.works_from:
+            raise errors.unknown_webhook()
 
     def _message(self, body, flags=0):
+        """A client shows it as a reply to the clicked message, or else to the first answer."""
         flags |= (body.get("flags") or 0) & EPHEMERAL
-        return Message(self.channel, self.discord.bot, flags, self)
+        return Message(self.discord, self.channel, flags, self, self.clicked or self.original)
 
     def metadata(self):
+        guild = self.channel.guild
         return {
             "id": str(self.id),
             "type": self.type,
             "user": self.user.json(),
-            "authorizing_integration_owners": {},
+            "authorizing_integration_owners": {"0": str(guild.id if guild else 0)},
         }
 
     def json(self):
@@ -115,9 +126,9 @@ class Interaction:
             "data": self.data,
             "channel": self.channel.json(),
             "channel_id": str(self.channel.id),
-            "locale": "en-US",
+            "locale": self.user.locale,
             "context": 0 if self.channel.guild else 1,
-            "app_permissions": str(0 if self.channel.forbidden else BOT_PERMISSIONS),
+            "app_permissions": str(self.channel.permissions),
             "attachment_size_limit": 10 * 2**20,
             "entitlements": [],
         }
@@ -128,6 +139,7 @@ class Interaction:
             json |= {
                 "guild_id": str(guild.id),
                 "guild_locale": "en-US",
-                "member": self.user.member_json(),
+                "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
+                "member": self.user.member_json() | {"permissions": str(self.user.permissions)},
             }
         return json

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from okeybot.solver import meld_prospects
 from okeybot.tiles import FACES, Tile
+from tests.standin.components import BUTTON, MENU
 
 MOVE = re.compile(r"move:(\d+):(\d+):([^:]+)")
 FULL_PILE = 48
@@ -27,8 +28,7 @@ class Rack(NamedTuple):
     def read(cls, message):
         moves = [move for button in message.buttons if (move := MOVE.match(button.custom_id))]
         tiles = tuple(Tile[move[3][6:]] for move in moves if move[3].startswith("throw "))
-        # A question may name one tile; a rack names them all.
-        return cls(int(moves[0][1]), int(moves[0][2]), tiles) if len(tiles) >= 14 else None
+        return cls(int(moves[0][1]), int(moves[0][2]), tiles) if tiles else None
 
 
 def throws(message):
@@ -52,6 +52,8 @@ def progress(message):
 
 def best_throw(message):
     buttons, tiles = throws(message), Rack.read(message).tiles
+    if any(button.custom_id.startswith("go-out:") for button in message.buttons):  # 101
+        return max(reversed(buttons.values()), key=lambda button: "!" not in button.label)
     wild = [tile for tile, button in buttons.items() if is_okey(button)]
     okey = wild[0] if wild else next(tile for tile in FACES if tile not in tiles)
     spare = meld_prospects(tiles, okey).throws or {tile: 0 for tile in tiles if tile is not okey}
@@ -60,8 +62,10 @@ def best_throw(message):
 
 def next_tap(message):
     """What a sensible player presses on this private message, if anything."""
-    for label in ("Finish", "Throw anyway", "Next hand", "Draw", "Pass"):
-        if button := message.button(label):
+    lay_one = next((each for each in message.choices if each.custom_id.startswith("lay:")), None)
+    first = ("Finish", "Throw anyway", "Next hand", "Draw", "Pass", "Open with", "Lay everything")
+    for button in (*map(message.button, first), lay_one, *map(message.button, ("Open", "Lay"))):
+        if button:
             return button
     return best_throw(message) if Rack.read(message) and throws(message) else None
 
@@ -69,7 +73,7 @@ def next_tap(message):
 class Person:
     def __init__(self, discord, channel, name):
         self.discord, self.channel = discord, channel
-        self.user = discord.add_user(name)
+        self.user = discord.add_user(name, channel.guild)
         self.dm = discord.dms[self.user.id]
         self.screen = None  # the private message of the game that changed last
         self.mention = None  # the latest message that named this person, until they act on it
@@ -104,7 +108,7 @@ class Person:
 
     def command(self, name, **options):
         """Type `/okey name`. Like a client, it offers only what the bot has registered."""
-        (okey,) = self.discord.commands
+        (okey,) = (each for each in self.discord.commands if each["name"] == "okey")
         (known,) = (each for each in okey["options"] if each["name"] == name)
         types = {option["name"]: option["type"] for option in known.get("options", ())}
         given = [{"name": key, "type": types[key], "value": options[key]} for key in options]
@@ -114,10 +118,18 @@ class Person:
 
     def click(self, message, button):
         assert message.viewer in (None, self.user), "nobody can click what they cannot see"
-        data = {"component_type": 2, "custom_id": button.custom_id}
+        data = {"component_type": BUTTON, "custom_id": button.custom_id}
+        if button.menu:
+            data = {"component_type": MENU, "custom_id": button.menu, "values": [button.custom_id]}
         tap = self.discord.interact(self.user, message.channel, data, message)
         self.on_click(tap)
         return tap
+
+    async def double_click(self, message, button, gap=0.05):
+        """A thumb that bounces. Under `Weather(delay=0.1)` no answer comes between the two."""
+        first = self.click(message, button)
+        await asyncio.sleep(gap)
+        return first, self.click(message, button)
 
     async def press(self, label, seconds=30):
         """Wait for a button, and press it."""
@@ -150,6 +162,12 @@ class Player(Person):
     def _differs_from(self, rack):
         return self.rack != rack
 
+    async def insist(self, act, worked):
+        while not worked():
+            await asyncio.sleep(self.think * self.chance.uniform(0.5, 1.5))
+            act()
+            await self.sees(worked, self.patience)
+
     async def play(self, done):
         patience = self.patience
         while not done():
@@ -171,8 +189,10 @@ class Player(Person):
                     patience = self.patience if stale else min(2 * patience, 8 * self.patience)
 
     async def _tap(self, message, button):
+        before = message.buttons, message.choices
+
         def moved_on():
-            return self.screen is not message or button not in message.buttons
+            return self.screen is not message or (message.buttons, message.choices) != before
 
         if await self.click(message, button).answered():
             await self.sees(moved_on, self.patience)

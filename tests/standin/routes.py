@@ -1,7 +1,15 @@
 """The REST routes that the bot uses. Each takes the stand-in, the call and the path's values."""
 
-from tests.standin.messages import EPHEMERAL, Message, require
-from tests.standin.world import ApiError, snowflake
+from tests.standin import errors
+from tests.standin.commands import ENTRY_POINT, check_commands
+from tests.standin.messages import EPHEMERAL, Message
+from tests.standin.world import (
+    ATTACH_FILES,
+    READ_HISTORY,
+    SEND_IN_THREADS,
+    SEND_MESSAGES,
+    snowflake,
+)
 
 ROUTES = []
 
@@ -19,6 +27,7 @@ def me(discord, call):
     return discord.bot.json()
 
 
+@route("GET", "/applications/@me")
 @route("GET", "/oauth2/applications/@me")
 def application(discord, call):
     return {
@@ -53,12 +62,19 @@ def commands(discord, call, app):
 
 @route("PUT", "/applications/{app}/commands")
 def sync_commands(discord, call, app):
+    check_commands(call.body)
+    if has_entry_point(discord.commands) and not has_entry_point(call.body):
+        raise errors.entry_point_dropped()
     ids = {command["name"]: command["id"] for command in discord.commands}
     discord.commands = [
         command | {"id": ids.get(command["name"]) or str(snowflake()), "application_id": app}
         for command in call.body
     ]
     return discord.commands
+
+
+def has_entry_point(commands):
+    return any(command.get("type") == ENTRY_POINT for command in commands)
 
 
 @route("GET", "/applications/{app}/emojis")
@@ -69,8 +85,10 @@ def emojis(discord, call, app):
 @route("POST", "/applications/{app}/emojis")
 def add_emoji(discord, call, app):
     name, number = call.body["name"], snowflake()
-    require(all(name != emoji["name"] for emoji in discord.emojis.values()), "the name is taken")
-    require(len(call.body["image"]) * 3 // 4 <= 256 * 1024, "the image is too large")
+    if any(name == emoji["name"] for emoji in discord.emojis.values()):
+        raise errors.invalid("name", "APPLICATION_EMOJI_NAME_ALREADY_TAKEN", "The name is taken.")
+    if len(call.body["image"]) * 3 // 4 > 256 * 1024:
+        raise errors.invalid("image", "BINARY_TYPE_MAX_SIZE", "File cannot be larger than 256 kb.")
     discord.emojis[number] = {"id": str(number), "name": name}
     return discord.emojis[number]
 
@@ -80,47 +98,105 @@ def open_dm(discord, call):
     return discord.dms[int(call.body["recipient_id"])].json()
 
 
+def guild_named(discord, name):
+    guild = next((each for each in discord.guilds if str(each.id) == name), None)
+    if not (guild and guild.has_bot):
+        raise errors.unknown_guild()
+    return guild
+
+
+@route("GET", "/guilds/{guild}")
+def fetch_guild(discord, call, guild):
+    return guild_named(discord, guild).brief_json()
+
+
+@route("GET", "/guilds/{guild}/members/{user}")
+def fetch_member(discord, call, guild, user):
+    members = guild_named(discord, guild).members | {discord.bot.id: discord.bot}
+    if int(user) not in members:
+        raise errors.unknown_member()
+    return members[int(user)].member_json()
+
+
 def channel_named(discord, name):
     channel = discord.channels.get(int(name))
     if not channel:
-        raise ApiError(404, 10003, "Unknown Channel")
-    if channel.forbidden:
-        raise ApiError(403, 50001, "Missing Access")
+        raise errors.unknown_channel()
+    channel.check_access()
     return channel
 
 
-def message_named(discord, channel, name):
-    message = channel_named(discord, channel).messages.get(int(name))
+def message_named(channel, name):
+    message = channel.messages.get(int(name))
     if not message or message.flags & EPHEMERAL:
-        raise ApiError(404, 10008, "Unknown Message")
+        raise errors.unknown_message()
     return message
+
+
+@route("GET", "/channels/{channel}")
+def fetch_channel(discord, call, channel):
+    return channel_named(discord, channel).json()
 
 
 @route("POST", "/channels/{channel}/messages")
 def send(discord, call, channel):
-    channel = channel_named(discord, channel)
+    channel, body = channel_named(discord, channel), call.body
     if channel.recipient and channel.recipient.dms_closed:
-        raise ApiError(403, 50007, "Cannot send messages to this user")
-    nonce = call.body.get("nonce")
-    require(len(str(nonce)) <= 25, "the nonce is too long")
-    if not (call.body.get("enforce_nonce") and nonce and nonce in channel.nonces):
-        channel.nonces[nonce] = discord.post(Message(channel, discord.bot), call.body, call.files)
+        raise errors.dms_closed()
+    if channel.parent:
+        channel.require(SEND_IN_THREADS, errors.missing_access)
+    else:
+        channel.require(SEND_MESSAGES)
+    if call.files:
+        channel.require(ATTACH_FILES)
+    form, nonce = errors.Form(), body.get("nonce")
+    form.length(str(nonce), ("nonce",), 0, 25)
+    form.check()
+    if not (body.get("enforce_nonce") and nonce and nonce in channel.nonces):
+        message = Message(discord, channel, replies_to=replied_to(channel, body))
+        channel.nonces[nonce] = discord.post(message, body, call.files)
     return channel.nonces[nonce].json()
+
+
+def replied_to(channel, body):
+    if not (reference := body.get("message_reference")):
+        return None
+    channel.require(READ_HISTORY, errors.reply_without_history)
+    message = channel.messages.get(int(reference["message_id"]))
+    if message and not message.flags & EPHEMERAL:
+        return message
+    if reference.get("fail_if_not_exists", True):
+        raise errors.invalid("message_reference", "REPLIES_UNKNOWN_MESSAGE", "Unknown message")
+    return None
+
+
+@route("GET", "/channels/{channel}/messages/{message}")
+def fetch(discord, call, channel, message):
+    channel = channel_named(discord, channel)
+    channel.require(READ_HISTORY, errors.missing_access)
+    return message_named(channel, message).json()
 
 
 @route("PATCH", "/channels/{channel}/messages/{message}")
 def edit(discord, call, channel, message):
-    return discord.edit(message_named(discord, channel, message), call.body, call.files).json()
+    message = message_named(channel_named(discord, channel), message)
+    if call.files:
+        message.channel.require(ATTACH_FILES)
+    discord.limits.count_edit(message)
+    return discord.edit(message, call.body, call.files).json()
 
 
 @route("DELETE", "/channels/{channel}/messages/{message}")
 def delete(discord, call, channel, message):
-    discord.delete(message_named(discord, channel, message))
+    channel = channel_named(discord, channel)
+    if channel.shut and channel.archived:
+        raise errors.thread_archived(403)
+    discord.delete(message_named(channel, message))
 
 
 def interaction_of(discord, token):
     if token not in discord.interactions:
-        raise ApiError(401, 50027, "Invalid Webhook Token")
+        raise errors.invalid_token()
     return discord.interactions[token]
 
 

@@ -4,43 +4,16 @@ import asyncio
 
 import aiohttp
 import pytest
+from discord import HTTPException, Object
 
-from tests.standin.messages import COMPONENTS_V2, EPHEMERAL
+from tests.standin import errors
+from tests.standin.calling import HELLO, answer, call, code, command
+from tests.standin.messages import EPHEMERAL
 from tests.standin.people import Person
-from tests.standin.server import StandIn
+from tests.standin.process import until
 from tests.standin.weather import Fault, Weather
 
-HELLO = {"content": "hello"}
-
-
-@pytest.fixture
-async def discord():
-    async with StandIn() as discord:
-        yield discord
-
-
-@pytest.fixture
-def person(discord):
-    return Person(discord, discord.add_channel(), "Ayşe")
-
-
-async def call(discord, method, path, body=None):
-    headers = {"Authorization": f"Bot {discord.token}"}
-    async with aiohttp.request(
-        method, discord.api_base + path, json=body, headers=headers
-    ) as reply:
-        json = await reply.json() if reply.status != 204 else {}
-        return reply.status, json
-
-
-def command(person):
-    return person.discord.interact(person.user, person.channel, {})
-
-
-async def answer(tap, **data):
-    path = f"/interactions/{tap.id}/{tap.token}/callback"
-    status, json = await call(tap.discord, "POST", path, {"type": 4, "data": HELLO | data})
-    return status, json.get("code")
+BUTTON = [{"type": 1, "components": [{"type": 2, "style": 1, "custom_id": "x", "label": "Join"}]}]
 
 
 async def test_an_interaction_is_answered_once_and_within_three_seconds(person):
@@ -83,16 +56,65 @@ async def test_a_nonce_makes_a_dropped_send_safe_to_repeat(discord, person):
     assert person.messages() == [sent]
 
 
-@pytest.mark.parametrize(
-    "components",
-    [
-        [{"type": 10, "content": "x"}] * 41,
-        [{"type": 1, "components": [{"type": 2, "custom_id": "twin"}] * 2}],
-        [{"type": 1, "components": [{"type": 2, "custom_id": "x", "emoji": {"id": "1"}}]}],
-        [{"type": 12, "items": [{"media": {"url": "attachment://never-sent.png"}}]}],
-    ],
-)
-async def test_what_discord_would_refuse_is_refused(discord, person, components):
-    body = {"flags": COMPONENTS_V2, "components": components}
-    status, json = await call(discord, "POST", f"/channels/{person.channel.id}/messages", body)
-    assert (status, json["code"], person.messages()) == (400, 50035, [])
+async def test_a_long_global_limit_names_its_wait(discord, person):
+    discord.limits.overall.shut(64)
+    status, reply = await call(discord, "GET", "/users/@me")
+    assert (status, reply["global"]) == (429, True) and 40 < reply["retry_after"] < 64.01
+    assert await answer(command(person)) == (204, None)
+    discord.limits.overall.shut(0)
+    assert (await call(discord, "GET", "/users/@me"))[0] == 200
+
+
+@pytest.mark.parametrize(("age", "last"), [(3500, (200, None)), (3601, (429, 30046))])
+async def test_edits_to_an_old_message_have_a_limit_of_their_own(discord, person, age, last):
+    discord.backdating, path = age, f"/channels/{person.channel.id}/messages"
+    _, sent = await call(discord, "POST", path, HELLO)
+    edits = [await call(discord, "PATCH", f"{path}/{sent['id']}", HELLO) for _ in range(4)]
+    assert [(status, reply.get("code")) for status, reply in edits] == [(200, None)] * 3 + [last]
+
+
+async def test_a_planned_refusal_meets_its_route_so_many_times(discord, person, client):
+    discord.weather.refuse(errors.dms_too_fast(), "open_dm", times=2)
+    discord.weather.refuse(errors.invalid("components.1.label"), when=lambda call: call.files)
+    path = f"/channels/{person.channel.id}/messages"
+    for _ in range(2):
+        with pytest.raises(HTTPException, match="40003"):
+            await client.create_dm(Object(person.user.id))
+    assert (await client.create_dm(Object(person.user.id))).id == person.dm.id
+    assert await code(discord, "POST", path, HELLO) is None
+    assert await code(discord, "POST", path, HELLO, file=b"png") == 50035
+    assert "components.1.label" in discord.calls[-1].error
+    assert not discord.calls[-1].malformed and not discord.weather.refusals
+
+
+async def test_a_slow_answer_counts_before_its_token_works(discord, person):
+    discord.weather, tap = Weather(settling=60), command(person)
+    upload = asyncio.create_task(answer(tap, file=b"png"))
+    await until(lambda: tap.answered_at)
+    upload.cancel()
+    original = f"/webhooks/{discord.bot.id}/{tap.token}/messages/@original"
+    assert await answer(tap, kind=5) == (400, 40060)
+    assert await code(discord, "PATCH", original, HELLO) == 10015
+    tap.works_from -= 60
+    assert await code(discord, "PATCH", original, HELLO) is None
+
+
+async def test_a_reply_to_a_click_is_orphaned_when_the_clicked_message_goes(discord, person):
+    first = command(person)
+    await answer(first, flags=EPHEMERAL, components=BUTTON)
+    tap = person.click(first.original, first.original.button("Join"))
+    await answer(tap, kind=6)
+    hook = f"/webhooks/{discord.bot.id}/{tap.token}"
+    await call(discord, "POST", hook, HELLO | {"flags": EPHEMERAL})
+    reply = person.messages()[0]
+    assert reply.replies_to is first.original and not reply.orphaned
+    await call(discord, "DELETE", f"{hook}/messages/@original")
+    assert reply.orphaned and reply.json()["referenced_message"] is None
+
+
+async def test_a_double_tap_is_two_interactions_on_one_screen(discord, person):
+    lobby = command(person)
+    await answer(lobby, components=BUTTON)
+    first, second = await person.double_click(lobby.original, lobby.original.button("Join"), 0.02)
+    assert first.data == second.data and first.token != second.token
+    assert second.at - first.at >= 0.019
