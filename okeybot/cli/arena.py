@@ -4,7 +4,8 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from tqdm import tqdm
@@ -12,7 +13,10 @@ from tqdm import tqdm
 from okeybot.players.arena import ArenaError, Bout, play, summary
 from okeybot.rules import GAMES
 
-_MOST_JOBS = 61  # what Windows allows
+MOST_DEALS = 100_000  # hours of play, and every turn's time is kept for the percentile
+MOST_JOBS = 1024
+LARGEST_SEED = 2**64
+_MOST_PROCESSES = 61  # what Windows allows
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,15 +30,24 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--game", choices=GAMES, default="classic", help="default: classic")
     parser.add_argument(
         "--deals",
-        type=_positive,
+        type=_between(1, MOST_DEALS),
         default=250,
         metavar="N",
-        help="each is played from all four seats (default: 250)",
+        help=f"each is played from all four seats (default: 250; at most {MOST_DEALS:,})",
     )
-    parser.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
+    parser.add_argument(
+        "--seed",
+        type=_between(-LARGEST_SEED, LARGEST_SEED),
+        default=0,
+        metavar="S",
+        help="a whole number within 2^64 of 0 (default: 0)",
+    )
     parser.add_argument("--matches", action="store_true", help="play each as a whole match")
     parser.add_argument(
-        "--jobs", type=_positive, metavar="N", help="processes (default: all cores)"
+        "--jobs",
+        type=_between(1, MOST_JOBS),
+        metavar="N",
+        help=f"processes, of which at most {_MOST_PROCESSES} are used (default: all cores)",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
@@ -43,7 +56,7 @@ def main(arguments: Namespace) -> int:
     sys.path.append(str(Path.cwd()))  # where `module:name` is most likely to be
     rules = GAMES[arguments.game]()
     bout = Bout(arguments.challenger, arguments.opponent, rules, arguments.seed, arguments.matches)
-    jobs = min(arguments.jobs or os.cpu_count() or 1, arguments.deals, _MOST_JOBS)
+    jobs = min(arguments.jobs or os.cpu_count() or 1, arguments.deals, _MOST_PROCESSES)
     tallies = play(bout, arguments.deals, jobs)
     try:
         figures = summary(list(tqdm(tallies, total=arguments.deals, unit="deal", disable=None)))
@@ -54,10 +67,14 @@ def main(arguments: Namespace) -> int:
     return 0
 
 
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
-    return int(text)
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        with suppress(ValueError):
+            if least <= int(text) <= most:
+                return int(text)
+        raise ArgumentTypeError(f"{text!r:.30} is not a whole number from {least} to {most}")
+
+    return whole_number
 
 
 def _told(bout: Bout, figures: dict[str, float | None]) -> Iterator[str]:

@@ -90,8 +90,23 @@ def test_a_player_that_cannot_play_gets_one_line(arena, words, message):
     assert message in err
 
 
-@pytest.mark.parametrize("deals", ["0", "-1", "many"])
-def test_the_number_of_deals_is_checked(arena, capsys, deals):
+@pytest.mark.parametrize(
+    ("flag", "limits"),
+    [("deals", "1 to 100000"), ("jobs", "1 to 1024"), ("seed", f"-{2**64} to {2**64}")],
+)
+@pytest.mark.parametrize(
+    "number", ["9" * 20, "-" + "9" * 20, "9" * 5000, "many", "²"], ids=lambda t: t[:3]
+)
+def test_a_number_past_its_limit_is_refused_with_the_limit(arena, capsys, flag, limits, number):
     with pytest.raises(SystemExit, match="2"):
-        arena(f"easy easy --deals {deals}")
-    assert "1 or more" in capsys.readouterr().err
+        arena(f"easy easy --{flag} {number}")
+    refusal = capsys.readouterr().err.splitlines()[-1]
+    assert f"--{flag}: " in refusal
+    assert refusal.endswith(f"is not a whole number from {limits}")
+    assert len(refusal) < 160
+
+
+@pytest.mark.parametrize("words", ["--deals 0", "--deals -1", "--deals 100001", "--jobs 0"])
+def test_the_limits_are_exact(arena, words):
+    with pytest.raises(SystemExit, match="2"):
+        arena(f"easy easy {words}")
