@@ -1,7 +1,7 @@
 """The rules, as immutable values: a state and a move in, a new state or a refusal out."""
 
 from okeybot.rules.classic import Classic, Scoring, finish_of
-from okeybot.rules.events import Ending, Event, LaidMeld, Opening, Scores
+from okeybot.rules.events import Ending, Event, LaidMeld, Opening, Outcome
 from okeybot.rules.games import GAMES
 from okeybot.rules.hand import Rules
 from okeybot.rules.log import Deal, Entry, Play, apply, parse_entry, replay
@@ -18,14 +18,15 @@ from okeybot.rules.moves import (
     Throw,
     parse_move,
 )
+from okeybot.rules.points import Doubling, Points, Reason, Scores
 from okeybot.rules.views import PublicView, SeatView
 from okeybot.rules.wall import SEATS, left_of, right_of, seats_from, shuffled_wall
 from okeybot.rules.yuzbir import Lay, LayOff, Open, PutBack, Swap, Yuzbir
 
 __all__ = [
-    "GAMES", "SEATS", "Classic", "Deal", "Draw", "Ending", "Entry", "Event", "Finish",
-    "IllegalMove", "LaidMeld", "Lay", "LayOff", "Match", "Move", "Open", "Opening", "Pass", "Play",
-    "PublicView", "PutBack", "Refusal", "Rules", "Scores", "Scoring", "SeatView", "Show", "Swap",
-    "Take", "Throw", "Yuzbir", "apply", "finish_of", "left_of", "parse_entry", "parse_move",
-    "replay", "right_of", "seats_from", "shuffled_wall",
+    "GAMES", "SEATS", "Classic", "Deal", "Doubling", "Draw", "Ending", "Entry", "Event", "Finish",
+    "IllegalMove", "LaidMeld", "Lay", "LayOff", "Match", "Move", "Open", "Opening", "Outcome",
+    "Pass", "Play", "Points", "PublicView", "PutBack", "Reason", "Refusal", "Rules", "Scores",
+    "Scoring", "SeatView", "Show", "Swap", "Take", "Throw", "Yuzbir", "apply", "finish_of",
+    "left_of", "parse_entry", "parse_move", "replay", "right_of", "seats_from", "shuffled_wall",
 ]  # fmt: skip

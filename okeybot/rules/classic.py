@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar, Self
 
-from okeybot.rules.events import Ending, Event, Scores
+from okeybot.rules.events import Ending, Event, Outcome
 from okeybot.rules.hand import Hand, Rules
 from okeybot.rules.moves import Draw, Finish, IllegalMove, Move, Pass, Show, Take, Throw
 from okeybot.rules.options import option
+from okeybot.rules.points import Points, Reason, Scores
+from okeybot.rules.views import PublicView, SeatView
 from okeybot.rules.wall import SEATS
 from okeybot.solver import best_finish
 from okeybot.text import N_
@@ -37,7 +39,7 @@ class Classic(Rules):
     title: ClassVar[str] = N_("Classic Okey")
     turn_seconds: ClassVar[int] = 60
 
-    scoring: Scoring = option(  # noqa: RUF009 - it makes a field
+    scoring: Scoring = option(
         N_("scoring"),
         N_("Classic: how the match is won"),
         {
@@ -69,14 +71,29 @@ class Classic(Rules):
             return min(scores) <= 0
         return max(scores) >= (1 if self.single else RACE_TO)
 
-    def pay(self, finisher: int, multiplier: int) -> Scores:
-        """Each seat's change for a finish."""
-        if self.scoring.countdown:
-            return self.charge_others(finisher, 2 * multiplier)
-        return tuple(multiplier * (seat in self.side(finisher)) for seat in SEATS)
+    def outcome(self, ending: Ending) -> Outcome:
+        if ending.finisher is not None:
+            return Outcome.FINISH
+        return Outcome.PILE_OUT if ending.void else Outcome.SHOWING
 
-    def charge_others(self, seat: int, points: int) -> Scores:
-        return tuple(-points * (other not in self.side(seat)) for other in SEATS)
+    @property
+    def shows(self) -> bool:
+        """Whether the indicator's twin may be shown."""
+        return self.scoring.countdown > 0
+
+    def for_finish(self, seat: int, ending: Ending) -> Points:
+        base = -2 if self.scoring.countdown else 1
+        return Points(Reason.FINISH, seat, base, self._scorers(seat), ending.doublings)
+
+    def for_showing(self, seat: int, twin: Tile) -> Points:
+        base = -1 if self.scoring.countdown else 1
+        return Points(Reason.SHOWING, seat, base, self._scorers(seat), tile=twin)
+
+    def _scorers(self, seat: int) -> tuple[int, ...]:
+        """A countdown takes from the opponents; any other scoring gives to the side."""
+        if self.scoring.countdown:
+            return tuple(other for other in SEATS if other not in self.side(seat))
+        return self.side(seat)
 
 
 def finish_of(seat: int, rack: Tiles, okey: Tile) -> Ending | None:
@@ -85,6 +102,27 @@ def finish_of(seat: int, rack: Tiles, okey: Tile) -> Ending | None:
     if finish is None:
         return None
     return Ending(seat, finish.groups, finish.last, pairs=finish.pairs, okey=finish.last is okey)
+
+
+def finish_points(view: SeatView) -> Points | None:
+    """What finishing would pay now; None if the seat cannot."""
+    if not isinstance(view.rules, Classic) or Finish() not in view.moves:
+        return None
+    ending = finish_of(view.seat, view.rack, view.okey)
+    return view.rules.for_finish(view.seat, ending) if ending else None
+
+
+def may_yet_show(state: PublicView | Hand, seat: int) -> bool:
+    """Whether a seat's moment to show is still to come: once a hand, before its first throw."""
+    return (
+        isinstance(state.rules, Classic)
+        and state.rules.shows
+        and not state.ending
+        and not any(
+            isinstance(move, Show) or (mover == seat and isinstance(move, Throw))
+            for mover, move, _tile in state.events
+        )
+    )
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -120,7 +158,7 @@ class ClassicHand(Hand):
                 return self._finish()
             case Show() if self._may_show:
                 event = Event(self.turn, move, self.indicator)
-                return self._scored(event, self.rules.charge_others(self.turn, 1))
+                return self._scored(event, self.rules.for_showing(self.turn, self.indicator))
             case Pass() if not self.pile and not self.must_throw:
                 events = (*self.events, Event(self.turn, move))
                 return replace(self, events=events, ending=Ending(void=True))
@@ -128,15 +166,7 @@ class ClassicHand(Hand):
 
     @property
     def _may_show(self) -> bool:
-        """Once a hand in a countdown, by whoever holds the twin before their first throw."""
-        return (
-            self.rules.scoring.countdown > 0
-            and self.indicator in self.rack
-            and not any(
-                isinstance(move, Show) or (seat == self.turn and isinstance(move, Throw))
-                for seat, move, _tile in self.events
-            )
-        )
+        return self.indicator in self.rack and may_yet_show(self, self.turn)
 
     @property
     def _took_last_throw(self) -> bool:
@@ -157,9 +187,8 @@ class ClassicHand(Hand):
         if ending is None:
             raise IllegalMove(N_("Your rack does not finish yet: throw a tile."))
         event = Event(self.turn, Finish(), ending.last)
-        scored = self._scored(event, self.rules.pay(self.turn, ending.multiplier))
+        scored = self._scored(event, self.rules.for_finish(self.turn, ending))
         return replace(scored, ending=ending)
 
-    def _scored(self, event: Event, points: Scores) -> Self:
-        changes = tuple(sum(pair) for pair in zip(self.changes, points, strict=True))
-        return replace(self, events=(*self.events, event), changes=changes)
+    def _scored(self, event: Event, points: Points) -> Self:
+        return replace(self, events=(*self.events, event), points=(*self.points, points))

@@ -1,14 +1,14 @@
 """What happens in a hand for all to see: moves, melds on the table, and the ending."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
-from okeybot.rules.moves import Move
+from okeybot.rules.moves import Move, Throw
+from okeybot.rules.points import Doubling
 from okeybot.solver.yuzbir import Meld
 from okeybot.tiles import Tile, Tiles
-
-Scores = tuple[int, ...]
-"""One number a seat. Partners both carry their side's."""
 
 
 class Event(NamedTuple):
@@ -25,9 +25,24 @@ class PenalisedThrow(Event):
     __slots__ = ()
 
 
+def moves_this_turn(events: tuple[Event, ...]) -> tuple[Move, ...]:
+    """Those of the seat on turn, so far."""
+    latest_first = (event.move for event in reversed(events))
+    return tuple(takewhile(lambda move: not isinstance(move, Throw), latest_first))[::-1]
+
+
+class Outcome(StrEnum):
+    """What ended a hand."""
+
+    FINISH = "finish"
+    PILE_OUT = "pile-out"
+    SHOWING = "showing"  # classic: it ended the match
+    ALL_PAIRS = "all-pairs"  # 101: all four opened with pairs
+
+
 @dataclass(frozen=True)
 class Ending:
-    """How a hand ended. With no finisher the pile ran out, or the hand was cut short."""
+    """How a hand ended. With no finisher, `Rules.outcome` says why."""
 
     finisher: int | None = None
     groups: tuple[Tiles, ...] = ()
@@ -36,12 +51,16 @@ class Ending:
     okey: bool = False
     elden: bool = False  # 101: opened and went out in one turn, before anyone else opened
     void: bool = False  # does not count towards the match's number of hands
-    racks: Scores = (0,) * 4  # 101: each seat's own score, doubled as due; the finisher's too
-    penalties: Scores = (0,) * 4  # 101: each seat's own, for throws and for okeys left in its rack
+
+    @property
+    def doublings(self) -> tuple[Doubling, ...]:
+        """Those that hold for every seat's score."""
+        holds = {Doubling.PAIRS: self.pairs, Doubling.OKEY: self.okey, Doubling.ELDEN: self.elden}
+        return tuple(doubling for doubling in holds if holds[doubling])
 
     @property
     def multiplier(self) -> int:
-        return 1 << (self.pairs + self.okey + self.elden)
+        return 1 << len(self.doublings)
 
 
 @dataclass(frozen=True)

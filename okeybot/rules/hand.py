@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self, TypeVar
 
-from okeybot.rules.events import Ending, Event, Scores
+from okeybot.rules.events import Ending, Event, Outcome
 from okeybot.rules.moves import Draw, IllegalMove, Move, Take, Throw
 from okeybot.rules.options import option
+from okeybot.rules.points import Points, Scores, totals
 from okeybot.rules.wall import break_wall, left_of, right_of
 from okeybot.text import N_
 from okeybot.tiles import Tile, Tiles, okey_for, without
@@ -57,6 +58,9 @@ class Rules(ABC):
     def is_over(self, scores: Scores, hands: int) -> bool:
         """Whether the match ends at these scores, after so many hands that counted."""
 
+    @abstractmethod
+    def outcome(self, ending: Ending) -> Outcome: ...
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)  # no repr: a rack must never reach a log
 class Hand(ABC):
@@ -72,7 +76,7 @@ class Hand(ABC):
     new_tile: Tile | None = None
     discards: tuple[Tiles, ...] = ((),) * 4
     events: tuple[Event, ...] = ()
-    changes: Scores = (0,) * 4
+    points: tuple[Points, ...] = ()
     ending: Ending | None = None
 
     @classmethod
@@ -90,6 +94,10 @@ class Hand(ABC):
     def rack(self) -> Tiles:
         """The rack of the seat on turn."""
         return self.racks[self.turn]
+
+    @property
+    def changes(self) -> Scores:
+        return totals(self.points, len(self.racks))
 
     @abstractmethod
     def moves(self) -> tuple[Move, ...]:

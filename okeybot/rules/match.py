@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from okeybot.rules.events import Ending, Scores
+from okeybot.rules.events import Ending
 from okeybot.rules.hand import Hand, Rules
 from okeybot.rules.moves import IllegalMove, Move
+from okeybot.rules.points import Scores
 from okeybot.rules.views import PublicView, SeatView
 from okeybot.rules.wall import SEATS, right_of
 from okeybot.text import N_
@@ -93,6 +94,7 @@ class Match:
             "hand_number": self.hand_number,
             "scores": self.scores,
             "changes": hand.changes,
+            "points": hand.points,
             "indicator": hand.indicator,
             "pile": len(hand.pile),
             "discards": hand.discards,

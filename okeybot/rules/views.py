@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from okeybot.rules.events import Ending, Event, LaidMeld, Opening, Scores
+from okeybot.rules.events import Ending, Event, LaidMeld, Opening
 from okeybot.rules.hand import Rules
 from okeybot.rules.moves import Move
+from okeybot.rules.points import Points, Scores
 from okeybot.rules.wall import left_of
 from okeybot.tiles import Tile, Tiles, okey_for
 
@@ -18,6 +19,7 @@ class PublicView:
     hand_number: int
     scores: Scores  # with this hand's changes so far
     changes: Scores
+    points: tuple[Points, ...] = ()  # the changes, each with its reason
     indicator: Tile
     pile: int
     discards: tuple[Tiles, ...]  # by thrower, oldest first, without the tiles that were taken

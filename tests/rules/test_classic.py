@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from okeybot.rules import Classic, Draw, Finish, IllegalMove, Pass, Scoring, Show, Take, Throw
+from okeybot.rules.classic import finish_points, may_yet_show
 from okeybot.tiles import Tile, parse_tiles
 from tests.rules.positions import changed, dealt, play, refused, wall_with
 
@@ -166,6 +167,22 @@ def test_showing_is_for_a_players_first_turn_before_the_throw():
     assert Show() in match.view(1).moves
     assert Show() in play(match, "draw").view(1).moves
     refused(match, "take; throw R7; " * 4 + "show", "not open to you")
+
+
+def test_a_seats_moment_to_show_passes_with_its_first_throw_or_with_anyones_showing():
+    def to_come(match):
+        return [may_yet_show(match.public_view(), seat) for seat in range(4)]
+
+    match = dealt(COUNTDOWN, ["R7", "Y5"])
+    assert to_come(match) == [True] * 4
+    assert to_come(play(match, "throw R7")) == [False, True, True, True]
+    assert to_come(play(match, "throw R7; show")) == to_come(dealt(RACE)) == [False] * 4
+
+
+def test_what_a_finish_will_pay_is_what_it_pays():
+    match = dealt(COUNTDOWN, [f"{PAIRS} Y6"])
+    assert (finish_points(match.view(0)),) == play(match, "finish").hand.points
+    assert finish_points(match.view(1)) is None
 
 
 def test_a_showing_stands_in_a_void_hand():

@@ -6,8 +6,9 @@ import pytest
 
 from okeybot.rules import Open, Yuzbir
 from okeybot.rules.yuzbir import offers
+from okeybot.solver.yuzbir import worth_of
 from okeybot.tiles import Tile, spell
-from tests.rules.positions import melds, midhand, play
+from tests.rules.positions import changed, melds, midhand, play
 from tests.rules.random_play import random_match
 
 OPENED = {0: 101, 1: 101}
@@ -34,6 +35,49 @@ def test_progress_counts_only_openings_that_use_a_taken_tile():
     match = play(midhand(f"{HIGH} B9 B10 B11 Y1 Y2 K5", left="Y3"), "take")
     assert offers.progress(match.view(0)).points == 108
     assert offers.progress(match.view(1)).points == 0
+
+
+def test_progress_is_the_proposal_where_a_lower_opening_goes_out():
+    match = midhand(f"{HIGH} B9 B10 B11 B12 Y6", opened={1: 101})
+    (proposal,) = offers.proposed_openings(match.view(0))
+    assert offers.progress(match.view(0)).points == worth_of(proposal.melds) == 114
+    assert offers.progress(changed(match, turn=1).view(0)).points == 127
+
+
+def test_the_okey_is_paired_with_the_highest_spare_tile():
+    view = midhand("R2 R2 K4 K4 B7 B7 Y10 Y10 Y6 K1 R5 B9 Y13").view(0)
+    (proposal,) = offers.proposed_openings(view)
+    assert melds("Y13 Y6=Y13")[0] in proposal.melds
+    assert offers.lay_everything(view) == (proposal,)
+
+
+def test_take_is_either_legal_or_has_a_reason():
+    may_take = midhand("R1 R2 K5 K9", left="R3", opened=OPENED)
+    for match, reason in [
+        (midhand("R1 R2 K5 K9", left="R3"), offers.NoTake.CANNOT_OPEN),
+        (midhand("R1 R2 K5 K9", left="B3", opened=OPENED), offers.NoTake.NO_PLACE),
+        (play(may_take, "take; putback"), offers.NoTake.PUT_BACK),
+        (may_take, None),
+        (play(may_take, "draw"), None),
+    ]:
+        assert offers.why_no_take(match.view(0)) is reason
+        assert offers.why_no_take(match.view(1)) is None
+
+
+def test_a_racks_cost_counts_pairs_twice_and_an_okey_once():
+    assert offers.rack_cost(midhand("R4 F Y6", opened={0: 5}).view(0)) == 2 * 10 + 101
+
+
+@pytest.mark.parametrize(
+    ("opened", "last", "pays"), [({}, "Y1", -202), ({}, "Y6", -404), ({1: 101}, "Y1", -101)]
+)
+def test_what_a_finish_will_pay_is_what_it_pays(opened, last, pays):
+    match = midhand(f"{HIGH} B9 B10 B11 {last}", opened=opened)
+    foreseen, laid = offers.finish_points(match.view(0)), after_everything(match)
+    assert foreseen.total == pays
+    assert offers.finish_points(laid.view(0)) == foreseen
+    assert foreseen in play(laid, f"throw {last}").hand.points
+    assert offers.finish_points(midhand(f"{HIGH} B9 B10 B11 Y1 Y9").view(0)) is None
 
 
 def test_the_best_opening_of_each_kind_is_proposed():

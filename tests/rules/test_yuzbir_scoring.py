@@ -4,12 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from okeybot.rules import Yuzbir
+from okeybot.rules import Points, Reason, Yuzbir
 from tests.rules.positions import changed, dealt, midhand, play, refused, wall_with
 
 OTHERS = ("R3 K7", "B4 F B13", "K9 K10")  # seats 1 to 3 hold 10, 23 and 19 points
 LOW_MELDS = "R1 R2 R3, K1 K2 K3, B1 B2 B3, Y1 Y2 Y3, R1 K1 B1, R2 K2 B2, R3 K3 B3"
 PARTNERS = Yuzbir(partners=True)
+
+
+def with_penalties(match, *seats):
+    lines = (Points(Reason.THROWN_OKEY, seat, 101, match.rules.side(seat)) for seat in seats)
+    return changed(match, points=tuple(lines))
 
 
 @pytest.mark.parametrize(
@@ -79,13 +84,12 @@ def test_the_finishing_tile_costs_no_penalty():
 def test_an_okey_left_in_an_opened_rack_costs_101_after_the_multipliers():
     others = ("R3 Y6", "B4 Y6", "K9 Y6")
     match = midhand("R9", opened={0: 5, 1: 101, 2: 5}, others=others)
-    ending = play(match, "throw R9").ending
-    assert (ending.racks, ending.penalties) == ((-202, 6, 16, 404), (0, 101, 101, 0))
+    assert play(match, "throw R9").scores == (-202, 6 + 101, 16 + 101, 404)
 
 
 def test_throw_penalties_are_added_after_the_multipliers():
     match = midhand("Y6", opened={0: 101, 1: 101}, others=OTHERS)
-    match = changed(match, penalties=(101, 202, 0, 0))
+    match = with_penalties(match, 0, 1, 1)
     assert play(match, "throw Y6").scores == (-101, 222, 404, 404)
 
 
@@ -105,7 +109,7 @@ def test_the_last_draw_can_still_finish():
 def test_four_openings_with_pairs_void_the_hand_and_its_penalties():
     rack, rules = "R1 R1 R5 R5 K3 K3 K8 K8 B2 B2 Y1", Yuzbir(hands=1)
     match = midhand(rack, opened={1: 5, 2: 5, 3: 6}, rules=rules)
-    match = changed(match, penalties=(0, 101, 0, 0), changes=(0, 101, 0, 0))
+    match = with_penalties(match, 1)
     match = play(match, "open R1 R1, R5 R5, K3 K3, K8 K8, B2 B2")
     assert match.ending.void
     assert not match.over
@@ -116,7 +120,7 @@ def test_partners_add_their_totals_and_the_finishers_partner_keeps_only_throw_pe
     others = ("R3 K7", "B4 Y6", "K9 K10")
     match = midhand("R9", opened={0: 101, 1: 101, 2: 101}, others=others, rules=PARTNERS)
     assert play(match, "throw R9").scores == (-101, 212, -101, 212)
-    match = changed(match, penalties=(0, 0, 101, 101))
+    match = with_penalties(match, 2, 3)
     assert play(match, "throw R9").scores == (0, 313, 0, 313)
 
 

@@ -12,6 +12,7 @@ from okeybot.solver.yuzbir import (
     every_pair,
     opening,
     opening_out,
+    opening_to_lay,
     rack_points,
     shed,
     tiles_of,
@@ -121,6 +122,26 @@ def test_openings_that_keep_a_tile_or_owe_one_agree_with_brute_force(cases=400):
         if best:
             assert best.loose
             carry_out(best, Position(rack, okey, (), not pairs, pairs, owed))
+
+
+def test_among_equal_openings_the_one_to_lay_leaves_least_as_brute_force_finds(cases=800):
+    random, mended = Random(7), Counter()
+    for _ in range(cases):
+        rack, okey = some_rack(random, random.randint(3, 10))
+        pairs, owed = random.random() < 0.2, random.choice([None, None, rack[0], rack[-1]])
+        plan = opening_to_lay(rack, okey, pairs=pairs, owed=owed)
+        found = plan and (worth_of(plan.melds), rack_points(plan.loose, okey))
+        assert found == judge.best_openings(rack, okey, pairs=pairs, owed=owed), (rack, okey, owed)
+        if plan:
+            carry_out(plan, Position(rack, okey, (), not pairs, pairs, owed))
+            any_best = opening(rack, okey, pairs=pairs, owed=owed)
+            mended[pairs] += rack_points(any_best.loose, okey) > found[1]
+    assert min(mended[False], mended[True]) > 3
+
+
+def test_sorting_by_pairs_puts_the_okey_beside_the_highest_spare_tile():
+    groups = arrange(parse_tiles("B3 K13 R9 B3 K1 Y6"), OKEY, pairs=True)
+    assert [spell(group.tiles) for group in groups] == ["B3 B3", "K13 Y6", "R9", "K1"]
 
 
 def test_ways_out_agree_with_trying_every_sequence_of_moves(cases=500):

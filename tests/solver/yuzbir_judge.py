@@ -88,6 +88,27 @@ def best_worth(tiles, okey, *, pairs=False, keep=False, owed=None):
     return total if total >= 0 else None
 
 
+def best_openings(tiles, okey, *, pairs, owed):
+    """The most worth that keeps a tile, and the fewest points that it can leave; or None."""
+
+    @cache
+    def layings(rack, owed):
+        """Every worth that can be laid, with every rack that it can leave."""
+        if not rack:
+            return set() if owed else {(0, ())}
+        found = {(value, (rack[0], *left)) for value, left in layings(rack[1:], owed)}
+        for group in groups(rack):
+            if group[0] == rack[0] and (len(group) == 2) == pairs:
+                rest = layings(less(rack, group), None if owed in group else owed)
+                found |= {(worth(m) + value, left) for m in readings(group) for value, left in rest}
+        return found
+
+    rack = tuple(sorted(plain(tile, okey) for tile in tiles))
+    ways = layings(rack, owed and plain(owed, okey))
+    costs = [(value, sum(number or 101 for _, number in left)) for value, left in ways if left]
+    return max(costs, key=lambda way: (way[0], -way[1]), default=None)
+
+
 def endings(position, need=0):
     """Every rack that can be left by any legal sequence of moves. `need`: not opened yet."""
     okey = position.okey

@@ -1,7 +1,7 @@
 """Playing for points: what each kind of finish is worth at this score, and when to wait."""
 
 from okeybot.players.classic.outlook import Unseen
-from okeybot.rules import Classic, SeatView, finish_of
+from okeybot.rules import Classic, Ending, SeatView, finish_of
 from okeybot.solver import meld_prospects, pair_prospects
 from okeybot.tiles import Tile, without
 
@@ -13,8 +13,9 @@ def doubling(view: SeatView, multiplier: int) -> float:
     """How many times better a finish that pays double is: 1 where this one wins the match."""
     rules = view.rules
     assert isinstance(rules, Classic)
-    pay = rules.pay(view.seat, multiplier)
-    scores = tuple(score + change for score, change in zip(view.scores, pay, strict=True))
+    plain = rules.for_finish(view.seat, Ending())
+    pay = multiplier * plain.total
+    scores = tuple(score + pay * (seat in plain.scorers) for seat, score in enumerate(view.scores))
     if rules.is_over(scores, view.hand_number) and scores[view.seat] == max(scores):
         return 1
     return (2 * multiplier + _DENIAL) / (multiplier + _DENIAL)

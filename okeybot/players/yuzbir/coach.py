@@ -1,11 +1,12 @@
 """The coach: hard's move, with the reason in one line."""
 
-from okeybot.players.yuzbir.hard import after, hard, waits_for_elden
+from okeybot.players.yuzbir.hard import hard, waits_for_elden
 from okeybot.players.yuzbir.outlook import risk_of_waiting
 from okeybot.players.yuzbir.values import keep_values
 from okeybot.rules import Draw, Lay, LayOff, Move, Open, SeatView, Swap, Take, Throw
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.scoring import FINISHED, NEVER_OPENED, PENALTY
+from okeybot.rules.yuzbir.turn import played_out
 from okeybot.solver.yuzbir import rack_points, tiles_of, worth_of
 from okeybot.text import Translator
 from okeybot.tiles.names import tile_name
@@ -38,14 +39,14 @@ def _cost(view: SeatView, move: Move, better: Move) -> float:
         return values[move.tile] - values[better.tile]
     turn = offers.turn_of(view)
     if isinstance(move, Draw) and isinstance(better, Take) and view.left_tile:
-        instead = after(turn, offers.everything(turn))
+        instead = played_out(turn, offers.everything(turn))
         turn = turn.taking(view.left_tile)
     elif isinstance(move, Throw):
         instead = turn
     else:
         return 0
     stake = rack_points(instead.rack, view.okey) if instead.opened else NEVER_OPENED
-    left = after(turn, offers.everything(turn)).rack
+    left = played_out(turn, offers.everything(turn)).rack
     if len(left) == 1:
         return stake - FINISHED
     # What was not laid can mostly be laid later.
@@ -54,8 +55,8 @@ def _cost(view: SeatView, move: Move, better: Move) -> float:
 
 def _advice(view: SeatView, move: Move, _: Translator) -> str:
     laying = offers.lay_everything(view)
-    if laying and len(after(offers.turn_of(view), laying).rack) == 1:
-        return _("You can go out in this turn: lay everything, then throw the last tile.")
+    if laying and offers.finish_points(view):
+        return _("You can go out in this turn: tap Finish.")
     match move:
         case Throw(tile):
             return _throw_advice(view, tile_name(tile, _, view.okey), laying, _)
@@ -88,7 +89,7 @@ def _throw_advice(view: SeatView, tile: str, laying: tuple[Move, ...], _: Transl
     if len(view.rack) == 1:
         return _("Throw the {tile} to finish.", tile=tile)
     if not view.openings[view.seat]:
-        if laying and waits_for_elden(view, after(offers.turn_of(view), laying)):
+        if laying and waits_for_elden(view, played_out(offers.turn_of(view), laying)):
             return _(
                 "Throw the {tile} and wait: one more tile goes out elden, for double.", tile=tile
             )
@@ -103,8 +104,8 @@ def _throw_advice(view: SeatView, tile: str, laying: tuple[Move, ...], _: Transl
 
 def _standing(view: SeatView, _: Translator) -> str:
     if view.openings[view.seat]:
-        points = rack_points(view.rack, view.okey)
-        return _("Your rack adds up to {points}: look for tiles that fit the table.", points=points)
+        points = offers.rack_cost(view)
+        return _("Your rack counts {points}: look for tiles that fit the table.", points=points)
     return _(
         "To open, you hold {points} of {points_needed} points or {pairs} of {pairs_needed} pairs.",
         **offers.progress(view)._asdict(),

@@ -1,13 +1,11 @@
 """Hard: counts the unseen tiles, plays for pairs too, and weighs opening against waiting."""
 
-from functools import reduce
-
 from okeybot.players.yuzbir.outlook import chance_of_elden, chance_of_melds, risk_of_waiting
 from okeybot.players.yuzbir.values import keep_values
 from okeybot.rules import Draw, Move, SeatView, Take, Throw
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.scoring import FINISHED, NEVER_OPENED
-from okeybot.rules.yuzbir.turn import Turn
+from okeybot.rules.yuzbir.turn import Turn, played_out
 from okeybot.solver.yuzbir import best_opening, rack_points
 
 AFTER_MELDS = 15  # the usual score of a seat that opens with melds
@@ -19,7 +17,7 @@ def hard(view: SeatView) -> Move:
     turn = offers.turn_of(view)
     moves, spare = offers.everything(turn), view.rack
     if moves and not turn.opened and not turn.owed:
-        opened = after(turn, moves)
+        opened = played_out(turn, moves)
         if waits_for_elden(view, opened):
             moves, spare = (), opened.rack
         elif _waits_for_melds(view, turn, opened):
@@ -30,17 +28,13 @@ def hard(view: SeatView) -> Move:
     return Throw(min(spare, key=lambda tile: (tile in costly, values[tile])))
 
 
-def after(turn: Turn, moves: tuple[Move, ...]) -> Turn:
-    return reduce(Turn.play, moves, turn)
-
-
 def _takes(view: SeatView) -> bool:
     if Take() not in view.moves or view.left_tile is None:
         return False
     turn = offers.turn_of(view).taking(view.left_tile)
     if turn.opened:
         return True
-    opened = after(turn, offers.everything(turn))
+    opened = played_out(turn, offers.everything(turn))
     # A taken tile forces the opening, so a rack that waits takes only the tile that goes out.
     waiting = waits_for_elden(view, opened) and len(best_opening(view.rack, view.okey).loose) == 1
     return not (waiting or _waits_for_melds(view, turn, opened))

@@ -3,14 +3,24 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from okeybot.rules.events import Ending, Event, LaidMeld, Opening, PenalisedThrow, Scores
+from okeybot.rules.events import (
+    Ending,
+    Event,
+    LaidMeld,
+    Opening,
+    Outcome,
+    PenalisedThrow,
+    moves_this_turn,
+)
 from okeybot.rules.hand import Hand, Rules, put
 from okeybot.rules.moves import Draw, IllegalMove, Move, Take, Throw
 from okeybot.rules.options import option
+from okeybot.rules.points import Scores
+from okeybot.rules.views import PublicView
 from okeybot.rules.wall import SEATS, left_of
-from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, PutBack, Swap
-from okeybot.rules.yuzbir.scoring import PENALTY, by_side, scored
-from okeybot.rules.yuzbir.turn import RACK_SIZE, Turn, penalised
+from okeybot.rules.yuzbir.moves import Lay, LayOff, PutBack, Swap
+from okeybot.rules.yuzbir.scoring import for_rack, for_throw
+from okeybot.rules.yuzbir.turn import RACK_SIZE, Turn
 from okeybot.text import N_
 from okeybot.tiles import Tile, Tiles, without
 
@@ -55,8 +65,26 @@ class Yuzbir(Rules):
     def is_over(self, scores: Scores, hands: int) -> bool:
         return hands >= self.hands
 
-    def rivals(self, seat: int) -> tuple[int, ...]:
-        """The seats whose openings this one must beat."""
+    def outcome(self, ending: Ending) -> Outcome:
+        if ending.finisher is not None:
+            return Outcome.FINISH
+        return Outcome.ALL_PAIRS if ending.void else Outcome.PILE_OUT
+
+    def turn(self, state: "YuzbirHand | PublicView", seat: int, rack: Tiles) -> Turn:
+        """A seat's rack before the table, under these rules."""
+        on_turn = seat == state.turn
+        return Turn(
+            seat,
+            rack,
+            state.okey,
+            state.laid,
+            state.openings,
+            rivals=self._rivals(seat),
+            owed=state.owed if on_turn else None,
+            played=moves_this_turn(state.events) if on_turn else (),
+        )
+
+    def _rivals(self, seat: int) -> tuple[int, ...]:
         return tuple(other for other in SEATS if self.rising and other not in self.side(seat))
 
 
@@ -66,8 +94,6 @@ class YuzbirHand(Hand):
     laid: tuple[LaidMeld, ...] = ()
     openings: tuple[Opening | None, ...] = (None,) * 4
     owed: Tile | None = None
-    penalties: Scores = (0,) * 4  # each seat's own, for its throws
-    first_to_open: bool = False  # the seat on turn opened in this turn, before anyone else
 
     def on_table(self) -> dict[str, Any]:
         return {"laid": self.laid, "openings": self.openings, "owed": self.owed}
@@ -101,8 +127,7 @@ class YuzbirHand(Hand):
 
     @property
     def _turn(self) -> Turn:
-        rivals = self.rules.rivals(self.turn)
-        return Turn(self.turn, self.rack, self.okey, self.laid, self.openings, rivals, self.owed)
+        return self.rules.turn(self, self.turn, self.rack)
 
     @property
     def _may_take(self) -> bool:
@@ -137,43 +162,25 @@ class YuzbirHand(Hand):
             owed=turn.owed,
             events=(*self.events, event),
             new_tile=self.new_tile if self.new_tile in turn.rack else None,
-            first_to_open=self.first_to_open or (isinstance(move, Open) and not any(self.openings)),
         )
         if turn.voids:
-            return replace(hand, ending=Ending(void=True), changes=(0,) * 4, owed=None)
+            return replace(hand, ending=Ending(void=True), points=(), owed=None)
         return hand
 
     def _end_turn(self, tile: Tile) -> Self:
         if self.owed:
             raise IllegalMove(N_("The tile that you took must go on the table: lay it first."))
-        seat, hand = self.turn, self._throw(tile)
-        if not hand.racks[seat]:
-            return hand.ended(self._finish_with(tile))
-        if tile in penalised(self.laid, self.okey):
-            penalties = put(self.penalties, seat, self.penalties[seat] + PENALTY)
-            hand = replace(
-                hand,
-                events=(*self.events, PenalisedThrow(*hand.events[-1])),
-                penalties=penalties,
-                changes=by_side(self.rules, penalties),
-            )
-        if not self.pile:
-            return hand.ended(Ending())
-        return replace(hand, first_to_open=False) if self.first_to_open else hand
-
-    def _finish_with(self, last: Tile) -> Ending:
-        opening = self.openings[self.turn]
-        return Ending(
-            self.turn,
-            tuple(meld.tiles for meld in self.laid if meld.owner == self.turn),
-            last,
-            pairs=opening is not None and opening.pairs,
-            okey=last is self.okey,
-            elden=self.first_to_open,
-        )
+        hand = self._throw(tile)
+        if len(self.rack) == 1:
+            return hand.ended(self._turn.finish())
+        if penalty := tuple(for_throw(self.rules, self._turn, tile)):
+            events = (*self.events, PenalisedThrow(*hand.events[-1]))
+            hand = replace(hand, events=events, points=self.points + penalty)
+        return hand if self.pile else hand.ended(Ending())
 
     def ended(self, ending: Ending) -> Self:
         """The hand with its racks scored."""
-        ending = scored(ending, self.rules, self.racks, self.openings, self.penalties, self.okey)
-        changes = by_side(self.rules, ending.racks, ending.penalties)
-        return replace(self, ending=ending, changes=changes)
+        points = self.points
+        for seat, (rack, opening) in enumerate(zip(self.racks, self.openings, strict=True)):
+            points += tuple(for_rack(self.rules, seat, rack, opening, self.okey, ending))
+        return replace(self, ending=ending, points=points)

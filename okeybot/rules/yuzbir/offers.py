@@ -3,13 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from enum import StrEnum
 from typing import NamedTuple, TypeVar, cast
 
-from okeybot.rules.moves import IllegalMove, Move
+from okeybot.rules.events import Ending
+from okeybot.rules.moves import IllegalMove, Move, Take
+from okeybot.rules.points import Points
 from okeybot.rules.views import SeatView
 from okeybot.rules.yuzbir.hand import Yuzbir
-from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, Swap
-from okeybot.rules.yuzbir.turn import Turn, moves_of, penalised
+from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, PutBack, Swap
+from okeybot.rules.yuzbir.scoring import for_finish, for_rack
+from okeybot.rules.yuzbir.turn import Turn, moves_of, penalised, played_out
 from okeybot.solver.yuzbir import (
     Meld,
     every_meld,
@@ -24,6 +28,7 @@ from okeybot.solver.yuzbir import (
     worth_of,
     worth_within,
 )
+from okeybot.text import N_
 from okeybot.tiles import Tile, without
 
 M = TypeVar("M", bound=Move)
@@ -39,11 +44,17 @@ class Progress(NamedTuple):
     pairs_needed: int
 
 
+class NoTake(StrEnum):
+    """Why the left tile cannot be taken, as a sentence to translate."""
+
+    PUT_BACK = N_("You put the left tile back, so you must draw.")
+    CANNOT_OPEN = N_("You may take the left tile only to open with it, and you cannot.")
+    NO_PLACE = N_("You may take the left tile only to lay it, and it has no place.")
+
+
 def turn_of(view: SeatView) -> Turn:
     """The seat's rack before the table, on which moves can be tried."""
-    rivals = cast(Yuzbir, view.rules).rivals(view.seat)
-    owed = view.owed if view.turn == view.seat else None
-    return Turn(view.seat, view.rack, view.okey, view.laid, view.openings, rivals, owed)
+    return cast(Yuzbir, view.rules).turn(view, view.seat, view.rack)
 
 
 def may_lay(view: SeatView) -> bool:
@@ -51,17 +62,47 @@ def may_lay(view: SeatView) -> bool:
     return bool(view.moves) and view.must_throw
 
 
+def why_no_take(view: SeatView) -> NoTake | None:
+    """None if the seat may take the left tile, or is not about to pick up."""
+    if not view.moves or view.must_throw or Take() in view.moves:
+        return None
+    if view.events[-1].move == PutBack():
+        return NoTake.PUT_BACK
+    return NoTake.NO_PLACE if view.openings[view.seat] else NoTake.CANNOT_OPEN
+
+
 def progress(view: SeatView) -> Progress:
-    """At any moment. On turn, it counts only what keeps a tile and uses a taken one."""
+    """At any moment. On turn, it counts only what keeps a tile and uses a taken one.
+
+    Where an opening is proposed it counts that, which may be lower so as to go out.
+    """
     turn = turn_of(view)
+    proposed = {move.melds[0].is_pair: move for move in proposed_openings(view)}
 
     def held(pairs: bool) -> int:
-        best = opening(view.rack, view.okey, pairs=pairs, keep=may_lay(view), owed=turn.owed)
+        best = proposed.get(pairs) or opening(
+            view.rack, view.okey, pairs=pairs, keep=may_lay(view), owed=turn.owed
+        )
         return worth_of(best.melds) if best else 0
 
     return Progress(
         held(pairs=False), turn.need(pairs=False), held(pairs=True), turn.need(pairs=True)
     )
+
+
+def rack_cost(view: SeatView) -> int:
+    """What the rack would score if the pile ran out now."""
+    opened = view.openings[view.seat]
+    lines = for_rack(view.rules, view.seat, view.rack, opened, view.okey, Ending())
+    return sum(line.total for line in lines)
+
+
+def finish_points(view: SeatView) -> Points | None:
+    """What laying everything and throwing the last tile would pay; None if it does not go out."""
+    turn = played_out(turn_of(view), lay_everything(view))
+    if not may_lay(view) or len(turn.rack) > 1 or turn.voids:
+        return None
+    return for_finish(view.rules, view.seat, turn.finish())
 
 
 def penalised_throws(view: SeatView) -> frozenset[Tile]:

@@ -1,10 +1,11 @@
 """What a hand of 101 costs each seat. Fewer points are better."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
-from okeybot.rules.events import Ending, Opening, Scores
+from okeybot.rules.events import Ending, Opening
 from okeybot.rules.hand import Rules
-from okeybot.rules.wall import SEATS
+from okeybot.rules.points import Doubling, Points, Reason
+from okeybot.rules.yuzbir.turn import Turn, penalised
 from okeybot.solver.yuzbir import rack_points
 from okeybot.tiles import Tile, Tiles
 
@@ -13,32 +14,30 @@ FINISHED = -101
 NEVER_OPENED = 202
 
 
-def scored(
-    ending: Ending,
-    rules: Rules,
-    racks: tuple[Tiles, ...],
-    openings: tuple[Opening | None, ...],
-    throw_penalties: Scores,
-    okey: Tile,
-) -> Ending:
-    """The ending with each seat's rack score and penalties filled in."""
-    points, penalties = [0] * 4, list(throw_penalties)
-    spared = () if ending.finisher is None else rules.side(ending.finisher)
-    for seat, (rack, opening) in enumerate(zip(racks, openings, strict=True)):
-        if seat in spared:
-            points[seat] = FINISHED if seat == ending.finisher else 0
-        elif opening is None:
-            points[seat] = NEVER_OPENED
-        else:
-            plain = tuple(tile for tile in rack if tile is not okey)
-            points[seat] = rack_points(plain, okey) * (2 if opening.pairs else 1)
-            penalties[seat] += PENALTY * rack.count(okey)
-    doubled = tuple(each * ending.multiplier for each in points)
-    return replace(ending, racks=doubled, penalties=tuple(penalties))
+def for_finish(rules: Rules, seat: int, ending: Ending) -> Points:
+    return Points(Reason.FINISH, seat, FINISHED, rules.side(seat), ending.doublings)
 
 
-def by_side(rules: Rules, *columns: Scores) -> Scores:
-    """Seats' own points added up, so that partners both carry their side's."""
-    return tuple(
-        sum(column[member] for column in columns for member in rules.side(seat)) for seat in SEATS
-    )
+def for_rack(
+    rules: Rules, seat: int, rack: Tiles, opening: Opening | None, okey: Tile, ending: Ending
+) -> Iterator[Points]:
+    """What a seat scores when the hand ends."""
+    side = rules.side(seat)
+    if seat == ending.finisher:
+        yield for_finish(rules, seat, ending)
+    elif ending.finisher in side:
+        yield Points(Reason.PARTNER_FINISHED, seat, 0, side)
+    elif opening is None:
+        yield Points(Reason.NEVER_OPENED, seat, NEVER_OPENED, side, ending.doublings)
+    else:
+        left = rack_points(tuple(tile for tile in rack if tile is not okey), okey)
+        doublings = (Doubling.OWN_PAIRS,) * opening.pairs + ending.doublings
+        yield Points(Reason.RACK, seat, left, side, doublings)
+        yield from [Points(Reason.OKEY_LEFT, seat, PENALTY, side, tile=okey)] * rack.count(okey)
+
+
+def for_throw(rules: Rules, turn: Turn, tile: Tile) -> Iterator[Points]:
+    """Any throw but the finishing one."""
+    if tile in penalised(turn.laid, turn.okey):
+        reason = Reason.THROWN_OKEY if tile is turn.okey else Reason.THROWN_FITTING
+        yield Points(reason, turn.seat, PENALTY, rules.side(turn.seat), tile=tile)

@@ -1,10 +1,11 @@
 """Laying tiles. It takes only one rack and the table, so a seat can try moves on its own view."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Self
 
-from okeybot.rules.events import LaidMeld, Opening
+from okeybot.rules.events import Ending, LaidMeld, Opening
 from okeybot.rules.hand import put
 from okeybot.rules.moves import IllegalMove, Move
 from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, Swap
@@ -14,6 +15,7 @@ from okeybot.solver.yuzbir import (
     Position,
     can_lay_owed,
     opening,
+    opening_to_lay,
     shed,
     tile_for,
     tiles_of,
@@ -39,10 +41,15 @@ class Turn:
     openings: tuple[Opening | None, ...]
     rivals: tuple[int, ...] = ()  # the seats whose openings must be beaten
     owed: Tile | None = None
+    played: tuple[Move, ...] = ()  # in this turn so far
 
     @property
     def opened(self) -> Opening | None:
         return self.openings[self.seat]
+
+    @property
+    def just_opened(self) -> bool:
+        return any(isinstance(move, Open) for move in self.played)
 
     @property
     def voids(self) -> bool:
@@ -75,9 +82,11 @@ class Turn:
         return len(tiles_of(melds)) == RACK_SIZE and not any(self.openings)
 
     def best_open(self, pairs: bool) -> Open | None:
-        """The highest opening of this kind that may be laid now."""
+        """The highest opening of this kind that may be laid now, leaving least on the rack."""
         best = opening(self.rack, self.okey, pairs=pairs, owed=self.owed)
-        if best and not pairs and not self.opens(best.melds) and not any(self.openings):
+        if best and self.opens(best.melds):
+            best = opening_to_lay(self.rack, self.okey, pairs=pairs, owed=self.owed)
+        elif best and not pairs and not any(self.openings):
             best = whole_rack(self.rack, self.okey, self.owed)
         return Open(best.melds) if best and self.opens(best.melds) else None
 
@@ -111,7 +120,19 @@ class Turn:
             raise IllegalMove(N_("A turn ends with a throw: keep one tile."))
         if after.owed and not after.can_lay_owed:
             raise IllegalMove(N_("The tile that you took could not be laid then: lay it first."))
-        return after
+        return replace(after, played=(*self.played, move))
+
+    def finish(self) -> Ending:
+        """The ending that throwing the rack's one tile makes."""
+        (last,) = self.rack
+        return Ending(
+            self.seat,
+            tuple(meld.tiles for meld in self.laid if meld.owner == self.seat),
+            last,
+            pairs=self.opened is not None and self.opened.pairs,
+            okey=last is self.okey,
+            elden=self.just_opened and sum(map(bool, self.openings)) == 1,
+        )
 
     def _open(self, melds: tuple[Meld, ...]) -> Self:
         if self.opened:
@@ -171,6 +192,10 @@ class Turn:
             raise IllegalMove(N_("Those tiles are not on your rack: choose others.")) from None
         owed = None if self.owed in tiles else self.owed
         return replace(self, rack=rack, laid=laid, owed=owed)
+
+
+def played_out(turn: Turn, moves: Iterable[Move]) -> Turn:
+    return reduce(Turn.play, moves, turn)
 
 
 def moves_of(plan: Plan) -> tuple[Move, ...]:

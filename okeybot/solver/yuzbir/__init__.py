@@ -17,6 +17,7 @@ from okeybot.solver.yuzbir.plans import (
     can_lay_owed,
     opening,
     opening_out,
+    opening_to_lay,
     rack_points,
     shed,
     way_out,
@@ -26,6 +27,6 @@ from okeybot.solver.yuzbir.plans import (
 
 __all__ = [
     "Meld", "Plan", "Position", "arrange", "best_opening", "can_lay_owed", "completions",
-    "every_meld", "every_pair", "opening", "opening_out", "rack_points", "shed",
-    "tile_for", "tiles_of", "way_out", "whole_rack", "worth_of", "worth_within",
+    "every_meld", "every_pair", "opening", "opening_out", "opening_to_lay", "rack_points",
+    "shed", "tile_for", "tiles_of", "way_out", "whole_rack", "worth_of", "worth_within",
 ]  # fmt: skip

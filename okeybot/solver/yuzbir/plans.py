@@ -75,6 +75,33 @@ def opening(
     return None if pieces is None else _plan(pieces, rack, okey, owed)
 
 
+@lru_cache(maxsize=256)
+def opening_to_lay(
+    rack: Tiles, okey: Tile, *, pairs: bool = False, keep: bool = True, owed: Tile | None = None
+) -> Plan | None:
+    """Of the openings that are worth as much as `opening`, the one that leaves fewest points."""
+    best = opening(rack, okey, pairs=pairs, keep=keep, owed=owed)
+    if best is None or not best.melds:
+        return best
+
+    def holding(held: Tiles) -> Plan | None:
+        free, keeps = without(rack, *held), keep and not held
+        if owed and owed not in free:
+            return None
+        pieces = search(free, okey, Goal.OPEN, melds=not pairs, pairs=pairs, keep=keeps, owed=owed)
+        plan = _plan(pieces, free, okey, owed) if pieces else None
+        return plan and replace(plan, loose=(*plan.loose, *held))
+
+    # An okey that adds nothing to the worth may still do best to take a plain tile's place.
+    helds: list[Tiles] = [()]
+    for spare in range(1, rack.count(okey) + 1):
+        rest = opening(without(rack, *[okey] * spare), okey, pairs=pairs, keep=False)
+        if rest and worth_of(rest.melds) >= worth_of(best.melds):
+            helds += dict.fromkeys(combinations(rack, spare))
+    plans = filter(None, map(holding, helds))
+    return max(plans, key=lambda plan: (worth_of(plan.melds), -rack_points(plan.loose, okey)))
+
+
 def worth_within(okey: Tile, *, pairs: bool) -> Callable[[Tiles, Tile | None], float]:
     """The worth of `opening`, for many parts of one rack with its owed tile or with None."""
     memo: Memo = {}

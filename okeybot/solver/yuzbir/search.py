@@ -21,12 +21,13 @@ _OKEYS_AT, _ENDS_AT = 104, 108
 _OKEY, _KEEP, _OWED, _NEXT_END = 1 << _OKEYS_AT, 1 << 106, 1 << 107, 1 << _ENDS_AT
 
 _IMPOSSIBLE = -(10**9)
-_A_RACK_POINT = 1000  # outweighs any melds' points, which then only break ties
+_FIRST = 1000  # the weight of what counts most; the points of the other kind only break ties
 OKEY_PENALTY = 101
 
 
 class Goal(Enum):
     WORTH = auto()  # the most points in melds or, where melds are not allowed, the most pairs
+    OPEN = auto()  # the same, and then the fewest points left on the rack
     SHED = auto()  # the fewest points left on the rack
     OUT = auto()  # nothing left but the tile that is kept, and then the most worth
 
@@ -143,7 +144,8 @@ def search(
     end_count = len(ends)
     owed_bit = _BIT[owed.plays_as(okey)] if owed and owed is not okey else 0
     start += keep * _KEEP + bool(owed_bit) * _OWED
-    rack_point, out = _A_RACK_POINT * (goal is Goal.SHED), goal is Goal.OUT
+    weight, rack_point = {Goal.OPEN: (_FIRST, 1), Goal.SHED: (1, _FIRST)}.get(goal, (1, 0))
+    a_pair, out = weight * (not melds), goal is Goal.OUT
     memo = {} if shared is None else shared
 
     def best(state: int) -> int:
@@ -167,11 +169,11 @@ def search(
             if pairs and ((twin := tiles & 2 * lowest) or okeys):
                 rest = state - (twin or lowest + _OKEY)
                 rest &= ~_OWED if lowest == owed_bit else -1
-                if (total := best(rest) + (not melds)) >= value:
+                if (total := best(rest) + a_pair) >= value:
                     value, after, piece = total, rest, _PAIRS[place]
         elif pairs and okeys == 2 and not state & _KEEP:
             options, base, after, piece = [], state, state - 2 * _OKEY, Piece((okey, okey))
-            value = best(after) + (not melds)
+            value = best(after) + a_pair
         else:
             to_keep = bool(state & _KEEP)
             stuck = okeys < to_keep or (out and okeys > to_keep)
@@ -181,7 +183,7 @@ def search(
             if (missing := size - plain.bit_count()) <= okeys:
                 rest = base - plain - missing * _OKEY
                 rest &= ~_OWED if plain & owed_bit else -1
-                if (total := best(rest) + worth) > value:
+                if (total := best(rest) + weight * worth) > value:
                     value, after, piece = total, rest, candidate
         memo[state] = value, after, piece
         return value
