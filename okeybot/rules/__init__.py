@@ -4,7 +4,7 @@ from okeybot.rules.classic import Classic, Scoring, finish_of
 from okeybot.rules.events import Ending, Event, LaidMeld, Opening, Outcome
 from okeybot.rules.games import GAMES
 from okeybot.rules.hand import Rules
-from okeybot.rules.log import Deal, Entry, Play, apply, parse_entry, replay
+from okeybot.rules.log import Deal, Entry, LastHand, Play, apply, parse_entry, replay
 from okeybot.rules.match import Match
 from okeybot.rules.moves import (
     Draw,
@@ -25,8 +25,9 @@ from okeybot.rules.yuzbir import Lay, LayOff, Open, PutBack, Swap, Yuzbir
 
 __all__ = [
     "GAMES", "SEATS", "Classic", "Deal", "Doubling", "Draw", "Ending", "Entry", "Event", "Finish",
-    "IllegalMove", "LaidMeld", "Lay", "LayOff", "Match", "Move", "Open", "Opening", "Outcome",
-    "Pass", "Play", "Points", "PublicView", "PutBack", "Reason", "Refusal", "Rules", "Scores",
-    "Scoring", "SeatView", "Show", "Swap", "Take", "Throw", "Yuzbir", "apply", "finish_of",
-    "left_of", "parse_entry", "parse_move", "replay", "right_of", "seats_from", "shuffled_wall",
+    "IllegalMove", "LaidMeld", "LastHand", "Lay", "LayOff", "Match", "Move", "Open", "Opening",
+    "Outcome", "Pass", "Play", "Points", "PublicView", "PutBack", "Reason", "Refusal", "Rules",
+    "Scores", "Scoring", "SeatView", "Show", "Swap", "Take", "Throw", "Yuzbir", "apply",
+    "finish_of", "left_of", "parse_entry", "parse_move", "replay", "right_of", "seats_from",
+    "shuffled_wall",
 ]  # fmt: skip

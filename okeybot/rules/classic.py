@@ -16,21 +16,30 @@ from okeybot.text import N_
 from okeybot.tiles import Tile, Tiles
 
 RACK_SIZE = 14
-RACE_TO = 5
 MOST_TAKES_IN_A_ROW = 12
 
 
 class Scoring(StrEnum):
     RACE = "race"
+    RACE_2 = "race-2"
+    RACE_3 = "race-3"
     COUNTDOWN_10 = "countdown-10"
     COUNTDOWN_20 = "countdown-20"
     COUNTDOWN_30 = "countdown-30"
     SINGLE = "single"
+    HANDS_2 = "hands-2"
+    HANDS_3 = "hands-3"
+    HANDS_4 = "hands-4"
+    HANDS_5 = "hands-5"
+    HANDS_6 = "hands-6"
+    HANDS_8 = "hands-8"
 
-    @property
-    def countdown(self) -> int:
-        """The score that a countdown starts from; 0 for the others."""
-        return int(self.partition("-")[2] or 0)
+    def __init__(self, name: str) -> None:
+        """Of these three numbers, the two that do not apply are 0."""
+        kind, _, number = {"race": "race-5", "single": "hands-1"}.get(name, name).partition("-")
+        self.race = int(number) if kind == "race" else 0  # the score that wins
+        self.countdown = int(number) if kind == "countdown" else 0  # the score at the start
+        self.hands = int(number) if kind == "hands" else 0  # the hands to be finished
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +53,9 @@ class Classic(Rules):
         N_("Classic: how the match is won"),
         {
             "race": N_("Race to 5"),
+            "race-3": N_("Race to 3"),
+            "race-2": N_("Race to 2"),
+            "hands-4": N_("4 hands"),
             "countdown-10": N_("Countdown from 10"),
             "countdown-20": N_("Countdown from 20"),
             "countdown-30": N_("Countdown from 30"),
@@ -60,8 +72,8 @@ class Classic(Rules):
         return self.scoring.countdown
 
     @property
-    def single(self) -> bool:
-        return self.scoring is Scoring.SINGLE
+    def fixed_hands(self) -> int | None:
+        return self.scoring.hands or None
 
     def deal(self, wall: Tiles, starter: int) -> "ClassicHand":
         return ClassicHand.dealt(self, wall, starter, RACK_SIZE)
@@ -69,7 +81,9 @@ class Classic(Rules):
     def is_over(self, scores: Scores, hands: int) -> bool:
         if self.scoring.countdown:
             return min(scores) <= 0
-        return max(scores) >= (1 if self.single else RACE_TO)
+        return (
+            max(scores) >= self.scoring.race if self.scoring.race else hands >= self.scoring.hands
+        )
 
     def outcome(self, ending: Ending) -> Outcome:
         if ending.finisher is not None:

@@ -48,8 +48,13 @@ class Rules(ABC):
 
     @property
     @abstractmethod
+    def fixed_hands(self) -> int | None:
+        """How many hands a match has, void ones aside; None where the scores decide."""
+
+    @property
     def single(self) -> bool:
         """A match of one hand, which counts as a hand and not as a match."""
+        return self.fixed_hands == 1
 
     @abstractmethod
     def deal(self, wall: Tiles, starter: int) -> "Hand": ...

@@ -39,7 +39,15 @@ class Play:
         return f"{'computer' if self.by_computer else 'person'} {self.seat} {self.move}"
 
 
-Entry = Deal | Play
+@dataclass(frozen=True)
+class LastHand:
+    """`last-hand`: the players agreed to end the match with the present hand."""
+
+    def __str__(self) -> str:
+        return "last-hand"
+
+
+Entry = Deal | Play | LastHand
 
 
 def parse_entry(line: str) -> Entry:
@@ -49,7 +57,9 @@ def parse_entry(line: str) -> Entry:
             return Deal(int(starter), salt, parse_tiles(wall))
         case ["person" | "computer" as who, "0" | "1" | "2" | "3" as seat, move]:
             return Play(int(seat), parse_move(move), by_computer=who == "computer")
-    raise NotationError("a log line is a deal or a move")
+        case ["last-hand"]:
+            return LastHand()
+    raise NotationError("a log line is a deal, a move or 'last-hand'")
 
 
 def apply(rules: Rules, match: Match | None, entry: Entry) -> Match:
@@ -58,6 +68,8 @@ def apply(rules: Rules, match: Match | None, entry: Entry) -> Match:
         return match.deal(entry.wall) if match else Match.start(rules, entry.wall, entry.starter)
     if match is None:
         raise IllegalMove(N_("The match has not started yet."))
+    if isinstance(entry, LastHand):
+        return match.with_last_hand()
     return match.play(entry.seat, entry.move)
 
 

@@ -12,6 +12,8 @@ from okeybot.rules.wall import SEATS, right_of
 from okeybot.text import N_
 from okeybot.tiles import Tiles
 
+FEWEST_HANDS = 2  # for a match that was cut short to have winners
+
 
 @dataclass(frozen=True, repr=False)
 class Match:
@@ -19,6 +21,7 @@ class Match:
     scores_before: Scores  # the scores at this hand's deal
     hand_number: int = 1
     counted: int = 0  # the hands before this one that were not void
+    last_hand: bool = False  # the players agreed to stop after this hand
 
     @classmethod
     def start(cls, rules: Rules, wall: Tiles, starter: int = 0) -> Self:
@@ -43,15 +46,25 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self.rules.is_over(self.scores, self._hands_counted)
+        return self._played_out or (self.last_hand and self.ending is not None)
+
+    @property
+    def called_off(self) -> bool:
+        """Cut short with too little to go on, so that nobody wins."""
+        undecided = self._hands_counted < FEWEST_HANDS or len(set(self.scores)) == 1
+        return self.over and not self._played_out and undecided
 
     @property
     def winners(self) -> tuple[int, ...]:
         """Nobody until the match is over; a tie is shared."""
-        if not self.over:
+        if not self.over or self.called_off:
             return ()
         standings = [self.rules.standing(score) for score in self.scores]
         return tuple(seat for seat in SEATS if standings[seat] == max(standings))
+
+    @property
+    def _played_out(self) -> bool:
+        return self.rules.is_over(self.scores, self._hands_counted)
 
     @property
     def _hands_counted(self) -> int:
@@ -66,6 +79,12 @@ class Match:
         if not match.ending and match.over:  # showing the indicator can end a countdown
             return replace(match, hand=replace(match.hand, ending=Ending()))
         return match
+
+    def with_last_hand(self) -> Self:
+        """The match, to end with the present hand: at once, if that has ended."""
+        if self.over:
+            raise IllegalMove(N_("This match is over."))
+        return replace(self, last_hand=True)
 
     def deal(self, wall: Tiles) -> Self:
         """The next hand, started by the seat to the right of the last starter."""
@@ -103,6 +122,11 @@ class Match:
             "must_throw": hand.must_throw,
             "events": hand.events,
             "ending": hand.ending,
-            "winners": self.winners if hand.ending else (),
+            "winners": self.winners,
+            "over": self.over,
+            "last_hand": self.last_hand,
+            "hands_counted": self.counted,
+            "held": tuple(map(len, hand.racks)),
+            "racks": hand.racks if hand.ending else (),
             **hand.on_table(),
         }

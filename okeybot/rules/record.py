@@ -67,7 +67,7 @@ def hand_record(rules: Rules, entries: Iterable[Entry], hand_number: int) -> byt
         match = apply(rules, match, entry)
         if isinstance(entry, Deal):
             deal, moves = entry, []
-        else:
+        elif isinstance(entry, Play):
             moves.append(str(entry))
         if match.hand_number == hand_number and match.ending:
             file = _File(

@@ -28,7 +28,12 @@ class PublicView:
     must_throw: bool  # the seat on turn has its extra tile
     events: tuple[Event, ...]
     ending: Ending | None
-    winners: tuple[int, ...]  # empty until the match is over
+    winners: tuple[int, ...]  # empty until the match is over, and if it was called off
+    over: bool = False
+    last_hand: bool = False  # the players agreed to stop after this hand
+    hands_counted: int = 0  # those before this one that were not void
+    held: tuple[int, ...] = ()  # how many tiles each seat has
+    racks: tuple[Tiles, ...] = ()  # every seat's, but only once the hand has ended
     laid: tuple[LaidMeld, ...] = ()
     openings: tuple[Opening | None, ...] = (None,) * 4
     owed: Tile | None = None  # 101: taken in this turn, and not yet on the table
@@ -36,6 +41,10 @@ class PublicView:
     @cached_property
     def okey(self) -> Tile:
         return okey_for(self.indicator)
+
+    @property
+    def called_off(self) -> bool:
+        return self.over and not self.winners
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,6 @@
 """The indicator is Y5, so Y6 is the okey and F plays as a plain yellow 6."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -9,9 +10,11 @@ from okeybot.rules import SEATS, Draw, Match, Open, Take, Throw, Yuzbir, parse_m
 from okeybot.rules.yuzbir import offers
 from okeybot.text import translator
 from okeybot.tiles import Tile, parse_tiles
-from tests.rules.positions import changed, midhand, play
+from tests.rules import positions
+from tests.rules.positions import changed, play
 
 _ = translator()
+midhand = partial(positions.midhand, others=["B1 B3 " * 10] * 3)  # nobody else is nearly out
 easy, normal, hard = PLAYERS.values()
 OPENED = {0: 101, 1: 101}
 LONG_PILE = "K1 K1 K2 K2 K4 K4 K5 K5 K6 K6 K7 K7 Y2 Y2 Y3 Y3"

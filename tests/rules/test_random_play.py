@@ -8,7 +8,7 @@ import pytest
 from okeybot.players import LEVELS, computer
 from okeybot.rules import SEATS, IllegalMove, Throw, Yuzbir, parse_entry, parse_move, replay
 from okeybot.tiles import ALL_TILES, is_meld, is_pair
-from tests.rules.positions import reshuffled
+from tests.rules.positions import changed, reshuffled
 from tests.rules.random_play import VARIANTS, random_match
 
 pytestmark = pytest.mark.parametrize("rules", VARIANTS, ids=repr)
@@ -39,7 +39,7 @@ def test_racks_keep_their_size_but_for_what_their_seat_has_laid(rules):
             laid = sum(len(meld.tiles) for move in moves for meld in getattr(move, "melds", ()))
             laid += sum(move.word == "layoff" for move in moves)
             extra = seat == view.turn and view.must_throw
-            assert len(match.hand.racks[seat]) == full + extra - laid
+            assert len(match.hand.racks[seat]) == view.held[seat] == full + extra - laid
 
 
 def test_the_table_and_a_finished_rack_hold_only_melds_and_pairs(rules):
@@ -91,7 +91,7 @@ def test_the_log_as_text_replays_to_the_live_state(rules):
 
 def test_what_a_seat_cannot_see_changes_neither_its_view_nor_its_computers_move(rules):
     random = Random(0)
-    for match in random.sample(matches(rules), 40):
+    for match in random.sample([match for match in matches(rules) if not match.ending], 40):
         assert reshuffled(match, None, random).public_view() == match.public_view()
         for seat in SEATS:
             other = reshuffled(match, seat, random)
@@ -100,6 +100,13 @@ def test_what_a_seat_cannot_see_changes_neither_its_view_nor_its_computers_move(
             for level in LEVELS if match.view(seat).moves else ():
                 player = computer(rules.game, level)
                 assert player(other.view(seat)) == player(match.view(seat))
+
+
+def test_all_racks_are_shown_once_a_hand_has_ended_and_the_pile_never_is(rules):
+    for match in matches(rules):
+        assert match.public_view().racks == (match.hand.racks if match.ending else ())
+        if match.ending:
+            assert changed(match, pile=match.hand.pile[::-1]).view(0) == match.view(0)
 
 
 def test_a_computer_can_take_over_a_turn_at_any_point(rules):

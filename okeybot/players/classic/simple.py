@@ -70,20 +70,21 @@ def _easy_throws(view: SeatView) -> Tile:
     return _most_isolated(view, neighbours)
 
 
-def _normal_distance(tiles: Tiles, okey: Tile) -> int:
+def normal_distance(tiles: Tiles, okey: Tile) -> int:
+    """The distance by melds, or by pairs once they are near."""
     melds, pairs = meld_distance(tiles, okey), pair_distance(tiles, okey)
     return min(melds, pairs) if pairs <= PAIRS_WITHIN else melds
 
 
 def _normal_takes(view: SeatView, tile: Tile) -> bool:
     rack, okey = view.rack, view.okey
-    return _normal_distance((*rack, tile), okey) < _normal_distance(rack, okey)
+    return normal_distance((*rack, tile), okey) < normal_distance(rack, okey)
 
 
 def _normal_throws(view: SeatView) -> Tile:
     """Keep the least distance, then the most unseen tiles that would shorten it."""
     rack, okey, unseen = view.rack, view.okey, Unseen.by(view)
-    least = _normal_distance(rack, okey)
+    least = normal_distance(rack, okey)
     helpers = dict(meld_prospects(rack, okey).throws) if meld_distance(rack, okey) == least else {}
     if pair_distance(rack, okey) == least <= PAIRS_WITHIN:
         for tile, mask in pair_prospects(rack, okey).throws.items():

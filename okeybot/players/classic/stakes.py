@@ -16,7 +16,8 @@ def doubling(view: SeatView, multiplier: int) -> float:
     plain = rules.for_finish(view.seat, Ending())
     pay = multiplier * plain.total
     scores = tuple(score + pay * (seat in plain.scorers) for seat, score in enumerate(view.scores))
-    if rules.is_over(scores, view.hand_number) and scores[view.seat] == max(scores):
+    ends = view.last_hand or rules.is_over(scores, view.hands_counted + 1)
+    if ends and scores[view.seat] == max(scores):
         return 1
     return (2 * multiplier + _DENIAL) / (multiplier + _DENIAL)
 

@@ -3,10 +3,9 @@
 from collections import Counter
 from math import prod
 
-from okeybot.rules import SEATS, Lay, LayOff, PublicView, SeatView
+from okeybot.rules import SeatView
 from okeybot.rules.events import LaidMeld
-from okeybot.rules.yuzbir.turn import RACK_SIZE
-from okeybot.solver.yuzbir import Meld, tiles_of
+from okeybot.solver.yuzbir import Meld
 from okeybot.solver.yuzbir.melds import SETS_AND_RUNS
 from okeybot.tiles import FACES, Tile, Tiles
 
@@ -34,21 +33,11 @@ def turns_left(view: SeatView) -> int:
     return (view.pile - (not view.must_throw)) // 4
 
 
-def rack_sizes(view: PublicView) -> list[int]:
-    """Between turns. Anyone can count them from what was laid."""
-    sizes = [RACK_SIZE for _seat in SEATS]
-    for seat, move, _tile in view.events:
-        sizes[seat] -= (
-            len(tiles_of(move.melds)) if isinstance(move, Lay) else isinstance(move, LayOff)
-        )
-    return sizes
-
-
 def risk_of_waiting(view: SeatView) -> float:
     """The chance that the hand ends before this seat's next turn."""
     if turns_left(view) < 1:
         return 1.0
-    others = (size for seat, size in enumerate(rack_sizes(view)) if seat != view.seat)
+    others = (size for seat, size in enumerate(view.held) if seat != view.seat)
     return sum(0.3 if size <= 3 else 0.1 if size <= 6 else 0.01 for size in others)
 
 

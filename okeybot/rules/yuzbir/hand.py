@@ -53,8 +53,8 @@ class Yuzbir(Rules):
             raise ValueError("a match of 101 has 1, 3, 5, 7, 9 or 11 hands")
 
     @property
-    def single(self) -> bool:
-        return self.hands == 1
+    def fixed_hands(self) -> int:
+        return self.hands
 
     def standing(self, score: int) -> int:
         return -score
