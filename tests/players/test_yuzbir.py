@@ -1,5 +1,6 @@
 """The indicator is Y5, so Y6 is the okey and F plays as a plain yellow 6."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -9,9 +10,11 @@ from okeybot.rules import SEATS, Draw, Match, Open, Take, Throw, Yuzbir, parse_m
 from okeybot.rules.yuzbir import offers
 from okeybot.text import translator
 from okeybot.tiles import Tile, parse_tiles
-from tests.rules.positions import changed, midhand, play
+from tests.rules import positions
+from tests.rules.positions import changed, play
 
 _ = translator()
+midhand = partial(positions.midhand, others=["B1 B3 " * 10] * 3)  # nobody else is nearly out
 easy, normal, hard = PLAYERS.values()
 OPENED = {0: 101, 1: 101}
 LONG_PILE = "K1 K1 K2 K2 K4 K4 K5 K5 K6 K6 K7 K7 Y2 Y2 Y3 Y3"
@@ -134,8 +137,9 @@ def test_there_is_a_one_line_hint_at_every_moment_and_any_better_move_is_legal(s
         (midhand("R1 K5", left="B9"), "Draw: "),
         (midhand("R1 R2 K5 K9", left="R3", opened=OPENED), "Take the red 3"),
         (midhand("R11 R12 R13 K11 K12 K13 B9 B10 B11 Y1 Y9"), "Open with 102 points"),
-        (midhand("R1 R2 R3 K9", opened=OPENED), "You can go out"),
+        (midhand("R1 R2 R3 K9", opened=OPENED), "You can go out in this turn: tap Finish."),
         (midhand("R7 K1 K2 B1 B9", table="R5 R6 Y6=R7", opened=OPENED), "Swap the red 7"),
+        (play(midhand("R1 K13 B2", opened={0: 5}), "throw B2"), "Your rack counts 28"),
         (midhand("R1 K13", opened=OPENED), "Throw the black 13"),
         (play(midhand("R1 R2 R3 K9"), "throw K9"), "6 of 101 points or 0 of 5 pairs"),
     ],
