@@ -12,6 +12,7 @@ import argparse
 import asyncio
 import json
 import sys
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -24,8 +25,9 @@ from sqlalchemy import create_engine
 from tqdm import tqdm
 
 from okeybot.rules import Ending
-from okeybot.store import Store, back_up, schema
+from okeybot.store import Store, back_up
 from okeybot.store.scoring import score
+from okeybot.store.tables import write_info
 from okeybot.tables.info import Participant, Stage, TableInfo
 from okeybot.tables.options import Options
 from okeybot.tables.records import Period, Ranking
@@ -69,10 +71,7 @@ def fill(url: str, numbers: range) -> None:
         connection.exec_driver_sql("PRAGMA cache_size = -300000")
         for number in tqdm(numbers, unit=" matches", disable=None):
             hand, match = results_of(number)
-            row = {
-                name: value for name, value in vars(match.info).items() if name != "participants"
-            }
-            connection.execute(schema.tables.insert(), row | {"format": schema.FORMAT})
+            write_info(connection, replace(match.info, participants=()))
             score(connection, hand)
             score(connection, match)
     engine.dispose()

@@ -178,6 +178,17 @@ class Review(AtTable, word="review"):
     hand: int
 
 
+# Contests
+
+
+class ShowTournament(Action, word="tournament"):
+    id: int
+
+
+class ShowDaily(Action, word="daily"):
+    id: int
+
+
 # Records
 
 

@@ -13,10 +13,13 @@ from okeybot.tables import (
     Options,
     Participant,
     Place,
+    Reason,
+    Refused,
     Stage,
     Table,
     TableInfo,
     lobby,
+    play,
     seats,
 )
 
@@ -26,7 +29,7 @@ class Lobbies:
 
     def __init__(self, tables: TableService, admission: Admission, preferences: Preferences):
         self._tables, self._admission, self._preferences = tables, admission, preferences
-        self._rematches = Locks()
+        self._known_ids = Locks()
 
     async def options_for(self, server_id: int | None, **given: Any) -> Options:
         """What a host asked for, on top of the server's defaults."""
@@ -46,7 +49,9 @@ class Lobbies:
     async def rematch(self, old_id: int, member: Member, language: str, leaving: int = 0) -> Table:
         """Open it, or join it. Its id follows from the old table's, so all find the same lobby."""
         old, table_id = (await self._tables.look(old_id)).info, old_id
-        async with self._rematches[old_id]:
+        if old.contest:
+            raise Refused(Reason.IN_CONTEST)
+        async with self._known_ids[old_id]:
             while True:
                 table_id = int(sha256(str(table_id).encode()).hexdigest()[:13], 16)
                 if (found := await self._tables.find(table_id)) is None:
@@ -67,6 +72,17 @@ class Lobbies:
         return await self._admission.open(
             lobby.start(table, host.id) if at.solo else table, leaving
         )
+
+    async def seat(self, info: TableInfo) -> Table:
+        """Deal at a table whose people are settled, as a contest's are, unless it is there already.
+
+        No limit is checked: the contest sees to it that nobody gets a second live seat.
+        """
+        async with self._known_ids[info.id]:
+            if found := await self._tables.find(info.id):
+                return found
+            table = Table(info, self._tables.walls, self._tables.now()).with_stage(Stage.PLAYING)
+            return await self._tables.add(play.deal(table))
 
     async def join(
         self, table_id: int, member: Member, leaving: int = 0, *, side: int | None = None

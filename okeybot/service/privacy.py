@@ -19,8 +19,8 @@ class Privacy:
 
     async def _erase(self, person_id: int) -> None:
         """Memory goes first, or a table or a message would write them back."""
-        own = await self._tables.of(person_id)
-        for table_id in self._running_with(person_id) | ({own.id} if own else set()):
+        own = {table.id for table in await self._tables.all_of(person_id)}
+        for table_id in self._running_with(person_id) | own:
             await self._tables.change(table_id, partial(seats.forget, person_id=person_id))
         for subscriber in self._tables.subscribers:
             await subscriber.forget(person_id)

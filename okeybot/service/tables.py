@@ -90,10 +90,12 @@ class TableService:
         return table
 
     async def of(self, person_id: int) -> Table | None:
-        """Where this person sits, or waits for a seat."""
-        table_id = await self._store.tables.table_of(person_id)
-        table = None if table_id is None else await self.find(table_id)
-        return table if table and not table.closed else None
+        """The live table where this person sits, or waits for a seat."""
+        return next((table for table in await self.all_of(person_id) if table.info.live), None)
+
+    async def all_of(self, person_id: int) -> list[Table]:
+        found = [await self.find(each) for each in await self._store.tables.tables_of(person_id)]
+        return [table for table in found if table and not table.closed]
 
     async def log_of(self, table_id: int) -> list[Entry]:
         """Every secret of a match: show only what finished hands make public."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, func, select, tuple_
 
-from okeybot.store.schema import names, standings
+from okeybot.store.schema.results import names, standings
 from okeybot.tables.records import Leaderboard, Ranking, Standing, turn_to
 
 

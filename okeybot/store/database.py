@@ -41,7 +41,7 @@ _ENDS = select(
 @dataclass(repr=False, slots=True)
 class _Write:
     work: Callable[[Connection], Any] | None
-    lines: schema.Rows
+    lines: schema.columns.Rows
     done: asyncio.Future[Any]
 
 
@@ -99,7 +99,7 @@ class Database:
         return await self.read(lambda connection: list(connection.execute(query)))
 
     async def write(
-        self, work: Callable[[Connection], Any] | None, lines: schema.Rows | None = None
+        self, work: Callable[[Connection], Any] | None, lines: schema.columns.Rows | None = None
     ) -> Any:
         """Commit `work` and some log lines together, and give what `work` returned.
 
@@ -185,7 +185,7 @@ class Database:
 
 def _carry_out(group: list[_Write], connection: Connection) -> list[Any]:
     answers = [write.work and write.work(connection) for write in group]
-    schema.append(connection, [line for write in group for line in write.lines])
+    schema.play.append(connection, [line for write in group for line in write.lines])
     return answers
 
 

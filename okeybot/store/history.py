@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, select
 
 from okeybot.rules import Ending
-from okeybot.store.schema import (
+from okeybot.store.schema.play import tables
+from okeybot.store.schema.results import (
     EVERYWHERE,
     hand_seats,
     hands,
     match_seats,
     matches,
     names,
-    tables,
     totals,
 )
 from okeybot.tables.records import Page, PastHand, PastMatch, PastParticipant, turn_to

@@ -4,7 +4,8 @@ from cachetools import TTLCache
 from sqlalchemy import select
 
 from okeybot.store.database import Database
-from okeybot.store.schema import people, put, servers
+from okeybot.store.schema.columns import put
+from okeybot.store.schema.play import people, servers
 from okeybot.tables import Person, Server
 
 CACHED_PEOPLE = 10_000

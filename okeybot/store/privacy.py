@@ -6,21 +6,23 @@ from typing import Any
 from sqlalchemy import Connection, delete, select, union, update
 
 from okeybot.store import schema
-from okeybot.store.schema import FORMAT, hand_seats, match_seats, rivals, sitters, tables
+from okeybot.store.schema.columns import FORMAT
+from okeybot.store.schema.play import sitters, tables
+from okeybot.store.schema.results import hand_seats, match_seats, rivals
 from okeybot.tables import Options
 
 # Each column that says whose a row is, by its heading in an export.
 _OWNERS = {
-    "settings": schema.people.c.id,
-    "names": schema.names.c.person_id,
+    "settings": schema.play.people.c.id,
+    "names": schema.results.names.c.person_id,
     "seats": sitters.c.person_id,
-    "rack_messages": schema.addresses.c.owner,
+    "rack_messages": schema.play.addresses.c.owner,
     "hands": hand_seats.c.person_id,
     "matches": match_seats.c.person_id,
-    "ratings": schema.ratings.c.person_id,
-    "standings": schema.standings.c.person_id,
-    "totals": schema.totals.c.person_id,
-    "against_computers": schema.levels.c.person_id,
+    "ratings": schema.results.ratings.c.person_id,
+    "standings": schema.results.standings.c.person_id,
+    "totals": schema.results.totals.c.person_id,
+    "against_computers": schema.results.levels.c.person_id,
     "head_to_head": rivals.c.person_id,
 }
 
@@ -33,7 +35,7 @@ def export(connection: Connection, person_id: int) -> dict[str, Any]:
         .order_by(*([owner.table.c.at] if "at" in owner.table.c else []))
         for heading, owner in _OWNERS.items()
     }
-    hand, match = schema.hands.c, schema.matches.c
+    hand, match = schema.results.hands.c, schema.results.matches.c
     queries["hands"] = (
         queries["hands"]
         .add_columns(hand.finisher, hand.changes, hand.scores)

@@ -5,7 +5,7 @@ from math import inf
 from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlalchemy import Connection, select
 
-from okeybot.store.schema import ratings
+from okeybot.store.schema.results import ratings
 from okeybot.tables import MatchResult, Participant, RatingChange, Role
 
 FIRST_RATING = 1000

@@ -10,7 +10,7 @@ from okeybot.store.boards import read_board
 from okeybot.store.database import Database
 from okeybot.store.history import read_hands, read_history, read_matches
 from okeybot.store.preferences import People
-from okeybot.store.schema import EVERYWHERE, hand_seats, ratings, rivals
+from okeybot.store.schema.results import EVERYWHERE, hand_seats, ratings, rivals
 from okeybot.store.stats import read_stats
 from okeybot.tables import Person, RatingChange
 from okeybot.tables.records import (

@@ -7,7 +7,8 @@ from sqlalchemy import Connection, case, select, update
 
 from okeybot.store import schema
 from okeybot.store.ratings import is_rated, merit, rate
-from okeybot.store.schema import EVERYWHERE, Rows, add, names, put, standings, totals
+from okeybot.store.schema.columns import Rows, add, put
+from okeybot.store.schema.results import EVERYWHERE, names, standings, totals
 from okeybot.tables import HandResult, MatchResult, Participant, RatingChange, Role, TableInfo
 from okeybot.tables.records import Period
 
@@ -49,9 +50,9 @@ def _score_hand(connection: Connection, hand: HandResult) -> None:
         "scores": hand.scores,
         "with_people": hand.with_people,
     }
-    connection.execute(schema.hands.insert(), key | kind | outcome)
+    connection.execute(schema.results.hands.insert(), key | kind | outcome)
     seats = [key | {"person_id": person.id, "seat": person.seat} for person in hand.participants]
-    put(connection, schema.hand_seats, seats)
+    put(connection, schema.results.hand_seats, seats)
 
     rules = hand.info.options.rules
     finish = kind | {"finishes": True, "plain": ending.multiplier == 1}
@@ -77,14 +78,14 @@ def _score_match(connection: Connection, match: MatchResult) -> tuple[RatingChan
         "winners": match.winners,
         "with_people": match.with_people,
     }
-    connection.execute(schema.matches.insert(), key | outcome)
+    connection.execute(schema.results.matches.insert(), key | outcome)
     seats = [
         key
         | {"arrival": arrival, "person_id": one.id, "name": one.name, "seat": one.seat}
         | {"won": won[one.id], "gave_up": one.role == Role.LEFT}
         for arrival, one in enumerate(people)
     ]
-    put(connection, schema.match_seats, seats)
+    put(connection, schema.results.match_seats, seats)
     add(connection, totals, _in_scopes(info, [{"person_id": one, "listed": 1} for one in won]))
     if info.options.rules.single:
         return ()
@@ -93,10 +94,10 @@ def _score_match(connection: Connection, match: MatchResult) -> tuple[RatingChan
     add(connection, standings, _on_boards(match, counts))
     add(connection, totals, _in_scopes(info, counts))
     _extend_streaks(connection, info, won)
-    add(connection, schema.rivals, _in_scopes(info, _meetings(match, people)))
+    add(connection, schema.results.rivals, _in_scopes(info, _meetings(match, people)))
     if not match.with_people:
         against = [count | {"level": info.options.bots} for count in counts]
-        add(connection, schema.levels, _in_scopes(info, against))
+        add(connection, schema.results.levels, _in_scopes(info, against))
     if not is_rated(match, people):
         return ()
     changes = rate(connection, match, people)

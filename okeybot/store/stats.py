@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, select
 
 from okeybot.rules import GAMES
-from okeybot.store.schema import levels, ratings, totals
+from okeybot.store.schema.results import levels, ratings, totals
 from okeybot.tables.records import Finishes, RatingPoint, Stats, Tally
 
 CHART_LENGTH = 50

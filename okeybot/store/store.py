@@ -11,7 +11,8 @@ from okeybot.store.errors import Damaged, StoreError, failure
 from okeybot.store.migrate import revision_of, revisions
 from okeybot.store.preferences import People, Servers
 from okeybot.store.records import Records
-from okeybot.store.schema import matches, tables
+from okeybot.store.schema.play import tables
+from okeybot.store.schema.results import matches
 from okeybot.store.tables import Tables
 from okeybot.tables.info import Stage
 

@@ -10,10 +10,13 @@ from sqlalchemy import Connection, Select, delete, select, update
 from okeybot.store import schema
 from okeybot.store.database import Database
 from okeybot.store.errors import Unreadable
-from okeybot.store.schema import FORMAT, addresses, put, sitters, tables
+from okeybot.store.schema.columns import FORMAT, put
+from okeybot.store.schema.play import addresses, sitters, tables
 from okeybot.store.scoring import note_names, score
 from okeybot.tables import (
     Address,
+    Contest,
+    ContestKind,
     HandResult,
     MatchResult,
     Participant,
@@ -26,7 +29,8 @@ from okeybot.tables import (
 _SET_ASIDE = "set aside"  # stored in place of a stage
 _PRESENT = (Role.SEATED, Role.ASKING, Role.PROMISED)
 _PERSON_FIELDS = [field.name for field in fields(Participant) if field.name not in ("id", "role")]
-_TABLE_FIELDS = [f.name for f in fields(TableInfo) if f.name not in ("stage", "participants")]
+_APART = ("stage", "participants", "contest")
+_TABLE_FIELDS = [field.name for field in fields(TableInfo) if field.name not in _APART]
 
 
 class Tables:
@@ -48,7 +52,7 @@ class Tables:
 
         def work(connection: Connection) -> tuple[RatingChange, ...]:
             if info:
-                _write_info(connection, info)
+                write_info(connection, info)
             return tuple(change for result in results for change in score(connection, result))
 
         lines = [{"table_id": table_id, "number": number, "line": line} for number, line in entries]
@@ -84,10 +88,10 @@ class Tables:
             query = query.where(tables.c.channel_id == channel_id)
         return await self._ids(query)
 
-    async def table_of(self, person_id: int) -> int | None:
-        """The unclosed table where they sit, or wait for a seat."""
+    async def tables_of(self, person_id: int) -> list[int]:
+        """The unclosed tables where they sit, or wait for a seat."""
         query = select(sitters.c.table_id).filter_by(person_id=person_id, present=True)
-        return next(iter(await self._ids(query)), None)
+        return await self._ids(query.order_by(sitters.c.table_id))
 
     async def addresses(self, table_id: int) -> dict[int, Address]:
         rows = await self._database.rows(select(addresses).filter_by(table_id=table_id))
@@ -113,9 +117,10 @@ def _at(*stages: Stage) -> Select[Any]:
     return select(tables.c.id).where(tables.c.stage.in_(stages)).order_by(tables.c.since)
 
 
-def _write_info(connection: Connection, info: TableInfo) -> None:
-    row = {name: value for name, value in vars(info).items() if name != "participants"}
-    put(connection, tables, [row | {"format": FORMAT}])
+def write_info(connection: Connection, info: TableInfo) -> None:
+    kind, contest_id = info.contest or (None, None)
+    row = {"format": FORMAT, "stage": info.stage, "contest_kind": kind, "contest_id": contest_id}
+    put(connection, tables, [row | _pick(info, _TABLE_FIELDS)])
     connection.execute(delete(sitters).filter_by(table_id=info.id))
     rows = [
         {
@@ -155,7 +160,13 @@ def _read_info(connection: Connection, table_id: int) -> TableInfo | None:
         Participant(each.person_id, role=Role(each.role), **_pick(each, _PERSON_FIELDS))
         for each in people
     )
-    return TableInfo(stage=Stage(row.stage), participants=participants, **_pick(row, _TABLE_FIELDS))
+    contest = row.contest_kind and Contest(ContestKind(row.contest_kind), row.contest_id)
+    return TableInfo(
+        stage=Stage(row.stage),
+        participants=participants,
+        contest=contest,
+        **_pick(row, _TABLE_FIELDS),
+    )
 
 
 def _pick(source: object, names: list[str]) -> dict[str, Any]:
@@ -163,7 +174,7 @@ def _pick(source: object, names: list[str]) -> dict[str, Any]:
 
 
 def _read_log(connection: Connection, table_id: int) -> list[str]:
-    log = schema.entries.c
+    log = schema.play.entries.c
     query = select(log.number, log.line).where(log.table_id == table_id).order_by(log.number)
     lines: list[str] = []
     for number, line in connection.execute(query):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from okeybot.tables import play
 from okeybot.tables.ending import close
-from okeybot.tables.info import Closing, Stage
+from okeybot.tables.info import Closing, ContestKind, Stage
 from okeybot.tables.table import Step, Table
 
 
@@ -38,7 +38,8 @@ def alarm_for(table: Table, pace: Pace) -> Alarm | None:
     if table.info.stage is not Stage.PLAYING:
         return None
     match, seated, turn = table.dealt, table.info.people(), table.turn
-    if all(person.away for person in seated):
+    waited_for = table.info.part_of(ContestKind.TOURNAMENT)  # by other tables, so it never pauses
+    if all(person.away for person in seated) and not waited_for:
         return Alarm(0, play.pause)
     if not play.awaited(table):
         return (
@@ -46,7 +47,7 @@ def alarm_for(table: Table, pace: Pace) -> Alarm | None:
         )
     if not pace.clocks:
         return None
-    if len(seated) == 1:
+    if len(seated) == 1 and not waited_for:
         return Alarm(pace.idle, play.pause, table.now)
     if match.ending:
         return Alarm(pace.next_hand, play.deal, turn, shown=True)

@@ -44,6 +44,18 @@ class Member(NamedTuple):
     name: str
 
 
+class ContestKind(StrEnum):
+    TOURNAMENT = "tournament"
+    DAILY = "daily"
+
+
+class Contest(NamedTuple):
+    """What a table is part of. Its people cannot change, shorten or repeat such a table."""
+
+    kind: ContestKind
+    id: int
+
+
 class Place(NamedTuple):
     server_id: int | None
     channel_id: int
@@ -88,6 +100,15 @@ class TableInfo:
     participants: tuple[Participant, ...]  # in order of arrival
     closed_because: str | None = None
     solo: bool = False  # one person's own, with no lobby and no onlookers
+    contest: Contest | None = None
+
+    def part_of(self, kind: ContestKind) -> bool:
+        return self.contest is not None and self.contest.kind is kind
+
+    @property
+    def live(self) -> bool:
+        """A person sits at one live table at a time. The others run beside it."""
+        return not self.part_of(ContestKind.DAILY)
 
     @property
     def place(self) -> Place:

@@ -4,9 +4,9 @@ import logging
 from dataclasses import replace
 
 from okeybot.players import computer
-from okeybot.rules import Entry, Move, Play
-from okeybot.tables.ending import end_hand
-from okeybot.tables.info import Role, Stage
+from okeybot.rules import Entry, LastHand, Move, Play
+from okeybot.tables.ending import close, end_hand
+from okeybot.tables.info import Closing, Role, Stage
 from okeybot.tables.refusals import Reason, Refused
 from okeybot.tables.table import Table
 
@@ -67,6 +67,14 @@ def time_out(table: Table) -> Table:
     return computer_turn(table)
 
 
+def last_hand(table: Table) -> Table:
+    """The match ends with this hand, or at once if it is between two."""
+    if table.closed or table.dealt.last_hand:
+        return table
+    table = _written(table, LastHand())
+    return close(table, Closing.FINISHED) if table.dealt.over and table.dealt.ending else table
+
+
 def pause(table: Table) -> Table:
     return table.with_stage(Stage.PAUSED)
 
@@ -89,7 +97,11 @@ def computers_are_playing(table: Table) -> bool:
     return mid_hand and not awaited(table)
 
 
+def _written(table: Table, entry: Entry) -> Table:
+    return replace(table.after(entry), unsaved_entries=(*table.unsaved_entries, entry))
+
+
 def _write(table: Table, entry: Entry) -> Table:
-    table = replace(table.after(entry), unsaved_entries=(*table.unsaved_entries, entry))
+    table = _written(table, entry)
     ending = table.dealt.ending
     return end_hand(table, ending) if ending else table

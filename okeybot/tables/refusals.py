@@ -19,6 +19,7 @@ class Reason(Enum):
     ALREADY_ANSWERED = auto()
     OUT_OF_DATE = auto()
     ALREADY_DEALT = auto()
+    IN_CONTEST = auto()
     OWN_MATCH = auto()
     MIXED_GAMES = auto()
     BUSY = auto()

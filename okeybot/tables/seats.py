@@ -49,6 +49,8 @@ def end(table: Table, person_id: int) -> Table:
     if table.match is None:
         table.check_host(person_id)
         return close(table, Closing.BY_HOST)
+    if table.info.contest and len(table.info.people()) > 1:
+        raise Refused(Reason.IN_CONTEST)
     if len(table.info.people()) == 1:
         return table  # that would be leaving, which is asked about first
     return _stop_if_agreed(table.with_person(person, wants_end=True))
@@ -86,6 +88,8 @@ def ask_for_seat(table: Table, member: Member) -> Table:
         if known.role is Role.SEATED:
             return tap(table, member.id)
         raise Refused(Reason.CANNOT_RETURN)
+    if table.info.contest:
+        raise Refused(Reason.IN_CONTEST)
     if table.info.stage is not Stage.PLAYING:
         raise Refused(Reason.NOT_BEING_PLAYED)
     if not (free := table.info.free_seats):

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
-from itertools import takewhile
 
-from okeybot.rules import Ending, Move, Open, SeatView, Throw
+from okeybot.rules import Move, Open, SeatView, Throw
 from okeybot.rules.yuzbir import offers
-from okeybot.rules.yuzbir.scoring import FINISHED
 from okeybot.rules.yuzbir.turn import Turn
 from okeybot.tables.slips import Slip
 from okeybot.tiles import Tile
@@ -44,19 +42,6 @@ class AvailablePlays:
         """Everything and then the last throw, if that empties the rack."""
         goes_out = offers.may_lay(self.view) and len(self.after.rack) == 1
         return (*self.everything, Throw(self.after.rack[0])) if goes_out else ()
-
-    @property
-    def finish_pays(self) -> int:
-        view, after = self.view, self.after
-        so_far = takewhile(lambda event: event.seat == view.seat, reversed(view.events))
-        this_turn = (*(event.move for event in so_far), *self.everything)
-        opens_now = any(isinstance(move, Open) for move in this_turn)
-        ending = Ending(
-            pairs=bool(after.opened and after.opened.pairs),
-            okey=after.rack == (view.okey,),
-            elden=opens_now and sum(map(bool, after.openings)) == 1,
-        )
-        return FINISHED * ending.multiplier
 
 
 @lru_cache(maxsize=8)

@@ -5,9 +5,9 @@ import re
 import pytest
 import simcord.interactions
 
+from okeybot.chat.names import COMPUTERS
 from okeybot.chat.parts import Screen
 from okeybot.chat.screens.tutorial import STEPS
-from okeybot.chat.screens.words import COMPUTERS
 from okeybot.pictures import lettering
 from okeybot.text import CATALOGUES
 from tests.chat import yuzbir

@@ -10,7 +10,7 @@ from okeybot.store.backends import SQLite, backend_for
 from okeybot.store.errors import Damaged
 from tests.store.databases import sql, sqlite_only
 from tests.store.faults import no_room, zero_page
-from tests.store.samples import AYSE, BORA, sheet
+from tests.store.samples import AYSE, BORA, info
 from tests.store.test_database import postgres_only
 
 
@@ -27,8 +27,8 @@ async def both_fail(store, url, cause, kind=StoreError):
 
 
 async def seat(store, person, lines=("draw",)):
-    table = sheet(person)
-    await store.tables.save(table.id, sheet=table, entries=list(enumerate(lines)))
+    table = info(person)
+    await store.tables.save(table.id, info=table, entries=list(enumerate(lines)))
     return table.id
 
 
@@ -95,7 +95,7 @@ async def test_a_table_with_a_damaged_log_can_be_set_aside_and_stops_no_other_sa
     )
 
     assert isinstance(move, Damaged)
-    assert await store.tables.table_of(AYSE.id) is None
+    assert await store.tables.tables_of(AYSE.id) == []
     assert await store.tables.running() == [lobby]
 
 

@@ -37,7 +37,7 @@ async def test_a_filled_database_of_each_released_revision_opens_whole(database_
     assert await store.people.get(AYSE.id) == Person(AYSE.id, "tr", dm_rack=True)
     assert (await store.servers.get(SERVER)).options.game == "101"
     for person in (AYSE, BORA):
-        table_id = await store.tables.table_of(person.id)
+        (table_id,) = await store.tables.tables_of(person.id)
         assert table_id in await store.tables.running()
         assert await store.tables.addresses(table_id) == {0: Address(CHANNEL, 1)}
         info, lines = await store.tables.load(table_id)

@@ -72,9 +72,9 @@ async def test_a_person_is_at_a_table_until_they_leave_or_it_closes(store):
         changed = replace(table, participants=(replace(AYSE, role=role),))
         await store.tables.save(table.id, info=changed)
         gone = role in (Role.LEFT, Role.REMOVED)
-        assert await store.tables.table_of(AYSE.id) == (None if gone else table.id)
+        assert await store.tables.tables_of(AYSE.id) == ([] if gone else [table.id])
     await store.tables.save(table.id, info=replace(table, stage=Stage.CLOSED))
-    assert await store.tables.table_of(AYSE.id) is None
+    assert await store.tables.tables_of(AYSE.id) == []
 
 
 async def test_addresses_are_remembered_replaced_and_dropped(store):
@@ -113,7 +113,7 @@ async def test_an_unreadable_table_can_be_set_aside(store, database_url, damage)
     await store.tables.set_aside(table.id)
     assert await store.tables.load(table.id) is None
     assert await store.tables.unclosed() == []
-    assert await store.tables.table_of(AYSE.id) is None
+    assert await store.tables.tables_of(AYSE.id) == []
     assert await sql(database_url, "SELECT line FROM entries WHERE number = 1") == [("second",)]
 
 

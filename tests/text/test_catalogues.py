@@ -19,8 +19,8 @@ SOURCE = CATALOGUES.parent
 
 # What `_()` may be given in place of a literal: each holds only strings marked with N_.
 MARKED = re.compile(
-    r"(CHOICES|CLOSINGS|COMPANY|DEEDS|FINISHES|LEVELS|MOVES|_?NAMES|PERIODS|RANKINGS)\[.*\]"
-    r"|label|point|page\.title|step\.lesson|self\.(caption|sentence)"
+    r"_?[A-Z_]+\[.*\]|.*\.(questions\[slip\]|about|label|title|lesson|caption|sentence|reason)"
+    r"|label|point|sentence|why"
 )
 
 

@@ -72,12 +72,6 @@ class Game(ABC):
         """Alt text for the tiles that players have put on the table."""
         return ""
 
-    def explain_scores(
-        self, info: TableInfo, view: PublicView, ending: Ending, _: Translator
-    ) -> list[str]:
-        """Lines for an ending whose scores need more than its headline."""
-        return []
-
 
 def screens_of(game: str) -> Game:
     return cast(Game, part_of(game, "okeybot.chat.screens").SCREENS)

@@ -5,12 +5,13 @@ from discord import ButtonStyle
 from okeybot.chat import actions
 from okeybot.chat.parts import Item, Part, Picture, Screen, button, countdown, lines, plain, row
 from okeybot.chat.screens.context import RackContext, screens_of
+from okeybot.chat.screens.points import tell_points
 from okeybot.chat.screens.rack import notice_of, rack_menu, tell_wall
 from okeybot.chat.screens.table import newcomers, seat_buttons, tell_pause
 from okeybot.chat.screens.words import CLOSINGS, name_of, name_tiles, plates, tell_scores
 from okeybot.pictures import podium_picture
 from okeybot.rules import PublicView
-from okeybot.tables import Scene, Stage
+from okeybot.tables import ContestKind, Scene, Stage, TableInfo
 from okeybot.text import Translator
 
 
@@ -34,7 +35,7 @@ def rack_ending(ctx: RackContext) -> Screen:
     waiting = me is not None and me.ready and scene.info.stage is Stage.PLAYING
     next_hand = actions.NextHand(ctx.table, ctx.view.hand_number)
     return Screen(
-        *_result(scene, _),
+        *_result(scene, _, ctx.view.seat),
         lines(_tell_wait(scene, _) if waiting or scene.deadline else None, notice_of(ctx)),
         row(
             button(_("Next hand"), next_hand, ButtonStyle.primary, enabled=not waiting),
@@ -49,11 +50,18 @@ def last_screen(scene: Scene[PublicView], _: Translator) -> Screen:
     info, view = scene.info, scene.view
     parts = _result(scene, _) if view.ending else [tell_scores(info, view)]
     parts += _podium(scene, _) if view.winners else [_(CLOSINGS[info.closed_because])]
-    rematch = button(_("Rematch"), actions.Rematch(info.id), ButtonStyle.success)
-    return Screen(*parts, row(rematch, *(_looking_back(scene, _) if view.ending else ())))
+    return Screen(*parts, row(_onward(info, _), *(_looking_back(scene, _) if view.ending else ())))
 
 
-def _result(scene: Scene[PublicView], _: Translator) -> list[Part]:
+def _onward(info: TableInfo, _: Translator) -> Item:
+    if info.contest is None:
+        return button(_("Rematch"), actions.Rematch(info.id), ButtonStyle.success)
+    if info.part_of(ContestKind.DAILY):
+        return button(_("Daily board"), actions.ShowDaily(info.contest.id), ButtonStyle.success)
+    return button(_("Standings"), actions.ShowTournament(info.contest.id), ButtonStyle.success)
+
+
+def _result(scene: Scene[PublicView], _: Translator, viewer: int | None = None) -> list[Part]:
     info, view = scene.info, scene.view
     ending, game = view.ending, screens_of(info.options.game)
     assert ending
@@ -64,12 +72,13 @@ def _result(scene: Scene[PublicView], _: Translator) -> list[Part]:
         groups = "; ".join(name_tiles(group, view.okey, _) for group in ending.groups)
         alt.insert(0, _("The winning rack: {tiles}.", tiles=groups))
     hand = _("Hand {number}", number=view.hand_number)
+    names = [name_of(info, seat) for seat in range(len(view.scores))]
     return [
         f"### {game.tell_ending(info, view, ending, _)}",
         Picture("result.png", game.result_picture(view, plates(info, _), _), " ".join(alt)),
         lines(
             tell_scores(info, view, changes=True),
-            *(f"-# {line}" for line in game.explain_scores(info, view, ending, _)),
+            *(f"-# {line}" for line in tell_points(view.points, names, _, viewer)),
             f"-# {hand} · {tell_wall(scene, _)}",
         ),
     ]
@@ -97,6 +106,8 @@ def _podium(scene: Scene[PublicView], _: Translator) -> list[Part]:
 
 
 def _looking_back(scene: Scene[PublicView], _: Translator) -> list[Item]:
+    if scene.info.part_of(ContestKind.DAILY):  # others have yet to play these walls
+        return []
     hand = (scene.info.id, scene.view.hand_number)
     return [
         button(_("Review"), actions.Review(*hand)),

@@ -6,10 +6,11 @@ from dataclasses import replace
 from discord.utils import format_dt
 
 from okeybot.chat import actions
+from okeybot.chat.names import COMPUTERS
 from okeybot.chat.parts import Download, Screen, beside, button, choice, lines, menu, plain, row
 from okeybot.chat.screens.browsing import dotted, page_buttons, scope_tabs, tell_page, tell_scope
 from okeybot.chat.screens.options import summary
-from okeybot.chat.screens.words import COMPUTERS, signed
+from okeybot.chat.screens.words import signed
 from okeybot.rules import SEATS, Ending, Scores
 from okeybot.rules.wall import SHOWN_DIGITS
 from okeybot.tables.records import Page, PastHand, PastMatch, PastParticipant, turn_to

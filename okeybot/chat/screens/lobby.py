@@ -5,9 +5,10 @@ from functools import partial
 from discord import ButtonStyle
 
 from okeybot.chat import actions
+from okeybot.chat.names import COMPUTERS
 from okeybot.chat.parts import Item, Screen, button, choice, lines, link, menu, note, plain, row
 from okeybot.chat.screens.options import option_menus, summary
-from okeybot.chat.screens.words import CLOSINGS, COMPUTERS, LEVELS, url_of
+from okeybot.chat.screens.words import CLOSINGS, LEVELS, url_of
 from okeybot.rules import SEATS
 from okeybot.tables import Role, Stage, TableInfo
 from okeybot.text import Translator

@@ -45,11 +45,11 @@ def option_menus(options: Options, does: Callable[[str, str], Action], _: Transl
     return [
         menu(
             name,
-            label,
+            present,
             (
-                choice(_(other), does(name, str(each)), chosen=each == value)
-                for each, other in OPTIONS[name].choices.items()
+                choice(_(label), does(name, str(each)), chosen=each == value)
+                for each, label in OPTIONS[name].choices.items()
             ),
         )
-        for name, (value, label) in _labels(options, _).items()
+        for name, (value, present) in _labels(options, _).items()
     ]

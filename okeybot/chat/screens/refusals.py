@@ -28,6 +28,7 @@ SENTENCES: dict[Enum, str] = {
     Reason.ALREADY_ANSWERED: N_("That request has been answered already."),
     Reason.OUT_OF_DATE: N_("That button was out of date, so nothing changed."),
     Reason.ALREADY_DEALT: N_("The next hand has been dealt already."),
+    Reason.IN_CONTEST: N_("A tournament or the daily deal decides that for this table."),
     Reason.OWN_MATCH: N_("You played in this match, so ask another moderator to close it."),
     Reason.MIXED_GAMES: N_("`scoring` is for classic Okey, and `hands` and `rising` are for 101."),
     Reason.BUSY: N_("All tables are taken just now: please try again in a few minutes."),

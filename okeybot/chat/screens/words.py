@@ -3,20 +3,23 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, islice
 from operator import attrgetter
+from threading import Lock
+
+from cachetools import TTLCache, cached
 
 from okeybot.chat.emojis import TileEmojis
+from okeybot.chat.names import computer_names, told_apart
 from okeybot.chat.parts import plain
 from okeybot.pictures import Plate
 from okeybot.rules import SEATS, Event, Lay, Open, PublicView
 from okeybot.rules.events import PenalisedThrow
 from okeybot.rules.yuzbir.scoring import PENALTY
 from okeybot.solver.yuzbir import Meld, worth_of
-from okeybot.tables import Address, Closing, TableInfo
-from okeybot.text import N_, Translator
+from okeybot.tables import Address, Closing, Participant, TableInfo
+from okeybot.text import N_, Translator, translator
 from okeybot.tiles import Tile
 from okeybot.tiles.names import tile_name
 
-COMPUTERS = ("Fındık", "Pamuk", "Zeytin", "Tarçın")
 LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
 
 # By the move's word.
@@ -45,21 +48,37 @@ CLOSINGS: dict[str | None, str] = {
 }
 
 
-def raw_name(info: TableInfo, seat: int) -> str:
-    """For pictures and alt text, where there is no Markdown."""
-    person = info.in_seat(seat)
-    return person.name if person else COMPUTERS[seat]
+@cached(TTLCache(64, 60), lock=Lock())  # a screen asks many times, and people may be forgotten
+def _names(info: TableInfo) -> tuple[dict[int, str], list[str]]:
+    """Those of the people by id, and those of the computers by seat."""
+    names = told_apart((each.name for each in info.participants), translator(info.language))
+    ids = (each.id for each in info.participants)
+    return dict(zip(ids, names, strict=True)), computer_names(len(SEATS), names)
 
 
-def name_of(info: TableInfo, seat: int) -> str:
-    return plain(raw_name(info, seat))
+def raw_name(info: TableInfo, who: int | Participant) -> str:
+    """Of a seat or a person. For pictures, menus and alt text, where there is no Markdown."""
+    people, computers = _names(info)
+    if isinstance(who, Participant):
+        return people[who.id]
+    return people[person.id] if (person := info.in_seat(who)) else computers[who]
+
+
+def name_of(info: TableInfo, who: int | Participant) -> str:
+    return plain(raw_name(info, who))
+
+
+def list_names(info: TableInfo, people: Iterable[Participant]) -> str:
+    return ", ".join(name_of(info, person) for person in people)
 
 
 def plates(info: TableInfo, _: Translator) -> list[Plate]:
     return [
-        Plate(person.name, note=_("away") if person.away else "", fallback=_player(seat, _))
+        Plate(
+            raw_name(info, seat), note=_("away") if person.away else "", fallback=_player(seat, _)
+        )
         if (person := info.in_seat(seat))
-        else Plate(COMPUTERS[seat], computer=True, note=_(LEVELS[info.options.bots]))
+        else Plate(raw_name(info, seat), computer=True, note=_(LEVELS[info.options.bots]))
         for seat in SEATS
     ]
 

@@ -9,7 +9,8 @@ from okeybot.chat.parts import Item, Part, button, row
 from okeybot.chat.screens.classic.rulebook import PAGES
 from okeybot.chat.screens.context import Game, RackContext
 from okeybot.chat.screens.words import name_of, signed
-from okeybot.rules import Classic, Draw, Ending, Finish, Pass, PublicView, Show, Take, finish_of
+from okeybot.rules import Draw, Ending, Finish, Pass, PublicView, Show, Take
+from okeybot.rules.classic import finish_points, may_yet_show
 from okeybot.solver import Group, arrange, fits
 from okeybot.tables import TableInfo
 from okeybot.tables.slips import Slip
@@ -66,14 +67,14 @@ class ClassicGame(Game):
 
 def _actions(ctx: RackContext) -> list[Item]:
     _, view = ctx.translator, ctx.view
-    assert isinstance(view.rules, Classic)
-    ending = finish_of(view.seat, view.rack, view.okey) if Finish() in view.moves else None
-    label = _("Finish")
-    if ending:
-        label += " " + signed(max(view.rules.pay(view.seat, ending.multiplier), key=abs))
+    pays, label = finish_points(view), _("Finish")
+    if pays and view.seat in pays.scorers:
+        label += " " + signed(pays.total)
+    elif pays:  # "Finish −2" would read like a penalty
+        label = _("Finish: others {points}", points=signed(pays.total))
     finish = ctx.move_button(label, Finish(), ButtonStyle.success)
     if ctx.asked:
-        return [*([finish] if ending else []), *ctx.answer_buttons(ctx.asked)]
+        return [*([finish] if pays else []), *ctx.answer_buttons(ctx.asked)]
     buttons = [
         ctx.move_button(_("Pass"), Pass(), ButtonStyle.secondary)
         if Pass() in view.moves
@@ -81,6 +82,6 @@ def _actions(ctx: RackContext) -> list[Item]:
         ctx.take_button(),
         finish,
     ]
-    if view.rules.scoring.countdown:
+    if may_yet_show(view, view.seat):
         buttons.append(ctx.move_button(_("Show indicator"), Show(), ButtonStyle.success))
     return buttons

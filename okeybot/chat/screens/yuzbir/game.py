@@ -17,7 +17,6 @@ from okeybot.chat.screens.yuzbir.panels import opens_panel
 from okeybot.chat.screens.yuzbir.rulebook import PAGES
 from okeybot.rules import Draw, Ending, PublicView, PutBack, SeatView, Take
 from okeybot.rules.yuzbir import offers
-from okeybot.rules.yuzbir.scoring import scored
 from okeybot.solver import Group
 from okeybot.solver.yuzbir import arrange
 from okeybot.tables import TableInfo
@@ -63,9 +62,7 @@ class YuzbirGame(Game):
                 "To open: **{points} of {points_needed}** · {pairs} of {pairs_needed} pairs",
                 **offers.progress(view)._asdict(),
             )
-        now = scored(Ending(), view.rules, (view.rack,) * 4, view.openings, (0,) * 4, view.okey)
-        points = now.racks[view.seat] + now.penalties[view.seat]
-        return _("Opened. Your rack counts **{points}**", points=points)
+        return _("Opened. Your rack counts **{points}**", points=offers.rack_cost(view))
 
     def penalised(self, view: SeatView) -> frozenset[Tile]:
         return offers.penalised_throws(view)
@@ -92,16 +89,15 @@ class YuzbirGame(Game):
             return _("All four opened with pairs, so this hand does not count")
         return _("The pile ran out, so every rack counts")
 
-    def explain_scores(
-        self, info: TableInfo, view: PublicView, ending: Ending, _: Translator
-    ) -> list[str]:
-        return [] if ending.void else words.explain_scores(info, view, ending, _)
-
 
 def _actions(ctx: RackContext) -> list[Item]:
     _, view = ctx.translator, ctx.view
     plays = available_plays(view)
-    pays = f" {signed(plays.finish_pays)}" if plays.finish else ""
+    pays = (
+        f" {signed(points.total)}"
+        if plays.finish and (points := offers.finish_points(view))
+        else ""
+    )
     finish = _lit(
         _("Finish") + pays, actions.GoOut(ctx.table, ctx.scene.number), bool(plays.finish)
     )

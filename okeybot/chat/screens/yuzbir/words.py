@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from okeybot.chat.screens.words import name_of, raw_name, signed
-from okeybot.rules import SEATS, Ending, PublicView
-from okeybot.rules.yuzbir.scoring import FINISHED, NEVER_OPENED
+from okeybot.chat.screens.words import raw_name
+from okeybot.rules import PublicView
 from okeybot.solver.yuzbir import Meld, worth_of
 from okeybot.tables import TableInfo
 from okeybot.text import Translator
@@ -52,35 +51,3 @@ def describe_laid(info: TableInfo, view: PublicView, _: Translator) -> str:
         if opening
     )
     return _("Melds on the table: {melds}. Openings: {openings}.", melds=melds, openings=openings)
-
-
-def explain_scores(info: TableInfo, view: PublicView, ending: Ending, _: Translator) -> list[str]:
-    """Why the hand counts double, if it does, and then each seat's own sum."""
-    doubles = [
-        (ending.okey, _("×2: the last tile was the okey")),
-        (ending.pairs, _("×2: the finisher opened with pairs")),
-        (ending.elden, _("×2: elden, out in one turn before anyone else opened")),
-    ]
-    sums = (f"{name_of(info, seat)}: {_tell_sum(view, ending, seat, _)}" for seat in SEATS)
-    return [*(why for holds, why in doubles if holds), *sums]
-
-
-def _tell_sum(view: PublicView, ending: Ending, seat: int, _: Translator) -> str:
-    opening, points = view.openings[seat], ending.racks[seat] // ending.multiplier
-    if seat == ending.finisher:
-        text = _("{points} for finishing", points=signed(FINISHED))
-    elif ending.finisher in view.rules.side(seat):
-        text = _("the finisher's partner pays for no rack")
-    elif opening is None:
-        text = _("{points} for never opening", points=NEVER_OPENED)
-    elif opening.pairs:
-        points //= 2
-        text = _("{points} left on the rack, ×2 for opening with pairs", points=points)
-    else:
-        text = _("{points} left on the rack", points=points)
-    if points and ending.multiplier > 1:
-        text += f", ×{ending.multiplier}"
-    if ending.penalties[seat]:
-        text += ", " + _("{points} in penalties", points=signed(ending.penalties[seat]))
-    total = ending.racks[seat] + ending.penalties[seat]
-    return text if total == points else f"{text} = **{signed(total)}**"
