@@ -178,13 +178,13 @@ async def measure(arguments, folder):
         channels = [discord.add_channel() for _ in range(arguments.tables)]
         crowd = Crowd(discord, arguments)
         settings = {"computer_delay": arguments.pause, "max_tables": arguments.max_tables}
-        async with Bot(discord, folder, **settings) as bot:
+        async with Bot(discord, folder, fresh=True, **settings) as bot:
             print(f"okeybot is process {bot.process.pid}", file=sys.stderr)
             report = await measure_bot(bot, crowd, channels, arguments.seconds)
             if report["errors_logged"]:
                 print(bot.output, file=sys.stderr)
         program = ("-m", "benchmarks.floor", str(report["messages"] / report["clicks"]))
-        async with Bot(discord, folder, program=program) as bot:
+        async with Bot(discord, folder, program=program, fresh=True) as bot:
             rate = report["clicks"] / arguments.seconds
             seconds = min(arguments.seconds / 2, LONGEST_FLOOR)
             report["floor_cpu_ms_per_message"] = await measure_floor(bot, crowd, rate, seconds)

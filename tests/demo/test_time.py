@@ -7,7 +7,7 @@ from okeybot.settings import Settings
 
 
 async def test_time_passes_and_no_click_waits_for_a_timer(tmp_path, monkeypatch):
-    monkeypatch.setattr(frontend, "LINGER", LONGEST_CLICK + 2)
+    monkeypatch.setattr(frontend, "LINGER", LONGEST_CLICK + 1)
     settings = Settings(database_url=f"sqlite:///{tmp_path / 'demo.db'}")
     async with open_demo(settings, dm=False, port=0) as page:
         env, ada = page.env, page.viewers[0]
@@ -15,7 +15,7 @@ async def test_time_passes_and_no_click_waits_for_a_timer(tmp_path, monkeypatch)
         await ada.slash(page.channel, "okey end")
         closed = env.now()
 
-        await asyncio.sleep(2.5)
+        await asyncio.sleep(1.2)
         await ada.slash(page.channel, "okey rules")
 
         assert env.bot.frontend.tables, "the click waited for the closed table's timer"

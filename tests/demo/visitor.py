@@ -34,6 +34,7 @@ def running_demo(folder, deal, *options):
     process = subprocess.Popen(
         [sys.executable, "-m", "tests.demo.stacked", folder, deal, *options],
         cwd=ROOT,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""},  # or each start compiles the bot again
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

@@ -15,6 +15,7 @@ from tests.store.databases import database_url  # noqa: F401
 @pytest.fixture
 async def discord():
     async with StandIn() as discord:
+        discord.limits.haste = 5
         yield discord
 
 
@@ -25,9 +26,10 @@ async def shared_bot(tmp_path_factory):
         port = spare.getsockname()[1]
     async with StandIn() as discord:
         discord.gateway.recommended_shards = 2
+        discord.limits.haste = 5
         settings = {"computer_delay": 0, "health_port": port, "log_level": "debug"}
         folder = tmp_path_factory.mktemp("bot")
-        async with Bot(discord, folder, program=hurried.PROGRAM, **settings) as bot:
+        async with Bot(discord, folder, program=hurried.PROGRAM, fresh=True, **settings) as bot:
             yield bot
 
 

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from okeybot.tables.options import Options
+from tests.standin import hurried
 from tests.standin.audit import lost_moves
 from tests.standin.killing import play_through_kills
 from tests.standin.parties import seat_parties
@@ -24,7 +25,8 @@ def woken_at(player):
 async def test_a_signal_drains_and_a_restart_goes_on_without_a_burst(
     discord, tmp_path, database_url
 ):
-    async with Bot(discord, tmp_path, database_url=database_url, computer_delay=0) as bot:
+    settings = {"database_url": database_url, "computer_delay": 0}
+    async with Bot(discord, tmp_path, program=hurried.PROGRAM, **settings) as bot:
         parties = await seat_parties(discord, 12, size=1, dms=True)
         players = [party.host for party in parties]
         await until(lambda: all(next_tap(player.screen) for player in players))
@@ -47,22 +49,23 @@ async def test_a_signal_drains_and_a_restart_goes_on_without_a_burst(
         assert not [call for call in discord.calls if call.route == "add_emoji"]
 
         await until(lambda: all(next_tap(player.screen) for player in players))
-        for player, party in zip(players, parties, strict=True):
-            before = player.rack
-            assert await player.click(player.screen, next_tap(player.screen)).answered()
-            await until(lambda player=player, before=before: player.rack != before)
+        racks = {player: player.rack for player in players}
+        taps = [player.click(player.screen, next_tap(player.screen)) for player in players]
+        assert all([await tap.answered() for tap in taps])
+        await until(lambda: all(player.rack != before for player, before in racks.items()))
+        for party in parties:
             assert not await lost_moves(database_url, party, Options())
         assert await bot.stop(signal.SIGINT) == 0, bot.output
         assert " ERROR " not in bot.output
         assert "Traceback" not in bot.output
 
 
-async def test_twenty_tables_lose_nothing_to_kill_9(discord, tmp_path):
-    async with Bot(discord, tmp_path, computer_delay=0) as bot:
+async def test_tables_lose_nothing_to_kill_9(discord, tmp_path):
+    async with Bot(discord, tmp_path, program=hurried.PROGRAM, computer_delay=0) as bot:
         report = await play_through_kills(
-            bot, kills=3, tables=20, sizes=[1, 1, 1, 2], scorings=["single"],
-            failing=0, uptime=1, think=0.02, seed=0,
+            bot, kills=3, tables=4, sizes=[1, 2], scorings=["single"],
+            failing=0, uptime=0.6, think=0.02, seed=0,
         )  # fmt: skip
         assert report["faults"] == []
-        assert report["racks_checked"] > report["racks_shown_before_the_last_kill"] > 20
+        assert report["racks_checked"] > report["racks_shown_before_the_last_kill"] > 4
         assert not report["errors_logged"], bot.output

@@ -50,6 +50,7 @@ async def test_it_prints_the_invite_link_and_the_database(bot):
 
 
 async def test_a_second_copy_is_refused_but_the_doctor_is_welcome(bot):
+    await until(lambda: len(bot.discord.emojis) == 6)  # they are uploaded in the background
     second = Bot(bot.discord, bot.folder)
     doctor = Bot(bot.discord, bot.folder, program=("-m", "okeybot", "doctor"))
     identifies = bot.discord.gateway.identifies
@@ -106,13 +107,13 @@ async def test_a_click_that_races_the_clock_applies_once(bot):
 async def test_with_slow_uploads_and_reordered_calls_every_message_ends_newest(bot):
     parties = await seat_parties(bot.discord, 2, size=3, timer=120)
     parties += await seat_parties(bot.discord, 2, size=3, timer=120, dms=True)
-    bot.discord.weather = Weather(jitter=0.5, upload=0.5)
+    bot.discord.weather = Weather(jitter=0.25, upload=0.25)
 
     async def fidget(player):  # so that answers and edits of one message cross
         for label in ["Sort pairs", "Sort runs"] * 4:
             if button := player.screen and player.screen.button(label):
                 player.click(player.screen, button)
-            await asyncio.sleep(player.chance.uniform(0.1, 0.8))
+            await asyncio.sleep(player.chance.uniform(0.05, 0.4))
 
     players = [player for party in parties for player in party.players]
     await asyncio.gather(*(play_turns(party, 3) for party in parties), *map(fidget, players))

@@ -1,13 +1,16 @@
-"""`okeybot run` with two waits cut short: the 30 s clock, and the pause between shards."""
+"""`okeybot run` with waits cut short: the 30 s clock, and discord.py's pauses as it connects."""
 
 import sys
 from dataclasses import replace
+from functools import partialmethod
 from unittest.mock import AsyncMock, patch
 
 SHORT_CLOCK = 3
 PROGRAM = ("-m", "tests.standin.hurried")
 
 if __name__ == "__main__":
+    from discord import Client
+
     from okeybot.cli import main
     from okeybot.tables.clock import alarm_for
 
@@ -22,5 +25,6 @@ if __name__ == "__main__":
     with (
         patch("okeybot.service.tables.alarm_for", hurried),
         patch("discord.Client.before_identify_hook", AsyncMock()),
+        patch.object(Client, "__init__", partialmethod(Client.__init__, guild_ready_timeout=0.1)),
     ):
         sys.exit(main(["run"]))

@@ -21,8 +21,8 @@ async def play_through_kills(bot, *, kills, tables, sizes, scorings, failing, up
 
     async def new_table(group):
         scoring = chance.choice(scorings)
-        party = Party(discord, chance.choice(sizes), think=think, patience=1)
-        await party.sit(scoring=scoring, timer=120, dms=chance.random() < 0.25)
+        party = Party(discord, chance.choice(sizes), think=think, patience=5 * think + 0.2)
+        await party.sit_regardless(scoring=scoring, timer=120, dms=chance.random() < 0.25)
         games[party] = scoring, group.create_task(party.play())
 
     async with asyncio.TaskGroup() as group:

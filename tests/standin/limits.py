@@ -54,6 +54,7 @@ class Limits:
     def __init__(self):
         self.overall = Bucket("global", *GLOBAL)
         self.buckets = {}
+        self.haste = 1  # the guessed windows pass this many times as fast
 
     def bucket_for(self, method, path_values):
         if "channel" in path_values and method in PER_CHANNEL:
@@ -63,5 +64,5 @@ class Limits:
         else:
             return None
         if (name, owner) not in self.buckets:
-            self.buckets[name, owner] = Bucket(name, *size)
+            self.buckets[name, owner] = Bucket(name, size[0], size[1] / self.haste)
         return self.buckets[name, owner]

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from functools import partial
 
 from tests.standin.people import Player, Rack
 
@@ -59,6 +60,34 @@ class Party:
         for player in self.players:
             assert await player.sees(lambda player=player: player.screen, 60), "no rack appeared"
         return self
+
+    @property
+    def lobbies(self):
+        """The messages that still offer a seat."""
+        return [each for each in self.channel.messages.values() if each.button("Join")]
+
+    async def sit_regardless(self, *, dms=False, **options):
+        """As `sit`, but whoever gets no answer tries again, so it outlasts kills and faults."""
+
+        def open_table():
+            seated = self.host.find("Leave it and play here")  # at a lobby that nobody saw
+            return self.host.command("table") if seated else self.host.command("start", **options)
+
+        def press(player, label):
+            if self.lobbies:
+                player.click(self.lobbies[-1], self.lobbies[-1].button(label))
+
+        def seated(player):
+            notes = (each for each in player.messages() if each.viewer)
+            return any("You have a seat" in each.text or each.button("Start") for each in notes)
+
+        await self.host.insist(open_table, lambda: self.lobbies)
+        for player in self.players if dms else self.players[1:]:
+            join = partial(press, player, "Join in DMs" if dms else "Join")
+            await player.insist(join, partial(seated, player))
+        await self.host.insist(
+            partial(press, self.host, "Start"), lambda: self.public or self.table
+        )
 
     @property
     def public(self):

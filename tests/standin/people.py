@@ -150,6 +150,12 @@ class Player(Person):
     def _differs_from(self, rack):
         return self.rack != rack
 
+    async def insist(self, act, worked):
+        while not worked():
+            await asyncio.sleep(self.think * self.chance.uniform(0.5, 1.5))
+            act()
+            await self.sees(worked, self.patience)
+
     async def play(self, done):
         patience = self.patience
         while not done():

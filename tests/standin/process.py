@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+from tests.standin.forked import CAN_FORK, Forked
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -20,10 +22,17 @@ async def until(condition, seconds=60):
 
 
 class Bot:
-    """Settings are named as in the environment, in lower case and without OKEYBOT_."""
+    """Settings are named as in the environment, in lower case and without OKEYBOT_.
 
-    def __init__(self, discord, folder, *, program=("-m", "okeybot", "run"), **settings):
+    The process is forked, which saves a second or two. A `fresh` one starts as a host's does: for
+    measurements, and for an environment that libraries read when they are imported.
+    """
+
+    def __init__(
+        self, discord, folder, *, program=("-m", "okeybot", "run"), fresh=False, **settings
+    ):
         self.discord, self.folder, self.program = discord, Path(folder), program
+        self.fresh = fresh or not CAN_FORK
         self.settings = {
             "token": discord.token,
             "api_base": discord.api_base,
@@ -56,6 +65,11 @@ class Bot:
                 variable = "DISCORD_TOKEN" if name == "token" else f"OKEYBOT_{name.upper()}"
                 environment[variable] = str(value)
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start compiles the bot again
+        self.log.touch()
+        if not self.fresh:
+            _m, module, *arguments = self.program
+            self.process = Forked(module, arguments, self.folder, environment, self.log)
+            return
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 [sys.executable, *self.program],
