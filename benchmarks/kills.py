@@ -1,9 +1,10 @@
-"""kill -9 the real bot again and again while tables play and calls fail.
+"""kill -9 the real bot again and again while lobbies fill, tables play and calls fail.
 
     python -m benchmarks.kills
 
 Afterwards every rack that anyone was shown must follow from the stored log, every match must
-have ended, and each must be scored exactly once. The exit code is 1 if not.
+have ended, each must be scored exactly once, and no lobby may be left with live buttons. The
+exit code is 1 if not.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import json
 import sys
 import tempfile
 
-from tests.standin.killing import play_through_kills
+from tests.standin.killing import MATCHES, play_through_kills
 from tests.standin.process import Bot
 from tests.standin.server import StandIn
 
@@ -26,7 +27,7 @@ async def measure(arguments, folder):
             tables=arguments.tables,
             sizes=[1, 2, 2, 3, 4],
             failing=arguments.failing,
-            scorings=arguments.scoring,
+            matches=arguments.matches,
             uptime=4,
             think=0.2,
             seed=arguments.seed,
@@ -41,14 +42,15 @@ def main():
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--tables", type=int, default=20)
     parser.add_argument("--failing", type=float, default=0.1, help="the share of calls that fail")
-    parser.add_argument("--scoring", nargs="+", default=["single", "race"])
+    parser.add_argument("--matches", nargs="+", choices=MATCHES, default=list(MATCHES))
     parser.add_argument("--database", metavar="URL", help="default: a temporary SQLite file")
     parser.add_argument("--seed", type=int, default=1, help="of kills and faults, not of deals")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         report = asyncio.run(measure(arguments, folder))
     print(json.dumps(report, indent=2))
-    return 1 if report["faults"] or report["errors_logged"] else 0
+    wrong = ("faults", "errors_logged", "lobbies_left_behind", "calls_malformed")
+    return 1 if any(report[name] for name in wrong) else 0
 
 
 if __name__ == "__main__":

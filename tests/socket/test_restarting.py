@@ -63,9 +63,10 @@ async def test_a_signal_drains_and_a_restart_goes_on_without_a_burst(
 async def test_tables_lose_nothing_to_kill_9(discord, tmp_path):
     async with Bot(discord, tmp_path, program=hurried.PROGRAM, computer_delay=0) as bot:
         report = await play_through_kills(
-            bot, kills=3, tables=4, sizes=[1, 2], scorings=["single"],
+            bot, kills=3, tables=4, sizes=[1, 2], matches=["single", "101"],
             failing=0, uptime=0.6, think=0.02, seed=0,
         )  # fmt: skip
         assert report["faults"] == []
+        assert 0 < report["matches_of_101"] < report["matches"]
         assert report["racks_checked"] > report["racks_shown_before_the_last_kill"] > 4
         assert not report["errors_logged"], bot.output

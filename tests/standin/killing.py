@@ -8,31 +8,52 @@ from tests.standin.audit import audit
 from tests.standin.parties import Party
 from tests.standin.weather import Weather
 
+MATCHES = {
+    "single": {"scoring": "single"},
+    "race": {"scoring": "race"},
+    "101": {"game": "101", "hands": 1},
+    "101x3": {"game": "101", "hands": 3},
+}
 
-async def play_through_kills(bot, *, kills, tables, sizes, scorings, failing, uptime, think, seed):
+
+async def play_through_kills(bot, *, kills, tables, sizes, matches, failing, uptime, think, seed):
     """The bot runs for up to `uptime` seconds between kills. A finished table is replaced.
 
-    Each table picks its number of people from `sizes`, and its scoring from `scorings`.
+    Each table picks its number of people from `sizes`, and one of `matches`. Half of the first
+    tables start in peace; all others open, fill and start amid the kills and faults. Some kills
+    are aimed at the moment when a lobby appears.
     """
     discord, chance = bot.discord, random.Random(seed)
-    storm = Weather(delay=0.02, jitter=0.05, failing=failing, chance=chance)
-    games = {}  # each party's scoring, and the task that plays for it
-    failed_starts = 0
+    games = {}  # each party's options, and the task that plays for it
+    failed_starts = lobbies_killed = 0
+    lobby_appeared = asyncio.Event()
 
-    async def new_table(group):
-        scoring = chance.choice(scorings)
+    async def sit_and_play(party, seated, **options):
+        await party.sit_regardless(timer=120, **options)
+        seated.set()
+        await party.play()
+
+    def new_table(group):
+        options, seated = MATCHES[chance.choice(matches)], asyncio.Event()
         party = Party(discord, chance.choice(sizes), think=think, patience=5 * think + 0.2)
-        await party.sit_regardless(scoring=scoring, timer=120, dms=chance.random() < 0.25)
-        games[party] = scoring, group.create_task(party.play())
+        party.channel.watchers.append(lambda seen: seen.button("Join") and lobby_appeared.set())
+        manner = {"dms": chance.random() < 0.25, "linger": chance.uniform(0, uptime)}
+        games[party] = options, group.create_task(sit_and_play(party, seated, **manner, **options))
+        return seated
 
     async with asyncio.TaskGroup() as group:
+        async with asyncio.timeout(120):
+            await asyncio.gather(*(new_table(group).wait() for _ in range(tables // 2)))
+        discord.weather = Weather(delay=0.02, jitter=0.05, failing=failing, chance=chance)
         for _ in range(kills):
-            discord.weather = Weather()  # people only sit down in fair weather
-            running = sum(not party.over for party in games)
-            await asyncio.gather(*(new_table(group) for _ in range(tables - running)))
-            discord.weather = storm
-            await asyncio.sleep(chance.uniform(0, uptime))
+            for _ in range(tables - sum(not party.over for party in games)):
+                new_table(group)
+            lobby_appeared.clear()
+            aim = lobby_appeared if chance.random() < 0.3 else asyncio.Event()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(aim.wait(), chance.uniform(0, uptime))
             assert bot.alive, bot.output
+            lobbies_killed += sum(bool(party.lobbies) and not party.table for party in games)
             await bot.kill()
             while not await bot.try_start():  # the login's own calls fail too
                 assert failing and bot.process.returncode == 1, bot.output
@@ -44,18 +65,25 @@ async def play_through_kills(bot, *, kills, tables, sizes, scorings, failing, up
 
     url = bot.settings["database_url"]
     faults = []
-    for party, (scoring, _) in games.items():
-        faults += await audit(url, party, scoring=scoring)
+    for party, (options, _) in games.items():
+        if party.table is None:
+            faults.append(f"channel {party.channel.id}: its people never saw a rack")
+            continue
+        faults += await audit(url, party, **options)
         if not party.over:
             faults.append(f"table {party.table}: its people never saw the end")
     return {
         "kills": kills,
         "failed_starts": failed_starts,
         "matches": len(games),
+        "matches_of_101": sum("game" in options for options, _ in games.values()),
+        "lobbies_open_at_a_kill": lobbies_killed,
+        "lobbies_left_behind": sum(len(party.lobbies) for party in games),
         "racks_checked": racks_shown(games),
         "racks_shown_before_the_last_kill": shown_between_kills,
         "calls": len(discord.calls),
         "calls_failed": sum(call.fault is not None for call in discord.calls),
+        "calls_malformed": sum(call.malformed for call in discord.calls),
         "errors_logged": bot.output.count(" ERROR "),
         "faults": faults,
     }

@@ -66,8 +66,11 @@ class Party:
         """The messages that still offer a seat."""
         return [each for each in self.channel.messages.values() if each.button("Join")]
 
-    async def sit_regardless(self, *, dms=False, **options):
-        """As `sit`, but whoever gets no answer tries again, so it outlasts kills and faults."""
+    async def sit_regardless(self, *, dms=False, linger=0, **options):
+        """As `sit`, but whoever gets no answer tries again, so it outlasts kills and faults.
+
+        The host waits `linger` seconds before pressing Start.
+        """
 
         def open_table():
             seated = self.host.find("Leave it and play here")  # at a lobby that nobody saw
@@ -85,6 +88,7 @@ class Party:
         for player in self.players if dms else self.players[1:]:
             join = partial(press, player, "Join in DMs" if dms else "Join")
             await player.insist(join, partial(seated, player))
+        await asyncio.sleep(linger)
         await self.host.insist(
             partial(press, self.host, "Start"), lambda: self.public or self.table
         )

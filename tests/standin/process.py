@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from tests.standin.forked import CAN_FORK, Forked
 
@@ -25,20 +26,29 @@ class Bot:
     """Settings are named as in the environment, in lower case and without OKEYBOT_.
 
     The process is forked, which saves a second or two. A `fresh` one starts as a host's does: for
-    measurements, and for an environment that libraries read when they are imported.
+    measurements, and with an `environment`, which libraries may read when they are imported.
     """
 
     def __init__(
-        self, discord, folder, *, program=("-m", "okeybot", "run"), fresh=False, **settings
+        self,
+        discord,
+        folder,
+        *,
+        program=("-m", "okeybot", "run"),
+        fresh=False,
+        environment=None,
+        **settings,
     ):
         self.discord, self.folder, self.program = discord, Path(folder), program
-        self.fresh = fresh or not CAN_FORK
+        self.environment = environment or {}
+        self.fresh = fresh or environment or not CAN_FORK
         self.settings = {
             "token": discord.token,
             "api_base": discord.api_base,
             "database_url": f"sqlite:///{self.folder / 'okeybot.db'}",
         } | settings
-        assert self.settings["api_base"].startswith("http://127.0.0.1:")
+        for address in (self.settings["api_base"], self.settings.get("proxy") or discord.origin):
+            assert urlsplit(address).hostname == "127.0.0.1"
         self.log = self.folder / f"output-{id(self)}.txt"
         self.process = None
 
@@ -65,6 +75,7 @@ class Bot:
                 variable = "DISCORD_TOKEN" if name == "token" else f"OKEYBOT_{name.upper()}"
                 environment[variable] = str(value)
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start compiles the bot again
+        environment |= self.environment
         self.log.touch()
         if not self.fresh:
             _m, module, *arguments = self.program
