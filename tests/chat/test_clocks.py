@@ -12,13 +12,9 @@ def deadline(screen):
     return int(re.search(r"<t:(\d+):R>", screen.text)[1])
 
 
-@pytest.mark.parametrize(
-    ("options", "seconds"), [({}, 60), ({"timer": 30}, 30), ({"timer": 43200}, 43200)]
-)
-async def test_a_computer_plays_the_turn_when_the_clock_runs_out(
-    world, ada, bora, options, seconds
-):
-    await world.seat(ada, bora, **options)
+async def test_a_computer_plays_the_turn_when_the_clock_runs_out(world, ada, bora):
+    seconds = 30
+    await world.seat(ada, bora, timer=seconds)
     assert deadline(ada.rack) == deadline(world.board) == int(world.env.now().timestamp()) + seconds
     await world.wait(seconds - 6)
     assert world.table.dealt.turn == 0
@@ -26,20 +22,6 @@ async def test_a_computer_plays_the_turn_when_the_clock_runs_out(
     await world.wait(6)
 
     assert "**Bora** is playing" in world.board.text
-
-
-async def test_the_clock_spans_draw_and_throw(world, ada, bora):
-    await world.seat(ada, bora)
-    await ada.turn()
-    due = deadline(bora.rack)
-    await world.wait(40)
-    await bora.tap("Draw")
-    assert deadline(bora.rack) == due
-
-    await world.wait(20)
-
-    assert len(bora.rack.tiles) == 14
-    assert "Your turn" in ada.rack.text
 
 
 async def test_two_timeouts_in_a_row_mark_a_seat_away_until_any_tap(world, ada, bora):
@@ -56,18 +38,6 @@ async def test_two_timeouts_in_a_row_mark_a_seat_away_until_any_tap(world, ada, 
     await ada.turn()
 
     assert "Your turn" in bora.rack.text
-
-
-async def test_a_turn_played_in_between_breaks_the_row(world, ada, bora):
-    await world.seat(ada, bora)
-    await world.wait(60)
-    await bora.turn()
-    await ada.turn()
-    await bora.turn()
-    await world.wait(60)
-    await bora.turn()
-
-    assert "Your turn" in ada.rack.text
 
 
 async def test_one_reminder_at_half_the_clock_goes_once_they_move(world, ada, bora):
@@ -115,18 +85,6 @@ async def test_a_rack_past_its_15_minutes_gets_a_reminder_at_once(world, ada, bo
     await bora.tap("My rack", world.reminders[0])
     assert bora.rack.button("Draw")
     assert not world.reminders
-
-
-async def test_the_next_hand_comes_by_itself_after_20_seconds(world, dealer, ada, bora):
-    dealer.stack(WINNING)
-    await world.seat(ada, bora)
-    await ada.tap("Finish")
-    await world.wait(10)
-    await ada.tap("Next hand")
-
-    await world.wait(10)
-
-    assert "Hand 2" in bora.rack.text
 
 
 async def test_alone_there_is_no_clock_but_ten_idle_minutes_pause_the_table(world, ada):

@@ -3,12 +3,16 @@
 import sqlite3
 
 import pytest
+import simcord
 
+from okeybot.chat.bot import ShardedOkeyBot
 from okeybot.chat.emojis import UNICODE
+from okeybot.settings import Settings
 from okeybot.store import StoreError
 from okeybot.tables import play
 from tests.chat.results import win_a_race
-from tests.tables.dealer import JUNK, WINNING
+from tests.chat.world import World
+from tests.tables.dealer import JUNK, WINNING, Dealer
 
 PHASES = ["lobby", "hand", "result"]
 
@@ -354,6 +358,30 @@ async def test_an_outage_at_discord_costs_nobody_a_turn(world, ada, bora, outage
     await world.wait(120)
 
     assert world.table.number > 2
+
+
+@pytest.mark.parametrize(
+    ("down", "in_dms", "waits"), [(1, False, True), (0, False, False), (0, True, True)]
+)
+async def test_a_shards_outage_stops_only_the_clocks_of_those_who_tap_through_it(
+    new_database, unlimited, down, in_dms, waits
+):
+    settings = Settings(database_url=new_database, computer_delay=0, shards=2)
+    async with simcord.run(ShardedOkeyBot(settings, Dealer()), shard_count=2) as env:
+        world = World(env, settings, id=1 << 22)  # on shard 1
+        ada, bora = world.person("Ada"), world.person("Bora")
+        await world.seat(ada, bora)
+        if in_dms:
+            await ada.choose("Move my rack to DMs")
+        world.bot.dispatch("disconnect")
+        world.bot.dispatch("shard_disconnect", down)
+        world.bot.dispatch("resumed")
+        world.bot.dispatch("shard_resumed", 1 - down)
+
+        await world.wait(61)
+
+        assert (world.table.number == 1) == waits
+    await world.bot.app.store.close()
 
 
 async def test_a_matchs_last_screen_outlasts_a_long_outage(world, dealer, ada):

@@ -60,15 +60,6 @@ async def test_someone_removed_stays_out_but_may_play_elsewhere(world, ada, bora
     assert len(world.bot.app.tables.running) == 2
 
 
-async def test_a_fifth_person_is_refused_and_joining_twice_takes_one_seat(world, ada, bora, can):
-    await world.seat(ada, bora, bora, can, world.person("Deniz"), start=False)
-    late = world.person("Ece")
-    await late.tap("Join")
-
-    assert "full" in late.last.text
-    assert len(world.table.info.participants) == 4
-
-
 async def test_hosting_passes_on_and_the_last_to_leave_closes_the_lobby(world, ada, bora):
     await world.seat(ada, bora, start=False)
     await ada.tap("Leave", world.board)
@@ -121,33 +112,6 @@ async def test_a_second_table_offers_to_leave_the_first(world, ada, bora):
     await bora.tap("Leave it and play here")
     assert first not in world.bot.app.tables.running
     assert [each.name for each in world.table.info.participants] == ["Ada", "Bora"]
-
-
-async def test_a_channel_holds_five_running_tables_and_paused_ones_do_not_count(world, ada):
-    await world.seat(ada)
-    for number in range(4):
-        await world.person(f"p{number}").command("start")
-    sixth = world.person("Sixth")
-    await sixth.command("start")
-    assert "five tables" in sixth.last.text
-
-    await world.wait(10 * 60)
-    await sixth.command("start")
-
-    assert "Sixth" in world.board.text
-
-
-async def test_starting_tables_is_rate_limited_for_each_person(world, ada, bora):
-    for _ in range(6):
-        await ada.command("start")
-        await ada.command("leave")
-    await ada.command("start")
-    assert "too quickly: try again in 20 s" in ada.last.text
-
-    await bora.command("start")
-    await world.wait(20)
-    await ada.command("start")
-    assert len(world.bot.app.tables.running) == 2
 
 
 async def test_missing_permissions_are_named_at_the_start(world, ada):

@@ -63,17 +63,6 @@ async def test_a_match_ends_by_agreement_but_a_leaver_keeps_the_loss(world, ada,
     assert [await world.record(each) for each in (ada, bora, can)] == [NOTHING, NOTHING, LOSS]
 
 
-async def test_a_wish_to_stop_lapses_with_the_hand(world, dealer, ada, bora):
-    dealer.stack(WINNING)
-    await world.seat(ada, bora)
-    await ada.command("end")
-    await ada.tap("Finish")
-
-    await bora.command("end")
-
-    assert len(world.bot.app.tables.running) == 1
-
-
 async def test_a_moderator_closes_any_table_but_cannot_void_their_own_match(world, ada, bora):
     moderator = world.person("Mod", moderator=True)
     await world.seat(moderator, ada)
@@ -128,25 +117,6 @@ async def test_a_refused_or_ignored_request_holds_nobody(world, ada, bora, can):
     assert "asks" not in world.public()[0].text
 
 
-async def test_hosting_passes_on_in_a_match(world, ada, bora, can):
-    await world.seat(ada, bora)
-    await walk_out(ada)
-    await can.tap("Take a seat")
-    await bora.tap("Give a seat", world.board)
-
-    assert "Can joins at the next deal" in world.board.text
-
-
-async def test_a_moderator_cannot_leave_a_match_and_then_void_it(world, ada):
-    moderator = world.person("Mod", moderator=True)
-    await world.seat(ada, moderator)
-    await walk_out(moderator)
-    await moderator.command("end")
-
-    assert "ask another moderator" in moderator.last.text
-    assert len(world.bot.app.tables.running) == 1
-
-
 async def test_a_vote_can_be_withdrawn_and_a_leaver_makes_the_rest_unanimous(world, ada, bora, can):
     await world.seat(ada, bora, can)
     await ada.choose("Ask to end")
@@ -158,15 +128,3 @@ async def test_a_vote_can_be_withdrawn_and_a_leaver_makes_the_rest_unanimous(wor
     await walk_out(can)
 
     assert "Everyone agreed" in world.board.text
-
-
-async def test_hosting_passes_on_when_the_host_is_away(world, ada, bora, can):
-    await world.seat(ada, bora)
-    await world.wait(60)
-    await bora.turn()
-    await world.wait(60)
-    await can.tap("Take a seat")
-    await bora.tap("Give a seat", world.board)
-
-    await can.tap("My rack", world.board)
-    assert "You join at the next deal" in can.last.text

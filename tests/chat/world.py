@@ -169,9 +169,9 @@ def answered(result):
 
 
 class World:
-    def __init__(self, env, settings):
+    def __init__(self, env, settings, **guild):
         self.env, self.settings = env, settings
-        self.guild = env.create_guild()
+        self.guild = env.create_guild(**guild)
         self.channel = self.guild.create_text_channel("okey")
 
     @property

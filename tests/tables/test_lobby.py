@@ -1,0 +1,70 @@
+import pytest
+
+from okeybot.tables import Closing, Options, Refused, lobby, seats
+from okeybot.tables.clock import alarm_for
+from tests.tables.scenes import ADA, BORA, CAN, DENIZ, ECE, PACE, new_lobby, ring, started
+
+
+def seating(table):
+    return [each.seat for each in table.info.people()]
+
+
+def test_a_fifth_person_is_refused_and_joining_twice_takes_one_seat():
+    table = new_lobby(ADA, BORA, BORA, CAN, DENIZ)
+    assert seating(table) == [0, 1, 2, 3]
+    with pytest.raises(Refused, match="TABLE_FULL"):
+        lobby.join(table, ECE)
+
+
+def test_only_the_host_starts_removes_and_changes_options():
+    table = new_lobby(ADA, BORA)
+    for step in (lobby.start, lobby.set_options, lambda *by: lobby.remove(*by, ADA.id), seats.end):
+        with pytest.raises(Refused, match="NOT_HOST"):
+            step(table, BORA.id)
+    assert seats.end(table, ADA.id).info.closed_because is Closing.BY_HOST
+
+
+def test_nothing_of_the_lobby_changes_after_the_start():
+    table = started(ADA)
+    for step in (lambda: lobby.set_options(table, ADA.id), lambda: lobby.join(table, BORA)):
+        with pytest.raises(Refused, match="ALREADY_STARTED"):
+            step()
+
+
+def test_someone_removed_stays_out():
+    table = lobby.remove(new_lobby(ADA, BORA), ADA.id, BORA.id)
+    with pytest.raises(Refused, match="REMOVED"):
+        lobby.join(table, BORA)
+
+
+def test_joining_a_full_side_swaps_with_whoever_came_last():
+    table = lobby.choose_side(new_lobby(ADA, BORA, partners=True), BORA.id, 0)
+    table = lobby.join(table, CAN)
+    assert seating(table) == [0, 2, 1]
+    assert seating(lobby.choose_side(table, CAN.id, 0)) == [0, 1, 2]
+
+
+def test_hosting_passes_on_and_the_last_to_leave_closes_the_lobby():
+    table = seats.leave(new_lobby(ADA, BORA), ADA.id)
+    assert table.hosted_by(BORA.id)
+    assert seats.leave(table, BORA.id).info.closed_because is Closing.EMPTY
+
+
+def test_an_unstarted_lobby_closes_after_15_minutes():
+    table = new_lobby(ADA)
+    assert alarm_for(table, PACE).seconds == 15 * 60
+    assert ring(table).info.closed_because is Closing.NEVER_STARTED
+
+
+def test_an_option_names_its_game_and_a_mixture_is_refused():
+    assert Options().asking(hands=3).game == "101"
+    assert Options.of(game="101").asking(scoring="single").game == "classic"
+    for given in ({"hands": 3, "scoring": "race"}, {"hands": 3, "game": "classic"}):
+        with pytest.raises(Refused, match="MIXED_GAMES"):
+            Options().asking(**given)
+
+
+def test_trying_another_game_loses_no_choice():
+    options = Options.of(scoring="single").changed(game="101", hands=3).changed(game="classic")
+    assert options.rules.single
+    assert options.changed(scoring="race", hands=5) == Options()
