@@ -126,43 +126,20 @@ class MoveRack(OnRack, word="place"):
     where: str
 
 
-class Panel(OnRack, word="panel"):
-    """101's Open or Lay. `part` is the kind of opening, or the menu that is at `page`."""
-
-    number: int
-    which: str
-    part: str = ""
-    melds: str = ""
-    page: int = 0
-
-
-class OpenWith(OnRack, word="open-with"):
-    number: int
-    melds: str
-
-
-class LayOne(Play, word="lay"): ...
-
-
-class LayAll(OnRack, word="lay-all"):
-    number: int
-
-
-class GoOut(LayAll, word="go-out"): ...
-
-
 # Learning
 
 
 class ShowRules(Action, word="rules"):
     game: str
     page: int = 0
+    table: int = 0  # whose own rules come first
 
 
 class TurnRules(ShowRules, word="rules-page"): ...
 
 
-class Tutorial(Action, word="tutorial"): ...
+class Tutorial(Action, word="tutorial"):
+    game: str = "classic"
 
 
 class Practise(Action, word="tutorial-tap"):

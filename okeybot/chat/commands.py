@@ -9,7 +9,16 @@ import discord
 from discord import app_commands
 
 from okeybot.chat.frontend import DiscordFrontend
-from okeybot.chat.handlers import forgetting, learning, leaving, rack, records, settings, sitting
+from okeybot.chat.handlers import (
+    forgetting,
+    learning,
+    leaving,
+    rack,
+    records,
+    settings,
+    sitting,
+    yuzbir,  # noqa: F401 (it has buttons, but no command)
+)
 from okeybot.chat.router import serve
 from okeybot.chat.screens.leaderboard import PERIODS, RANKINGS
 from okeybot.rules.options import Option
@@ -40,7 +49,7 @@ COMMANDS: list[tuple[str, str, Callable[..., Awaitable[None]], *tuple[Option, ..
     (N_("server"), N_("This server's language and options"), settings.server_command),
     (N_("forget"), N_("Get your data, or erase it"), forgetting.forget_command),
     (N_("rules"), N_("How to play, in a few short pages"), learning.rules_command, GAME),
-    (N_("tutorial"), N_("Learn Okey in a three-minute hand"), learning.tutorial_command),
+    (N_("tutorial"), N_("Learn Okey in a three-minute hand"), learning.tutorial_command, GAME),
     (N_("review"), N_("What to do better than in your last hand"), learning.review_command),
 ]
 

@@ -9,12 +9,13 @@ import discord
 import pytest
 from simcord.components import walk_components
 
-from okeybot.chat.actions import Look, Panel
+from okeybot.chat.actions import Look
 from okeybot.chat.codec import decode
 from okeybot.chat.emojis import EMOJI_NAMES, TileEmojis
 from okeybot.chat.screens.context import RackContext, Viewing
 from okeybot.chat.screens.rack import rack_screen
 from okeybot.chat.screens.table import table_screen
+from okeybot.chat.screens.yuzbir.actions import Panel
 from okeybot.chat.screens.yuzbir.opening import pack, unpack
 from okeybot.rules import SEATS, Open, Yuzbir
 from okeybot.rules.yuzbir import offers
@@ -53,7 +54,9 @@ BESIDE_FULLEST = "R1 R5 R9 R13 K1 K5 K9 K13 B1 B5 B9 B13 Y1 Y2 Y3 Y4 Y7 Y8 Y9 Y1
 def screen_of(view, *panel):
     scene = Scene(INFO, view, 9999)
     opened = Look(INFO.id, "hint") if panel == ("hint",) else panel and Panel(INFO.id, 9999, *panel)
-    return rack_screen(RackContext(scene, EMOJIS, translator(), Viewing(panel=opened)))
+    return rack_screen(
+        RackContext(scene, EMOJIS, translator(), Viewing(panel=opened, draft=opened))
+    )
 
 
 def content(screen):

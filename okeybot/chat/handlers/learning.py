@@ -18,7 +18,7 @@ async def rules(action: ShowRules, tap: Tap) -> None:
     await answer(rules_screen, action.game, action.page)
 
 
-async def tutorial_command(tap: Tap) -> None:
+async def tutorial_command(tap: Tap, game: str | None = None) -> None:
     await tap.tell(tutorial_screen, Practise(), tap.member.name, tap.frontend.emojis)
 
 

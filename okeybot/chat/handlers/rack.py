@@ -5,10 +5,7 @@ from dataclasses import replace
 from okeybot.chat import actions
 from okeybot.chat.router import handle
 from okeybot.chat.screens.lobby import there_link
-from okeybot.chat.screens.yuzbir.opening import unpack
 from okeybot.chat.tap import Tap
-from okeybot.rules import Move, Open, SeatView
-from okeybot.tables.yuzbir import available_plays
 
 
 @handle.register
@@ -18,31 +15,6 @@ async def play(action: actions.Play, tap: Tap) -> None:
         action.table, tap.who, action.move, seen=action.number, sure=sure
     )
     await tap.show_rack(table, action if table.number == action.number else None)
-
-
-@handle.register
-async def lay_one(action: actions.LayOne, tap: Tap) -> None:
-    """The panel stays open for as long as there is more to lay."""
-    table = await tap.app.matches.play(action.table, tap.who, action.move, seen=action.number)
-    await tap.show_rack(table, actions.Panel(table.id, table.number, "lay"))
-
-
-@handle.register
-async def lay_many(action: actions.OpenWith | actions.LayAll | actions.Panel, tap: Tap) -> None:
-    """These moves are too long to ride in a button, but the same moment gives them again."""
-
-    def moves(view: SeatView) -> tuple[Move, ...]:
-        match action:
-            case actions.OpenWith(melds=melds):
-                return (Open(unpack(melds, view.okey)),)
-            case actions.GoOut():
-                return available_plays(view).finish
-            case actions.LayAll():
-                return available_plays(view).everything
-        return ()
-
-    table = await tap.app.matches.play_all(action.table, tap.who, moves, action.number)
-    await tap.show_rack(table, action if isinstance(action, actions.Panel) else None)
 
 
 @handle.register

@@ -86,6 +86,7 @@ class Viewing:
     in_dm: bool = False
     notice: str = ""
     panel: Action | None = None  # what opened a hint, the discards, a question...
+    draft: Action | None = None  # a move being put together, which outlasts a sort or a hint
 
 
 @dataclass(frozen=True, repr=False)

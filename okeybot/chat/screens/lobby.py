@@ -40,7 +40,7 @@ def lobby_screen(info: TableInfo, _: Translator, *, clocks: bool) -> Screen:
         ),
         row(
             *_host_buttons(info, _),
-            button(_("How to play"), actions.ShowRules(options.game)),
+            button(_("How to play"), actions.ShowRules(options.game, table=info.id)),
         ),
     )
 

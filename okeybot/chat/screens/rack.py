@@ -120,7 +120,7 @@ def rack_menu(ctx: RackContext) -> Item:
         )
     elif not info.solo:
         choices.append(choice(_("Move my rack to DMs"), actions.MoveRack(ctx.table, "dm")))
-    choices.append(choice(_("How to play"), actions.ShowRules(info.options.game)))
+    choices.append(choice(_("How to play"), actions.ShowRules(info.options.game, table=info.id)))
     if len(info.people()) > 1:
         choices.append(_vote(ctx))
     choices.append(choice(_("Leave the table"), actions.Leave(ctx.table)))

@@ -43,7 +43,10 @@ def table_screen(scene: Scene[PublicView], emojis: TileEmojis, _: Translator) ->
             tell_votes(info, _),
             f"-# {hand} · {summary(info.options, _, rules_only=True)} · {tell_wall(scene, _)}",
         ),
-        row(*seat_buttons(info, _), button(_("How to play"), actions.ShowRules(info.options.game))),
+        row(
+            *seat_buttons(info, _),
+            button(_("How to play"), actions.ShowRules(info.options.game, table=info.id)),
+        ),
         *newcomers(info, _),
     )
 

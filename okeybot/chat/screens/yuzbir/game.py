@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from okeybot import pictures
-from okeybot.chat import actions
 from okeybot.chat.codec import Action
 from okeybot.chat.parts import Choice, Item, Part, button, choice, row
 from okeybot.chat.screens.context import Game, RackContext
 from okeybot.chat.screens.words import name_of, signed
-from okeybot.chat.screens.yuzbir import words
+from okeybot.chat.screens.yuzbir import actions, words
 from okeybot.chat.screens.yuzbir.laying import laying_panel
 from okeybot.chat.screens.yuzbir.opening import opening_panel
 from okeybot.chat.screens.yuzbir.panels import opens_panel
@@ -69,10 +68,10 @@ class YuzbirGame(Game):
 
     def controls(self, ctx: RackContext) -> list[Part | None]:
         plays, top = available_plays(ctx.view), row(*_actions(ctx))
-        match ctx.viewing.panel:
-            case actions.Panel(which="open") as panel if plays.openings:
+        match ctx.viewing.draft:
+            case actions.Panel(which="open", number=ctx.scene.number) as panel if plays.openings:
                 return [top, *opening_panel(ctx, panel)]
-            case actions.Panel(which="lay") as panel if plays.can_lay:
+            case actions.Panel(which="lay", number=ctx.scene.number) as panel if plays.can_lay:
                 return [top, *laying_panel(ctx, panel)]
         return [top, *ctx.tile_rows()]
 

@@ -5,11 +5,11 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from okeybot.chat import actions
 from okeybot.chat.codec import Action
 from okeybot.chat.parts import Choice, Item, Part, button, lines, row
 from okeybot.chat.screens.context import RackContext
 from okeybot.chat.screens.words import mark_meld
+from okeybot.chat.screens.yuzbir import actions
 from okeybot.chat.screens.yuzbir.panels import (
     T,
     back_button,

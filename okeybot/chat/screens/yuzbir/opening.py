@@ -6,11 +6,11 @@ from string import ascii_letters
 
 from discord import ButtonStyle
 
-from okeybot.chat import actions
 from okeybot.chat.codec import Action
 from okeybot.chat.parts import Choice, Item, Part, button, lines, menu, row
 from okeybot.chat.screens.context import RackContext
 from okeybot.chat.screens.words import mark_meld
+from okeybot.chat.screens.yuzbir import actions
 from okeybot.chat.screens.yuzbir.panels import back_button, meld_choice, opens_panel, paged_menu
 from okeybot.chat.screens.yuzbir.words import tell_worth
 from okeybot.rules import Open

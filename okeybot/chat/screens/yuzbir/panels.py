@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from okeybot.chat import actions
 from okeybot.chat.codec import Action
 from okeybot.chat.parts import Choice, Item, button, choice, menu
 from okeybot.chat.screens.context import RackContext
+from okeybot.chat.screens.yuzbir import actions
 from okeybot.chat.screens.yuzbir.words import name_meld, tell_worth
 from okeybot.solver.yuzbir import Meld
 from okeybot.tiles import Tile
@@ -24,7 +24,7 @@ def opens_panel(
 
 def back_button(ctx: RackContext) -> Item:
     _ = ctx.translator
-    return button(_("Back"), actions.Look(ctx.table))
+    return button(_("Back"), opens_panel(ctx, ""))
 
 
 def tile_choice(ctx: RackContext, tile: Tile, label: str, does: Action, more: str) -> Choice:
