@@ -5,6 +5,7 @@ python -m benchmarks.length [--hands N] [--matches N]
 
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 from statistics import fmean, stdev
 
@@ -12,8 +13,14 @@ from okeybot.players import computer
 from okeybot.rules import Classic, Finish, Match, Reason, Rules, Throw, Yuzbir, shuffled_wall
 from okeybot.rules.length import expected_turns
 
-MEASURED = [Classic(scoring="countdown-30"), Yuzbir()]
-CHECKED = [Classic(scoring="race-3"), Classic(scoring="countdown-10", partners=True)]
+MEASURED = [
+    game(seats=seats) for game in (partial(Classic, showing=True), Yuzbir) for seats in (2, 3, 4)
+]
+CHECKED = [
+    Classic(scoring="race-3"),
+    Classic(scoring="countdown-10", partners=True),
+    Classic(seats=2, coloured=True),
+]
 
 
 def played_hand(match: Match) -> Match:
@@ -52,7 +59,7 @@ def check(rules: Rules, count: int, random: Random) -> str:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=400)
+    parser.add_argument("--hands", type=int, default=300)
     parser.add_argument("--matches", type=int, default=40)
     arguments = parser.parse_args()
     for rules in MEASURED:

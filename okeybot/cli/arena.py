@@ -1,4 +1,4 @@
-"""`okeybot arena CHALLENGER OPPONENT`: measure one computer player against three."""
+"""`okeybot arena CHALLENGER OPPONENT`: measure one computer player against a table of others."""
 
 import json
 import os
@@ -26,14 +26,17 @@ def configure(parser: ArgumentParser) -> None:
         help="easy, normal or hard; for classic also greedy, or hard-blind, which does not read"
         " the next player; or module:name for a player of your own",
     )
-    parser.add_argument("opponent", metavar="OPPONENT", help="who takes the other three seats")
+    parser.add_argument("opponent", metavar="OPPONENT", help="who takes the other seats")
     parser.add_argument("--game", choices=GAMES, default="classic", help="default: classic")
+    parser.add_argument(
+        "--seats", type=_between(2, 4), default=4, metavar="N", help="2, 3 or 4 (default: 4)"
+    )
     parser.add_argument(
         "--deals",
         type=_between(1, MOST_DEALS),
         default=250,
         metavar="N",
-        help=f"each is played from all four seats (default: 250; at most {MOST_DEALS:,})",
+        help=f"each is played from every seat (default: 250; at most {MOST_DEALS:,})",
     )
     parser.add_argument(
         "--seed",
@@ -54,7 +57,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace) -> int:
     sys.path.append(str(Path.cwd()))  # where `module:name` is most likely to be
-    rules = GAMES[arguments.game]()
+    rules = GAMES[arguments.game](seats=arguments.seats)
     bout = Bout(arguments.challenger, arguments.opponent, rules, arguments.seed, arguments.matches)
     jobs = min(arguments.jobs or os.cpu_count() or 1, arguments.deals, _MOST_PROCESSES)
     tallies = play(bout, arguments.deals, jobs)
@@ -82,13 +85,14 @@ def _told(bout: Bout, figures: dict[str, float | None]) -> Iterator[str]:
         known = (format(figures[key], form) for key in keys if figures[key] is not None)
         return " +/- ".join(known) or "none"
 
+    others, even = ("one", "two", "three")[bout.rules.seats - 2], 1 / bout.rules.seats
     unit = "matches" if bout.matches else "hands"
     better = "higher" if bout.rules.standing(1) > 0 else "lower"
     share = shown(".1%", "share", "ci95")
     points = shown(".3f", "points_per_hand", "points_ci95")
     mean, p99 = shown(".2f", "ms_per_turn"), shown(".2f", "p99_ms_per_turn")
-    yield f"{bout.challenger} against three {bout.opponent}, over {figures['hands']} hands"
-    yield f"  won           {share} of {figures['decided']} decided {unit} (25% is even)"
+    yield f"{bout.challenger} against {others} {bout.opponent}, over {figures['hands']} hands"
+    yield f"  won           {share} of {figures['decided']} decided {unit} ({even:.0%} is even)"
     yield f"  points        {points} a hand ({better} is better)"
     yield f"  throws taken  {shown('.1%', 'throws_taken', 'throws_taken_ci95')}"
     yield f"  ms a turn     {mean}, p99 {p99}; opponents {shown('.2f', 'opponent_ms_per_turn')}"

@@ -4,12 +4,13 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
 
 from okeybot.rules import Draw, Ending, Take
+from okeybot.rules.options import options_of
 from okeybot.rules.record import LARGEST, RecordError, Replay, check_record
 from okeybot.rules.wall import SHOWN_DIGITS
+from okeybot.text import translator
 from okeybot.tiles import spell
 
 
@@ -59,7 +60,11 @@ def _refuse(line: str) -> int:
 def _story(replay: Replay) -> Iterator[str]:
     """Seats are numbered from 0, as in the file."""
     dealt, end = replay.dealt, replay.steps[-1][1]
-    options = ", ".join(f"{name}={value}" for name, value in asdict(dealt.rules).items())
+    options = ", ".join(
+        f"{name}={getattr(dealt.rules, name)}"
+        for name, declared in options_of(dealt.rules).items()
+        if name in dealt.rules.house_rules or not declared.house_rule
+    )
     yield f"Hand {dealt.hand_number} of {dealt.rules.game} ({options})"
     yield f"Indicator {dealt.hand.indicator}, okey {dealt.hand.okey}"
     for seat, rack in enumerate(dealt.hand.racks):
@@ -71,6 +76,11 @@ def _story(replay: Replay) -> Iterator[str]:
         yield f"{number:3}. seat {play.seat} ({who}) {play.move}{tile}"
     assert end.ending
     yield f"\n{_outcome(end.ending)}"
+    _, names = translator(), [f"seat {seat}" for seat in dealt.rules.all_seats]
+    for line in end.hand.points:
+        doublings = "".join(f" (x2 {doubling})" for doubling in line.doublings)
+        scorers = ", ".join(map(str, line.scorers))
+        yield f"  {line.total:+} for {scorers}: {line.say(names, _)}{doublings}"
     scores = zip(dealt.scores, end.scores, strict=True)
     yield "Scores: " + ", ".join(f"{before} -> {after}" for before, after in scores)
 

@@ -1,12 +1,12 @@
-"""One player against three, on duplicate deals: each deal is played from all four seats.
+"""One player against a table of others, on duplicate deals: each is played from every seat.
 
-The luck of the tiles then largely cancels out. The four plays of a deal are not independent,
+The luck of the tiles then largely cancels out. The plays of a deal are not independent,
 so intervals are worked out over whole deals.
 """
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from importlib import import_module
 from itertools import pairwise
@@ -18,7 +18,6 @@ from traceback import extract_tb
 
 from okeybot.players.games import Player, computer
 from okeybot.rules import (
-    SEATS,
     Classic,
     IllegalMove,
     Match,
@@ -53,7 +52,7 @@ class Bout:
 
 @dataclass
 class Tally:
-    """One deal from all four seats, as the challenger fared."""
+    """One deal from every seat, as the challenger fared."""
 
     hands: int = 0
     decided: int = 0
@@ -99,9 +98,9 @@ def play(bout: Bout, deals: int, jobs: int = 1) -> Iterator[Tally]:
 
 def play_deal(bout: Bout, number: int) -> Tally:
     tally, rules = Tally(), bout.rules
-    if rules == Classic() and not bout.matches:
-        rules = Classic(scoring=Scoring.SINGLE)  # or players would play for a race that never comes
-    for seat in SEATS:
+    if isinstance(rules, Classic) and rules.scoring is Scoring.RACE and not bout.matches:
+        rules = replace(rules, scoring=Scoring.SINGLE)  # or they would play for a race to come
+    for seat in rules.all_seats:
         walls = Random(f"{bout.seed} {number}")
         match = _play_hand(bout, Match.start(rules, shuffled_wall(walls)), seat, tally)
         while bout.matches and not match.over:

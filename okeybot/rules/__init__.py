@@ -3,7 +3,7 @@
 from okeybot.rules.classic import Classic, Scoring, finish_of
 from okeybot.rules.events import Ending, Event, LaidMeld, Opening, Outcome
 from okeybot.rules.games import GAMES
-from okeybot.rules.hand import Rules
+from okeybot.rules.hand import Rules, reconciled
 from okeybot.rules.log import Deal, Entry, LastHand, Play, apply, parse_entry, replay
 from okeybot.rules.match import Match
 from okeybot.rules.moves import (
@@ -28,6 +28,6 @@ __all__ = [
     "IllegalMove", "LaidMeld", "LastHand", "Lay", "LayOff", "Match", "Move", "Open", "Opening",
     "Outcome", "Pass", "Play", "Points", "PublicView", "PutBack", "Reason", "Refusal", "Rules",
     "Scores", "Scoring", "SeatView", "Show", "Swap", "Take", "Throw", "Yuzbir", "apply",
-    "finish_of", "left_of", "parse_entry", "parse_move", "replay", "right_of", "seats_from",
-    "shuffled_wall",
+    "finish_of", "left_of", "parse_entry", "parse_move", "reconciled", "replay", "right_of",
+    "seats_from", "shuffled_wall",
 ]  # fmt: skip

@@ -7,13 +7,12 @@ from typing import ClassVar, Self
 from okeybot.rules.events import Ending, Event, Outcome
 from okeybot.rules.hand import Hand, Rules
 from okeybot.rules.moves import Draw, Finish, IllegalMove, Move, Pass, Show, Take, Throw
-from okeybot.rules.options import option
+from okeybot.rules.options import house_rule, option
 from okeybot.rules.points import Points, Reason, Scores
 from okeybot.rules.views import PublicView, SeatView
-from okeybot.rules.wall import SEATS
 from okeybot.solver import best_finish
 from okeybot.text import N_
-from okeybot.tiles import Tile, Tiles
+from okeybot.tiles import Colour, Tile, Tiles, okey_for
 
 RACK_SIZE = 14
 MOST_TAKES_IN_A_ROW = 12
@@ -63,8 +62,23 @@ class Classic(Rules):
         },
         default=Scoring.RACE,
     )
+    coloured: bool = house_rule(
+        N_("coloured"),
+        "renkli",
+        N_("With a red or black indicator, a finish pays double"),
+        on=N_("Coloured indicator"),
+        off=N_("No coloured indicator"),
+    )
+    showing: bool | None = option(
+        N_("showing"),
+        N_("Showing the indicator's twin in your first turn is worth a point"),
+        {None: N_("Showing in a countdown"), True: N_("Showing"), False: N_("No showing")},
+        default=None,
+        turkish="gösterge",
+    )
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         object.__setattr__(self, "scoring", Scoring(self.scoring))
 
     @property
@@ -93,7 +107,22 @@ class Classic(Rules):
     @property
     def shows(self) -> bool:
         """Whether the indicator's twin may be shown."""
-        return self.scoring.countdown > 0
+        if self.showing is None:
+            return self.scoring.countdown > 0
+        return self.showing and not self.single
+
+    def _in_force(self, name: str) -> bool:
+        if name == "showing":
+            return self.shows != (self.scoring.countdown > 0)
+        return super()._in_force(name)
+
+    def doubles_by_colour(self, indicator: Tile) -> bool:
+        return self.coloured and indicator.colour in (Colour.RED, Colour.BLACK)
+
+    def finish(self, seat: int, rack: Tiles, indicator: Tile) -> Ending | None:
+        """The ending that these 15 tiles would make under these rules, if any."""
+        ending = finish_of(seat, rack, okey_for(indicator))
+        return ending and replace(ending, coloured=self.doubles_by_colour(indicator))
 
     def for_finish(self, seat: int, ending: Ending) -> Points:
         base = -2 if self.scoring.countdown else 1
@@ -106,12 +135,12 @@ class Classic(Rules):
     def _scorers(self, seat: int) -> tuple[int, ...]:
         """A countdown takes from the opponents; any other scoring gives to the side."""
         if self.scoring.countdown:
-            return tuple(other for other in SEATS if other not in self.side(seat))
+            return tuple(other for other in self.all_seats if other not in self.side(seat))
         return self.side(seat)
 
 
 def finish_of(seat: int, rack: Tiles, okey: Tile) -> Ending | None:
-    """The ending that these 15 tiles would make, if any."""
+    """The ending that these 15 tiles would make without house rules, if any."""
     finish = best_finish(rack, okey)
     if finish is None:
         return None
@@ -122,7 +151,7 @@ def finish_points(view: SeatView) -> Points | None:
     """What finishing would pay now; None if the seat cannot."""
     if not isinstance(view.rules, Classic) or Finish() not in view.moves:
         return None
-    ending = finish_of(view.seat, view.rack, view.okey)
+    ending = view.rules.finish(view.seat, view.rack, view.indicator)
     return view.rules.for_finish(view.seat, ending) if ending else None
 
 
@@ -197,7 +226,7 @@ class ClassicHand(Hand):
 
     def _finish(self) -> Self:
         self._check_has_picked_up()
-        ending = finish_of(self.turn, self.rack, self.okey)
+        ending = self.rules.finish(self.turn, self.rack, self.indicator)
         if ending is None:
             raise IllegalMove(N_("Your rack does not finish yet: throw a tile."))
         event = Event(self.turn, Finish(), ending.last)

@@ -51,11 +51,18 @@ class Ending:
     okey: bool = False
     elden: bool = False  # 101: opened and went out in one turn, before anyone else opened
     void: bool = False  # does not count towards the match's number of hands
+    coloured: bool = False  # classic: the indicator's colour doubles it
+    one_turn: bool = False  # 101: the one-turn bonus doubles the finisher's own score
 
     @property
     def doublings(self) -> tuple[Doubling, ...]:
         """Those that hold for every seat's score."""
-        holds = {Doubling.PAIRS: self.pairs, Doubling.OKEY: self.okey, Doubling.ELDEN: self.elden}
+        holds = {
+            Doubling.PAIRS: self.pairs,
+            Doubling.OKEY: self.okey,
+            Doubling.ELDEN: self.elden,
+            Doubling.COLOURED: self.coloured,
+        }
         return tuple(doubling for doubling in holds if holds[doubling])
 
     @property

@@ -1,18 +1,20 @@
 """What every game of Okey shares: racks, a pile, and turns of drawing and throwing."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self, TypeVar
 
 from okeybot.rules.events import Ending, Event, Outcome
 from okeybot.rules.moves import Draw, IllegalMove, Move, Take, Throw
-from okeybot.rules.options import option
+from okeybot.rules.options import option, options_of
 from okeybot.rules.points import Points, Scores, totals
-from okeybot.rules.wall import break_wall, left_of, right_of
+from okeybot.rules.wall import break_wall
 from okeybot.text import N_
 from okeybot.tiles import Tile, Tiles, okey_for, without
 
 T = TypeVar("T")
+FULL_TABLE = 4
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
@@ -33,6 +35,46 @@ class Rules(ABC):
         {False: N_("No partners"), True: N_("Partners")},
         default=False,
     )
+    seats: int = option(
+        N_("seats"),
+        N_("How many play"),
+        {4: N_("Four seats"), 3: N_("Three seats"), 2: N_("Two seats")},
+        default=FULL_TABLE,
+    )
+
+    def __post_init__(self) -> None:
+        for name, declared in options_of(self).items():
+            value = getattr(self, name)
+            if (declared.house_rule or name == "seats") and value not in declared.choices:
+                raise ValueError(f"{name} is one of {list(declared.choices)}, not {value!r}")
+        if self.partners and self.seats != FULL_TABLE:
+            raise ValueError("partners need four seats")
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        """The fields of those that make this game differ from the standard one."""
+        return tuple(
+            name
+            for name, declared in options_of(self).items()
+            if declared.house_rule and self._in_force(name)
+        )
+
+    def _in_force(self, name: str) -> bool:
+        return bool(getattr(self, name))
+
+    @property
+    def all_seats(self) -> range:
+        return range(self.seats)
+
+    def right_of(self, seat: int) -> int:
+        """Play passes to the right."""
+        return (seat + 1) % self.seats
+
+    def left_of(self, seat: int) -> int:
+        return (seat - 1) % self.seats
+
+    def seats_from(self, first: int) -> tuple[int, ...]:
+        return tuple((first + step) % self.seats for step in self.all_seats)
 
     def side(self, seat: int) -> tuple[int, ...]:
         """The seats that share this seat's score."""
@@ -67,6 +109,15 @@ class Rules(ABC):
     def outcome(self, ending: Ending) -> Outcome: ...
 
 
+def reconciled(values: Mapping[str, Any], chosen: str) -> dict[str, Any]:
+    """Options by field, changed where they must be to go with the one that was just chosen."""
+    if not values.get("partners") or values.get("seats", FULL_TABLE) == FULL_TABLE:
+        return dict(values)
+    return (
+        {**values, "seats": FULL_TABLE} if chosen == "partners" else {**values, "partners": False}
+    )
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)  # no repr: a rack must never reach a log
 class Hand(ABC):
     """One deal, with every secret in it."""
@@ -79,16 +130,23 @@ class Hand(ABC):
     turn: int
     must_throw: bool = True
     new_tile: Tile | None = None
-    discards: tuple[Tiles, ...] = ((),) * 4
+    discards: tuple[Tiles, ...]
     events: tuple[Event, ...] = ()
     points: tuple[Points, ...] = ()
     ending: Ending | None = None
 
     @classmethod
-    def dealt(cls, rules: Rules, wall: Tiles, starter: int, rack_size: int) -> Self:
-        indicator, racks, pile = break_wall(wall, starter, rack_size)
+    def dealt(cls, rules: Rules, wall: Tiles, starter: int, rack_size: int, **more: Any) -> Self:
+        indicator, racks, pile = break_wall(wall, starter, rack_size, rules.seats)
         return cls(
-            rules=rules, indicator=indicator, racks=racks, pile=pile, starter=starter, turn=starter
+            rules=rules,
+            indicator=indicator,
+            racks=racks,
+            pile=pile,
+            starter=starter,
+            turn=starter,
+            discards=((),) * rules.seats,
+            **more,
         )
 
     @property
@@ -113,8 +171,8 @@ class Hand(ABC):
         """The hand after a move by the seat on turn, or IllegalMove."""
 
     def on_table(self) -> dict[str, Any]:
-        """The fields that this game adds to the public view."""
-        return {}
+        """The public view's fields for tiles that are laid during play."""
+        return {"openings": (None,) * self.rules.seats}
 
     def _draw(self) -> Self:
         self._check_may_pick_up()
@@ -124,7 +182,7 @@ class Hand(ABC):
 
     def _take(self) -> Self:
         self._check_may_pick_up()
-        left = left_of(self.turn)
+        left = self.rules.left_of(self.turn)
         *rest, tile = self.discards[left]
         discards = put(self.discards, left, tuple(rest))
         return self._pick_up(tile, Event(self.turn, Take(), tile), discards=discards)
@@ -138,7 +196,7 @@ class Hand(ABC):
             racks=put(self.racks, self.turn, without(self.rack, tile)),
             discards=put(self.discards, self.turn, (*self.discards[self.turn], tile)),
             events=(*self.events, Event(self.turn, Throw(tile), tile)),
-            turn=right_of(self.turn),
+            turn=self.rules.right_of(self.turn),
             must_throw=False,
             new_tile=None,
         )

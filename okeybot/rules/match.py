@@ -8,7 +8,6 @@ from okeybot.rules.hand import Hand, Rules
 from okeybot.rules.moves import IllegalMove, Move
 from okeybot.rules.points import Scores
 from okeybot.rules.views import PublicView, SeatView
-from okeybot.rules.wall import SEATS, right_of
 from okeybot.text import N_
 from okeybot.tiles import Tiles
 
@@ -25,7 +24,7 @@ class Match:
 
     @classmethod
     def start(cls, rules: Rules, wall: Tiles, starter: int = 0) -> Self:
-        return cls(rules.deal(wall, starter), (rules.first_score,) * 4)
+        return cls(rules.deal(wall, starter), (rules.first_score,) * rules.seats)
 
     @property
     def rules(self) -> Rules:
@@ -60,7 +59,7 @@ class Match:
         if not self.over or self.called_off:
             return ()
         standings = [self.rules.standing(score) for score in self.scores]
-        return tuple(seat for seat in SEATS if standings[seat] == max(standings))
+        return tuple(seat for seat in self.rules.all_seats if standings[seat] == max(standings))
 
     @property
     def _played_out(self) -> bool:
@@ -90,7 +89,7 @@ class Match:
         """The next hand, started by the seat to the right of the last starter."""
         if not self.ending or self.over:
             raise IllegalMove(N_("There is no hand to deal now."))
-        hand = self.rules.deal(wall, right_of(self.hand.starter))
+        hand = self.rules.deal(wall, self.rules.right_of(self.hand.starter))
         return type(self)(hand, self.scores, self.hand_number + 1, self._hands_counted)
 
     def public_view(self) -> PublicView:

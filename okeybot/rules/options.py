@@ -13,11 +13,24 @@ class Option:
     about: str  # one line that explains it
     choices: Mapping[Any, str]  # each value's label
     default: Any
+    turkish: str = ""  # a house rule's name in the coffee house, whatever the reader's language
+
+    @property
+    def house_rule(self) -> bool:
+        return bool(self.turkish)
 
 
-def option(name: str, about: str, choices: Mapping[Any, str], *, default: T) -> T:
+def option(
+    name: str, about: str, choices: Mapping[Any, str], *, default: T, turkish: str = ""
+) -> T:
     """A dataclass field that a host may choose. `name` is the field's, marked for translation."""
-    return field(default=default, metadata={"option": Option(name, about, choices, default)})
+    declared = Option(name, about, choices, default, turkish)
+    return field(default=default, metadata={"option": declared})
+
+
+def house_rule(name: str, turkish: str, about: str, *, on: str, off: str) -> bool:
+    """An option that is off unless a table asks for it."""
+    return option(name, about, {False: off, True: on}, default=False, turkish=turkish)
 
 
 def options_of(owner: Any) -> dict[str, Option]:

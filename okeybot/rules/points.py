@@ -24,6 +24,8 @@ class Reason(StrEnum):
     THROWN_OKEY = "thrown-okey"
     THROWN_FITTING = "thrown-fitting"
     OKEY_LEFT = "okey-left"
+    SIDE_OPENING = "side-opening"
+    SWAPPED_OKEY = "swapped-okey"
 
 
 class Doubling(StrEnum):
@@ -31,6 +33,9 @@ class Doubling(StrEnum):
     OKEY = "okey"
     ELDEN = "elden"
     OWN_PAIRS = "own-pairs"
+    SIDE_PAIRS = "side-pairs"
+    COLOURED = "coloured"
+    ONE_TURN = "one-turn"
 
     def say(self, _: Translator) -> str:
         return _(_DOUBLINGS[self])
@@ -45,12 +50,21 @@ _REASONS = {
     Reason.THROWN_OKEY: N_("{name} threw the okey"),
     Reason.THROWN_FITTING: N_("{name} threw the {tile}, which fitted the table"),
     Reason.OKEY_LEFT: N_("{name} was left with an okey"),
+    Reason.SIDE_OPENING: N_("{other} opened with the {tile} that {name} threw"),
+    Reason.SWAPPED_OKEY: N_("{other} took an okey out of a meld that {name} laid"),
+}
+_TO_ITS_SEAT = _REASONS | {
+    Reason.SIDE_OPENING: N_("{other} opened with your {tile}"),
+    Reason.SWAPPED_OKEY: N_("{other} took an okey out of your meld"),
 }
 _DOUBLINGS = {
     Doubling.PAIRS: N_("×2: a finish with pairs"),
     Doubling.OKEY: N_("×2: the last tile was the okey"),
     Doubling.ELDEN: N_("×2: elden, out in one turn before anyone else opened"),
     Doubling.OWN_PAIRS: N_("×2: this rack opened with pairs"),
+    Doubling.SIDE_PAIRS: N_("×2: the opening was with pairs"),
+    Doubling.COLOURED: N_("×2: the indicator was red or black"),
+    Doubling.ONE_TURN: N_("×2: opened and went out in one turn"),
 }
 
 
@@ -73,7 +87,7 @@ class Points:
     def say(self, names: Sequence[str], _: Translator, viewer: int | None = None) -> str:
         """The reason in words, without the doublings or the total."""
         return _(
-            _REASONS[self.reason],
+            (_TO_ITS_SEAT if viewer == self.seat else _REASONS)[self.reason],
             name=names[self.seat],
             other=None if self.by is None else names[self.by],
             tile=self.tile and tile_name(self.tile, _),

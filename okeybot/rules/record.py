@@ -16,10 +16,12 @@ from okeybot.rules.moves import IllegalMove
 from okeybot.tiles import ALL_TILES, NotationError, parse_tiles, spell
 
 KIND = "okeybot hand"
-VERSION = 1
+VERSION = 2
+_VERSION_1_OPTIONS = {"partners", "scoring", "hands", "rising"}
+_VERSION_1_SCORINGS = {"race", "countdown-10", "countdown-20", "countdown-30", "single"}
 LARGEST = 256 * 1024  # bytes; a hand takes a few thousand
 
-_Scores = Annotated[list[int], Field(min_length=4, max_length=4)]
+_Scores = Annotated[list[int], Field(min_length=2, max_length=4)]
 
 
 class RecordError(ValueError):
@@ -70,11 +72,12 @@ def hand_record(rules: Rules, entries: Iterable[Entry], hand_number: int) -> byt
         elif isinstance(entry, Play):
             moves.append(str(entry))
         if match.hand_number == hand_number and match.ending:
+            version, options = _oldest_form(rules)
             file = _File(
                 kind=KIND,
-                version=VERSION,
+                version=version,
                 game=rules.game,
-                options=json.loads(json.dumps(asdict(rules))),
+                options=json.loads(json.dumps(options)),
                 hand=hand_number,
                 hands_counted=match.counted,
                 scores_before=list(match.scores_before),
@@ -91,18 +94,29 @@ def hand_record(rules: Rules, entries: Iterable[Entry], hand_number: int) -> byt
     raise RecordError(f"Hand {hand_number} has not ended, so it has no record.")
 
 
+def _oldest_form(rules: Rules) -> tuple[int, dict[str, Any]]:
+    """Version 1 wherever that can say these options, so that every release can check the hand."""
+    options = asdict(rules)
+    old = {name: value for name, value in options.items() if name in _VERSION_1_OPTIONS}
+    if type(rules)(**old) == rules and old.get("scoring", "race") in _VERSION_1_SCORINGS:
+        return 1, old
+    return VERSION, options
+
+
 def check_record(data: bytes) -> Replay:
     """Hold the wall against its fingerprint and the moves against the rules."""
     file = _parse(data)
     deal = _deal(file)
     try:
-        hand = GAMES[file.game](**file.options).deal(deal.wall, deal.starter)
-        dealt = Match(hand, tuple(file.scores_before), file.hand, file.hands_counted)
-        steps = _replay(dealt, file.moves)
-    except RecordError:
-        raise
+        rules = GAMES[file.game](**file.options)
+        seats = rules.all_seats
     except (KeyError, TypeError, ValueError):
         raise RecordError("Its game or options are not ones that this release knows.") from None
+    if deal.starter not in seats or len(file.scores_before) != len(seats):
+        raise RecordError("Its starter or scores do not fit its seats: it was changed.")
+    hand = rules.deal(deal.wall, deal.starter)
+    dealt = Match(hand, tuple(file.scores_before), file.hand, file.hands_counted)
+    steps = _replay(dealt, file.moves)
     end = steps[-1][1] if steps else dealt
     if not end.ending:
         raise RecordError("Its moves stop before the hand ends: some were removed.")
@@ -122,8 +136,8 @@ def _parse(data: bytes) -> _File:
         raise RecordError("It is not whole JSON: it was cut, or is not a hand's record.") from None
     if not isinstance(content, dict) or content.get("kind") != KIND:
         raise RecordError("It is not a hand's record from okeybot.")
-    if content.get("version") != VERSION and isinstance(content.get("version"), int):
-        raise RecordError(f"This release reads only version {VERSION} records: upgrade okeybot.")
+    if isinstance(content.get("version"), int) and not 1 <= content["version"] <= VERSION:
+        raise RecordError(f"This release reads records of version 1 to {VERSION}: upgrade okeybot.")
     try:
         return _File.model_validate(content)
     except ValidationError as error:

@@ -7,7 +7,6 @@ from okeybot.rules.events import Ending, Event, LaidMeld, Opening
 from okeybot.rules.hand import Rules
 from okeybot.rules.moves import Move
 from okeybot.rules.points import Points, Scores
-from okeybot.rules.wall import left_of
 from okeybot.tiles import Tile, Tiles, okey_for
 
 
@@ -59,5 +58,5 @@ class SeatView(PublicView):
     @property
     def left_tile(self) -> Tile | None:
         """The top of the discard pile that this seat takes from."""
-        thrown = self.discards[left_of(self.seat)]
+        thrown = self.discards[self.rules.left_of(self.seat)]
         return thrown[-1] if thrown else None

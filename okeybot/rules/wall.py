@@ -5,7 +5,6 @@ from random import Random, SystemRandom
 
 from okeybot.tiles import ALL_TILES, Tile, Tiles, spell, without
 
-SEATS = range(4)
 SHOWN_DIGITS = 32  # of a fingerprint: enough that nobody can prepare two walls that share them
 
 
@@ -20,24 +19,31 @@ def fingerprint(wall: Tiles, salt: str) -> str:
     return sha256(f"{salt} {spell(wall)}".encode()).hexdigest()
 
 
-def break_wall(wall: Tiles, starter: int, rack_size: int) -> tuple[Tile, tuple[Tiles, ...], Tiles]:
+def break_wall(
+    wall: Tiles, starter: int, rack_size: int, seats: int
+) -> tuple[Tile, tuple[Tiles, ...], Tiles]:
     """The indicator (the first numbered tile), each seat's rack, and the pile.
 
     Racks are dealt whole from the starter on, and the starter's has one tile more.
     """
     if tuple(sorted(wall)) != ALL_TILES:
         raise ValueError("a wall holds each of the 106 tiles")
+    if starter not in range(seats):
+        raise ValueError(f"the starter is a seat from 0 to {seats - 1}")
     indicator = next(tile for tile in wall if tile is not Tile.F)
     rest = without(wall, indicator)
     racks: dict[int, Tiles] = {}
-    for seat in seats_from(starter):
+    for seat in (*range(starter, seats), *range(starter)):
         size = rack_size + (seat == starter)
         racks[seat], rest = tuple(sorted(rest[:size])), rest[size:]
-    return indicator, tuple(racks[seat] for seat in SEATS), rest
+    return indicator, tuple(racks[seat] for seat in range(seats)), rest
+
+
+# For a table of four only. `Rules` has the same for any table.
+SEATS = range(4)
 
 
 def right_of(seat: int) -> int:
-    """Play passes to the right."""
     return (seat + 1) % 4
 
 

@@ -54,6 +54,13 @@ def test_duplicate_deals_give_a_player_exactly_its_share_against_itself(arena, g
     assert figures["points_per_hand"] > 0
 
 
+@pytest.mark.parametrize(("game", "seats", "others"), [("classic", 2, "one"), ("101", 3, "two")])
+def test_with_fewer_seats_each_deal_is_played_from_each(arena, game, seats, others):
+    _code, out, _err = arena(f"normal normal --deals 1 --game {game} --seats {seats}")
+    assert f"against {others} normal, over {seats} hands" in out
+    assert f"{1 / seats:.1%} of {seats} decided hands ({1 / seats:.0%} is even)" in out
+
+
 def test_matches_are_played_to_their_end(arena):
     figures = untimed(arena("normal normal --deals 1 --matches --game 101 --json"))
     assert (figures["decided"], figures["share"], figures["ci95"]) == (4, 0.25, None)
@@ -106,7 +113,9 @@ def test_a_number_past_its_limit_is_refused_with_the_limit(arena, capsys, flag, 
     assert len(refusal) < 160
 
 
-@pytest.mark.parametrize("words", ["--deals 0", "--deals -1", "--deals 100001", "--jobs 0"])
+@pytest.mark.parametrize(
+    "words", ["--deals 0", "--deals -1", "--deals 100001", "--jobs 0", "--seats 5"]
+)
 def test_the_limits_are_exact(arena, words):
     with pytest.raises(SystemExit, match="2"):
         arena(f"easy easy {words}")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from okeybot.cli import main
-from okeybot.rules import GAMES
+from okeybot.rules import Classic, Yuzbir
 from okeybot.rules.record import hand_record
 from okeybot.tiles import spell
 from tests.rules.random_play import random_match
@@ -13,23 +13,28 @@ RECORD = Path(__file__).parents[1] / "rules" / "hand-version-1.json"
 FINGERPRINT = json.loads(RECORD.read_bytes())["fingerprint"]
 
 
-@pytest.mark.parametrize("game", GAMES.values())
-def test_a_hand_of_any_game_is_told_from_the_deal_to_the_scores(game, tmp_path, capsys):
+@pytest.mark.parametrize(
+    "rules",
+    [Classic(), Yuzbir(), Classic(seats=2, coloured=True), Yuzbir(seats=3, side_penalty=True)],
+)
+def test_a_hand_of_any_game_is_told_from_the_deal_to_the_scores(rules, tmp_path, capsys):
     log = []
-    for step in random_match(game(), seed=1):
+    for step in random_match(rules, seed=1):
         log.append(step)
         if step[1].ending:
             break
     (deal, dealt), (_, end) = log[0], log[-1]
     file = tmp_path / "hand.json"
-    file.write_bytes(hand_record(game(), [entry for entry, _ in log], 1))
+    file.write_bytes(hand_record(rules, [entry for entry, _ in log], 1))
 
     assert main(["verify", str(file)]) == 0
     out = capsys.readouterr().out
-    assert f"Seat 3: {spell(dealt.hand.racks[3])}\n" in out
+    assert f"Seat {rules.seats - 1}: {spell(dealt.hand.racks[-1])}\n" in out
     assert f"draw {dealt.hand.pile[0]}\n" in out
     assert out.count("(person)") == len(log) - 1
-    assert f"-> {end.scores[3]}\n" in out
+    assert f"-> {end.scores[-1]}\n" in out
+    assert all(f"{name}=True" in out for name in rules.house_rules)
+    assert all(f"  {line.total:+} for " in out for line in end.hand.points)
     assert f"check that the table showed {deal.fingerprint[:32]} " in out
 
 

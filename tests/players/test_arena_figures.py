@@ -34,6 +34,5 @@ def test_players_are_told_whether_a_race_follows(monkeypatch, matches, scoring):
         return computer("classic", "normal")(view)
 
     monkeypatch.setattr(arena, "find_player", lambda _game, _name: listener)
-    monkeypatch.setattr(arena, "SEATS", [0])
-    play_deal(Bout("one", "other", Classic(), matches=matches), 0)
+    play_deal(Bout("one", "other", Classic(seats=2), matches=matches), 0)
     assert told == {scoring}

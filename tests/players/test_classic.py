@@ -10,7 +10,7 @@ from okeybot.players import LEVELS, computer, hint, review, tile_name
 from okeybot.players.classic import PLAYERS
 from okeybot.players.classic.outlook import Unseen
 from okeybot.players.classic.reading import Reading
-from okeybot.rules import SEATS, Classic, Event, Match, Take, Throw, parse_move, shuffled_wall
+from okeybot.rules import Classic, Event, Match, Take, Throw, parse_move, shuffled_wall
 from okeybot.solver.packed import BIT, count
 from okeybot.text import translator
 from okeybot.tiles import Tile, parse_tiles
@@ -132,7 +132,9 @@ def test_a_taken_tile_is_not_unseen_and_is_not_counted_twice_once_thrown():
 
 
 def test_there_is_a_short_hint_for_every_seat_at_every_moment():
-    hints = {hint(match.view(seat), _) for match in positions()[::4] for seat in SEATS}
+    hints = {
+        hint(match.view(seat), _) for match in positions()[::4] for seat in match.rules.all_seats
+    }
     assert all(len(line) <= 90 and "{" not in line for line in hints)
     assert {line.split()[0] for line in hints} >= {"Throw", "Draw", "Take", "Not"}
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from okeybot.players.yuzbir import PLAYERS, hint, judge
-from okeybot.rules import SEATS, Draw, Match, Open, Take, Throw, Yuzbir, parse_move, shuffled_wall
+from okeybot.rules import Draw, Match, Open, Take, Throw, Yuzbir, parse_move, shuffled_wall
 from okeybot.rules.yuzbir import offers
 from okeybot.text import translator
 from okeybot.tiles import Tile, parse_tiles
@@ -54,6 +54,17 @@ def test_only_easy_overlooks_a_tile_that_fits_the_table():
 def test_hard_breaks_a_meld_sooner_than_pay_a_penalty():
     view = midhand("R1 K11 K12 K13 Y6", table="R2 R3 R4", opened={1: 101}).view(0)
     assert hard(view).tile in parse_tiles("K11 K12 K13")
+
+
+def test_under_the_side_penalty_hard_keeps_a_high_tile_from_a_seat_that_has_not_opened():
+    def view(opened, side_penalty=True):
+        rules = Yuzbir(side_penalty=side_penalty)
+        return midhand("R2 K12 B6 Y9 R8", opened=opened, rules=rules, pile=LONG_PILE).view(0)
+
+    assert hard(view({0: 101}, side_penalty=False)) == hard(view(OPENED)) == Throw(Tile.K12)
+    assert hard(view({0: 101})).tile.number < 9
+    assert "risks less" in hint(view({0: 101}), _)
+    assert not offers.penalised_throws(view({0: 101}))
 
 
 def test_hard_gives_up_a_near_meld_whose_tiles_are_gone():
@@ -125,7 +136,7 @@ def test_hard_never_throws_a_penalised_tile_when_it_has_another(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_there_is_a_one_line_hint_at_every_moment_and_any_better_move_is_legal(seed):
     for match, move in decisions(easy, seed):
-        for seat in SEATS:
+        for seat in match.rules.all_seats:
             assert 10 < len(hint(match.view(seat), _)) <= 90
         if verdict := judge(match.view(match.turn), move, _):
             match.play(match.turn, verdict[0])

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from okeybot.rules import (
-    SEATS,
     Event,
     IllegalMove,
     LaidMeld,
@@ -14,27 +13,25 @@ from okeybot.rules import (
     Opening,
     Throw,
     Yuzbir,
-    left_of,
     parse_move,
-    seats_from,
 )
 from okeybot.tiles import ALL_TILES, okey_for, parse_tile, parse_tiles, without
 
 
-def wall_with(racks=(), *, indicator="Y5", pile="", starter=0, rack_size=14, seed=0):
+def wall_with(racks=(), *, indicator="Y5", pile="", starter=0, rack_size=14, seats=4, seed=0):
     """A wall that deals these racks (by seat) and has these tiles on top of its pile.
 
     A rack that is short or left out is filled at random, with no okey unless only okeys are left.
     For 101, `rack_size` is 21.
     """
     racks = dict(racks) if isinstance(racks, dict) else dict(enumerate(racks))
-    wanted = {seat: parse_tiles(racks.get(seat, "")) for seat in SEATS}
+    wanted = {seat: parse_tiles(racks.get(seat, "")) for seat in range(seats)}
     first, top = parse_tile(indicator), parse_tiles(pile)
     rest = list(without(ALL_TILES, first, *top, *(t for rack in wanted.values() for t in rack)))
     Random(seed).shuffle(rest)
     rest.sort(key=lambda tile: tile is not okey_for(first))
     wall = [first]
-    for seat in seats_from(starter):
+    for seat in (*range(starter, seats), *range(starter)):
         short = rack_size + (seat == starter) - len(wanted[seat])
         assert short >= 0, f"seat {seat} has too many tiles"
         wall += [*wanted[seat], *(rest.pop() for _ in range(short))]
@@ -44,7 +41,8 @@ def wall_with(racks=(), *, indicator="Y5", pile="", starter=0, rack_size=14, see
 def dealt(rules, racks=(), *, starter=0, **wall):
     """A match just dealt, with the racks of `wall_with`."""
     size = 21 if isinstance(rules, Yuzbir) else 14
-    return Match.start(rules, wall_with(racks, starter=starter, rack_size=size, **wall), starter)
+    tiles = wall_with(racks, starter=starter, rack_size=size, seats=rules.seats, **wall)
+    return Match.start(rules, tiles, starter)
 
 
 def play(match, moves):
@@ -76,18 +74,19 @@ def midhand(rack, *, table="", opened=None, left=None, others=(), pile="K1 K2 K3
     gives each seat's opening: a number under 21 is pairs, and any other points. The `table` is
     seat 1's. `others` are the racks of seats 1 to 3.
     """
-    racks = (rack, *others, *["B1 B3"] * (3 - len(others)))
-    values = [(opened or {}).get(seat) for seat in SEATS]
+    rules = rules or Yuzbir()
+    racks = (rack, *others, *["B1 B3"] * (rules.seats - 1 - len(others)))
+    values = [(opened or {}).get(seat) for seat in rules.all_seats]
     thrown = parse_tile(left or "K13")
     return changed(
-        dealt(rules or Yuzbir()),
+        dealt(rules),
         racks=tuple(tuple(sorted(parse_tiles(each))) for each in racks),
         pile=parse_tiles(pile),
         laid=tuple(LaidMeld(1, *meld) for meld in melds(table)),
         openings=tuple(value and Opening(value < 21, value) for value in values),
         must_throw=left is None,
-        discards=tuple((thrown,) * (seat == left_of(0)) for seat in SEATS),
-        events=(Event(left_of(0), Throw(thrown), thrown),),
+        discards=tuple((thrown,) * (seat == rules.left_of(0)) for seat in rules.all_seats),
+        events=(Event(rules.left_of(0), Throw(thrown), thrown),),
     )
 
 
@@ -97,7 +96,7 @@ def reshuffled(match, seat, random):
     With no seat, all the racks are reshuffled, as for an onlooker.
     """
     hand = match.hand
-    others = [other for other in SEATS if other != seat]
+    others = [other for other in match.rules.all_seats if other != seat]
     hidden = [*hand.pile, *(tile for other in others for tile in hand.racks[other])]
     # In 101 everyone knows of a taken tile that is not yet laid, so it stays where it is.
     owed = getattr(hand, "owed", None) if hand.turn != seat else None

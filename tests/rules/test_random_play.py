@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from okeybot.players import LEVELS, computer
-from okeybot.rules import SEATS, IllegalMove, Throw, Yuzbir, parse_entry, parse_move, replay
+from okeybot.rules import IllegalMove, Throw, Yuzbir, parse_entry, parse_move, replay
 from okeybot.tiles import ALL_TILES, is_meld, is_pair
 from tests.rules.positions import changed, reshuffled
 from tests.rules.random_play import VARIANTS, random_match
@@ -34,7 +34,7 @@ def test_racks_keep_their_size_but_for_what_their_seat_has_laid(rules):
     full = 21 if isinstance(rules, Yuzbir) else 14
     for match in matches(rules):
         view = match.public_view()
-        for seat in SEATS:
+        for seat in rules.all_seats:
             moves = [event.move for event in view.events if event.seat == seat]
             laid = sum(len(meld.tiles) for move in moves for meld in getattr(move, "melds", ()))
             laid += sum(move.word == "layoff" for move in moves)
@@ -52,7 +52,7 @@ def test_the_table_and_a_finished_rack_hold_only_melds_and_pairs(rules):
 
 
 def test_scores_are_the_sum_of_the_hands_and_partners_share_theirs(rules):
-    scores_before = [rules.first_score] * 4
+    scores_before = [rules.first_score] * rules.seats
     for match in matches(rules):
         scores = [
             before + change
@@ -68,7 +68,7 @@ def test_a_match_ends_once_and_the_best_score_wins(rules):
     assert not any(match.over or match.winners for match in before)
     best = (min if isinstance(rules, Yuzbir) else max)(last.scores)
     assert last.ending
-    assert last.winners == tuple(seat for seat in SEATS if last.scores[seat] == best)
+    assert last.winners == tuple(seat for seat in rules.all_seats if last.scores[seat] == best)
 
 
 def test_the_seat_on_turn_always_has_a_move_and_the_listed_ones_are_the_legal_ones(rules):
@@ -93,7 +93,7 @@ def test_what_a_seat_cannot_see_changes_neither_its_view_nor_its_computers_move(
     random = Random(0)
     for match in random.sample([match for match in matches(rules) if not match.ending], 40):
         assert reshuffled(match, None, random).public_view() == match.public_view()
-        for seat in SEATS:
+        for seat in rules.all_seats:
             other = reshuffled(match, seat, random)
             assert other.hand != match.hand
             assert other.view(seat) == match.view(seat)

@@ -55,6 +55,16 @@ def test_a_record_of_version_1_stays_good(pytestconfig):
     assert replay.steps[-1][1].ending.finisher is not None
 
 
+def test_a_hand_that_version_1_can_hold_is_written_as_it_always_was(pytestconfig):
+    data = (pytestconfig.rootpath / "tests/rules/hand-version-1.json").read_bytes()
+    old = check_record(data)
+    entries = [old.deal, *(play for play, _match in old.steps)]
+    assert hand_record(old.dealt.rules, entries, 1) == data.replace(b"\r", b"")
+    for rules in (Classic(coloured=True), Classic(scoring="race-3")):
+        new = hand_record(rules, entries, 1)
+        assert (json.loads(new)["version"], check_record(new).dealt.rules) == (2, rules)
+
+
 def test_a_file_that_an_editor_saved_again_is_still_good():
     text = json.dumps(record(), indent=4, sort_keys=True).replace("\n", "\r\n")
     for encoding in ("utf-8-sig", "utf-16"):
@@ -81,11 +91,15 @@ def test_each_change_is_refused_with_its_reason():
         ({"scores_after": [9, 9, 9, 9]}, "do not lead to its scores"),
         ({"scores_before": [0]}, "'scores_before' is missing or wrong"),
         ({"starter": 4}, "'starter' is missing or wrong"),
+        ({"scores_before": [0, 0]}, "do not fit its seats"),
+        ({"options": {"seats": 2}, "scores_before": [0, 0], "starter": 3}, "do not fit its seats"),
+        ({"options": {"seats": 4.0}}, "game or options"),
+        ({"options": {"seats": 3, "partners": True}}, "game or options"),
         ({"game": "chess"}, "game or options"),
         ({"options": {"scoring": "golf"}}, "game or options"),
         ({"options": {"colour": "red"}}, "game or options"),
         ({"remarks": "rigged"}, "'remarks' was added"),
-        ({"version": 2}, "upgrade okeybot"),
+        ({"version": 3}, "upgrade okeybot"),
     ]:
         assert reason in refusal(good | change)
 

@@ -46,7 +46,7 @@ def test_walls_are_shuffled_by_the_operating_system(monkeypatch):
 
 def test_a_false_joker_is_never_the_indicator():
     wall = (Tile.F, Tile.F, *without(ALL_TILES, Tile.F, Tile.F))
-    indicator, racks, _pile = break_wall(wall, 0, 14)
+    indicator, racks, _pile = break_wall(wall, 0, 14, 4)
     assert indicator is Tile.R1
     assert racks[0].count(Tile.F) == 2
 
@@ -54,7 +54,7 @@ def test_a_false_joker_is_never_the_indicator():
 @pytest.mark.parametrize("wall", [ALL_TILES[1:], (*ALL_TILES[1:], Tile.K5)])
 def test_a_wall_holds_each_tile(wall):
     with pytest.raises(ValueError, match="106"):
-        break_wall(wall, 0, 14)
+        break_wall(wall, 0, 14, 4)
 
 
 def test_the_fingerprint_changes_with_the_wall_and_with_the_salt():

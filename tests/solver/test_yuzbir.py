@@ -162,10 +162,12 @@ def test_ways_out_agree_with_trying_every_sequence_of_moves(cases=500):
     assert min(seen.values()) > 20
 
 
-def test_opening_and_going_out_at_once_agrees_with_trying_every_sequence(cases=300):
+@pytest.mark.parametrize("lays_off", [True, False])
+def test_opening_and_going_out_at_once_agrees_with_trying_every_sequence(lays_off, cases=300):
     random, found = Random(4), 0
     for _ in range(cases):
         position = some_position(random, random.randint(5, 8))
+        position = position if lays_off else position._replace(table=(), lays_off=False)
         face = position.rack[0].plays_as(position.okey)
         need = face.number * random.randint(2, 6) if position.melds else random.randint(1, 2)
         way = opening_out(position, need)
@@ -178,6 +180,7 @@ def test_opening_and_going_out_at_once_agrees_with_trying_every_sequence(cases=3
             assert len(plan.loose) == 1
             rack, table = without(position.rack, *tiles_of(melds)), position.table + melds
             carry_out(plan, position._replace(rack=rack, table=table, owed=None))
+            assert lays_off or not (plan.lay_offs or plan.swaps)
     assert found > 20
 
 

@@ -136,7 +136,7 @@ def moves(rack, table, need, position):
     for group in groups(rack):
         if pairs if len(group) == 2 else position.melds:
             yield from ((group, (), (*table, meld), worth(meld)) for meld in readings(group))
-    for index, meld in enumerate(() if need else table):
+    for index, meld in enumerate(table if position.lays_off and not need else ()):
         others = table[:index] + table[index + 1 :]
         for tile in set(rack):
             for new in grown(meld, tile):

@@ -39,7 +39,7 @@ class Outlook(NamedTuple):
 
 def known_tiles(view: SeatView) -> list[int]:
     """For each seat, a mask of the tiles that it took or showed and has not thrown since."""
-    known = [0] * 4
+    known = [0] * view.rules.seats
     for seat, move, tile in view.events:
         if tile:
             known[seat] |= BIT[tile]

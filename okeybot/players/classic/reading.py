@@ -1,7 +1,7 @@
 """Reading the next player: what their takes and throws say about the tiles that they want."""
 
 from okeybot.players.classic.outlook import Unseen, known_tiles
-from okeybot.rules import SeatView, Throw, right_of
+from okeybot.rules import SeatView, Throw
 from okeybot.solver.neighbours import NEIGHBOURS, THIRDS
 from okeybot.solver.packed import BIT, as_played, count
 from okeybot.tiles import FACES, Tile
@@ -19,7 +19,7 @@ _COMPLETES = {
 
 class Reading:
     def __init__(self, view: SeatView, unseen: Unseen) -> None:
-        seat = right_of(view.seat)
+        seat = view.rules.right_of(view.seat)
         self._okey = view.okey
         self._unseen = unseen
         self._kept, _okeys = as_played(known_tiles(view)[seat], view.okey)

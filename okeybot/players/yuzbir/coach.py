@@ -1,9 +1,11 @@
 """The coach: hard's move, with the reason in one line."""
 
-from okeybot.players.yuzbir.hard import hard, waits_for_elden
+from typing import cast
+
+from okeybot.players.yuzbir.hard import hard, hard_unwary, waits_for_elden
 from okeybot.players.yuzbir.outlook import risk_of_waiting
 from okeybot.players.yuzbir.values import keep_values
-from okeybot.rules import Draw, Lay, LayOff, Move, Open, SeatView, Swap, Take, Throw
+from okeybot.rules import Draw, Lay, LayOff, Move, Open, SeatView, Swap, Take, Throw, Yuzbir
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.scoring import FINISHED, NEVER_OPENED, PENALTY
 from okeybot.rules.yuzbir.turn import played_out
@@ -59,7 +61,12 @@ def _advice(view: SeatView, move: Move, _: Translator) -> str:
         return _("You can go out in this turn: tap Finish.")
     match move:
         case Throw(tile):
-            return _throw_advice(view, tile_name(tile, _, view.okey), laying, _)
+            name = tile_name(tile, _, view.okey)
+            if not laying and _is_for_safety(view, move):
+                return _(
+                    "Throw the {tile}: it risks less if the next player opens with it.", tile=name
+                )
+            return _throw_advice(view, name, laying, _)
         case Take() if view.left_tile:
             name = tile_name(view.left_tile, _, view.okey)
             if view.openings[view.seat]:
@@ -83,6 +90,11 @@ def _advice(view: SeatView, move: Move, _: Translator) -> str:
             return _("Draw: you can open just as well without the left tile.")
         return _("Draw: the left tile only opens pairs, and melds are within reach.")
     return _("Draw: you cannot take the left tile in this turn.")
+
+
+def _is_for_safety(view: SeatView, throw: Throw) -> bool:
+    """Whether hard would throw another tile, but for the side penalty."""
+    return cast(Yuzbir, view.rules).side_penalty and hard_unwary(view) != throw
 
 
 def _throw_advice(view: SeatView, tile: str, laying: tuple[Move, ...], _: Translator) -> str:

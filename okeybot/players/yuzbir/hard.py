@@ -1,8 +1,11 @@
 """Hard: counts the unseen tiles, plays for pairs too, and weighs opening against waiting."""
 
+from dataclasses import replace
+from typing import cast
+
 from okeybot.players.yuzbir.outlook import chance_of_elden, chance_of_melds, risk_of_waiting
 from okeybot.players.yuzbir.values import keep_values
-from okeybot.rules import Draw, Move, SeatView, Take, Throw
+from okeybot.rules import Draw, Move, SeatView, Take, Throw, Yuzbir
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.scoring import FINISHED, NEVER_OPENED
 from okeybot.rules.yuzbir.turn import Turn, played_out
@@ -26,6 +29,11 @@ def hard(view: SeatView) -> Move:
         return moves[0]
     values, costly = keep_values(view), offers.penalised_throws(view)
     return Throw(min(spare, key=lambda tile: (tile in costly, values[tile])))
+
+
+def hard_unwary(view: SeatView) -> Move:
+    """Hard as it plays where there is no side penalty."""
+    return hard(replace(view, rules=replace(cast(Yuzbir, view.rules), side_penalty=False)))
 
 
 def _takes(view: SeatView) -> bool:

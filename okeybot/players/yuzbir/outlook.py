@@ -3,15 +3,17 @@
 from collections import Counter
 from math import prod
 
-from okeybot.rules import SeatView
+from okeybot.rules import SeatView, Yuzbir
 from okeybot.rules.events import LaidMeld
+from okeybot.rules.yuzbir.scoring import SIDE_PENALTY
 from okeybot.solver.yuzbir import Meld
-from okeybot.solver.yuzbir.melds import SETS_AND_RUNS
+from okeybot.solver.yuzbir.melds import SETS_AND_RUNS, TRIOS
 from okeybot.tiles import FACES, Tile, Tiles
 
 POINTS_A_TURN = 10  # what a turn adds to the best opening, on average
 CHANCE_A_TURN = 2 / 85  # of meeting one unseen tile, in the pile or thrown from the left
 NOBODY_OPENS = 0.4  # the chance that three closed seats are still closed a round later
+MOST_TURNS = 5  # to count on: with fewer seats somebody finishes long before the pile runs out
 
 _HOSTS: dict[Tile, list[Tiles]] = {face: [] for face in FACES}
 for _trio in (faces for faces in SETS_AND_RUNS if len(faces) == 3):
@@ -30,7 +32,7 @@ def unseen(view: SeatView) -> Counter[Tile]:
 
 def turns_left(view: SeatView) -> int:
     """The turns that this seat is sure of after the present one, unless somebody finishes."""
-    return (view.pile - (not view.must_throw)) // 4
+    return min(MOST_TURNS, (view.pile - (not view.must_throw)) // view.rules.seats)
 
 
 def risk_of_waiting(view: SeatView) -> float:
@@ -52,7 +54,25 @@ def chance_of_elden(view: SeatView, melds: tuple[LaidMeld, ...]) -> float:
     """The chance that the next turn brings a tile for one of these melds, with nobody opened."""
     live, okeys = unseen(view), 2 - view.rack.count(view.okey)
     ends = {face for each in melds for face in each.meld.ends(view.okey)}
-    return NOBODY_OPENS * (1 - (1 - CHANCE_A_TURN) ** (okeys + sum(live[face] for face in ends)))
+    closed = NOBODY_OPENS ** ((view.rules.seats - 1) / 3)
+    outs = okeys + sum(live[face] for face in ends)
+    return float(closed * (1 - (1 - CHANCE_A_TURN) ** outs))
+
+
+def side_penalty_risk(view: SeatView, face: Tile, live: Counter[Tile]) -> float:
+    """The side penalty that throwing this face costs, on average.
+
+    A high tile, and one that many unseen tiles would meld, more often lets a closed seat open.
+    The weights are a fit to self-play.
+    """
+    rules = view.rules
+    if not (isinstance(rules, Yuzbir) and rules.side_penalty and view.pile):
+        return 0
+    if view.openings[rules.right_of(view.seat)]:
+        return 0
+    melds = sum(prod(live[each] for each in trio if each is not face) for trio in TRIOS[face])
+    opens_with_it = (0.06 + 0.0085 * melds) * (0.3 + 0.1 * face.number)
+    return opens_with_it * SIDE_PENALTY * face.number
 
 
 def lay_off_chances(view: SeatView, live: Counter[Tile]) -> dict[Tile, float]:

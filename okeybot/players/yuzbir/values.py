@@ -6,6 +6,7 @@ from okeybot.players.yuzbir.outlook import (
     CHANCE_A_TURN,
     chance_of_melds,
     lay_off_chances,
+    side_penalty_risk,
     turns_left,
     unseen,
 )
@@ -26,10 +27,11 @@ AN_OKEY = 200.0
 
 
 def keep_values(view: SeatView) -> dict[Tile, float]:
-    """For each tile of the rack, what is lost by throwing it, penalties aside."""
+    """For each tile of the rack, what is lost by throwing it, sure penalties aside."""
     okey, live, opened = view.okey, unseen(view), view.openings[view.seat]
     turns, fits = turns_left(view), lay_off_chances(view, live)
-    chance = CHANCE_A_TURN * (turns + view.pile % 4 / 10)  # takes by others may bring one more turn
+    one_more = view.pile % view.rules.seats / 10  # a turn that takes by others may bring
+    chance = CHANCE_A_TURN * (turns + one_more)
     best, progress = best_opening(view.rack, okey), offers.progress(view)
     loose = Counter(tile.plays_as(okey) for tile in (view.rack if opened else best.loose))
     spare = {face for meld in best.melds for face in _spare_faces(meld)}
@@ -62,7 +64,10 @@ def keep_values(view: SeatView) -> dict[Tile, float]:
         twin = 1 if view.rack.count(tile) == 2 else chance * live[face]
         return AN_OPENING_POINT * gain + melds * once_opened / 2 + (1 - melds) * twin * a_pair
 
-    return {tile: AN_OKEY if tile is okey else value(tile) for tile in dict.fromkeys(view.rack)}
+    def with_risk(tile: Tile) -> float:
+        return value(tile) + side_penalty_risk(view, tile.plays_as(okey), live)
+
+    return {tile: AN_OKEY if tile is okey else with_risk(tile) for tile in dict.fromkeys(view.rack)}
 
 
 def _thirds(face: Tile, shares: dict[Tile, float]) -> dict[Tile, float]:

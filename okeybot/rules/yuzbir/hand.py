@@ -1,5 +1,6 @@
-"""A hand of 101: the order of a turn, the left-tile rule, penalties and the ways that it ends."""
+"""101's options and its hand: the order of a turn, the left tile, and the ways that it ends."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
@@ -14,12 +15,11 @@ from okeybot.rules.events import (
 )
 from okeybot.rules.hand import Hand, Rules, put
 from okeybot.rules.moves import Draw, IllegalMove, Move, Take, Throw
-from okeybot.rules.options import option
-from okeybot.rules.points import Scores
+from okeybot.rules.options import house_rule, option
+from okeybot.rules.points import Points, Scores
 from okeybot.rules.views import PublicView
-from okeybot.rules.wall import SEATS, left_of
 from okeybot.rules.yuzbir.moves import Lay, LayOff, PutBack, Swap
-from okeybot.rules.yuzbir.scoring import for_rack, for_throw
+from okeybot.rules.yuzbir.scoring import for_rack, for_side_opening, for_swap, for_throw
 from okeybot.rules.yuzbir.turn import RACK_SIZE, Turn
 from okeybot.text import N_
 from okeybot.tiles import Tile, Tiles, without
@@ -47,8 +47,51 @@ class Yuzbir(Rules):
         {False: N_("Fixed opening"), True: N_("Rising opening")},
         default=False,
     )
+    side_penalty: bool = house_rule(
+        N_("side-penalty"),
+        "yandan açma",
+        N_("Whoever opens with your throw costs you 10 times its number, or 20 with pairs"),
+        on=N_("Side penalty"),
+        off=N_("No side penalty"),
+    )
+    swap_penalty: bool = house_rule(
+        N_("swap-penalty"),
+        "okey çaldırma",
+        N_("An opponent who takes an okey out of your meld costs you 101"),
+        on=N_("Swap penalty"),
+        off=N_("No swap penalty"),
+    )
+    lay_off_limit: bool = house_rule(
+        N_("lay-off-limit"),
+        "işleme sınırı",
+        N_("At most two tiles go on each end of a run in one turn"),
+        on=N_("Lay-off limit"),
+        off=N_("No lay-off limit"),
+    )
+    wait_to_lay_off: bool = house_rule(
+        N_("wait-to-lay-off"),
+        "açınca işlememe",
+        N_("No lay-off or swap in the turn in which you open"),
+        on=N_("Wait to lay off"),
+        off=N_("Lay off at once"),
+    )
+    one_turn_bonus: bool = house_rule(
+        N_("one-turn-bonus"),
+        "açıp bitme",
+        N_("Opening and going out in one turn doubles your own score, even after others opened"),
+        on=N_("One-turn bonus"),
+        off=N_("No one-turn bonus"),
+    )
+    rise_over_partner: bool = house_rule(
+        N_("rise-over-partner"),
+        "eşe katlama",
+        N_("With partners and a rising opening, your partner's must be beaten too"),
+        on=N_("Rise over partner"),
+        off=N_("Rise over opponents only"),
+    )
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.hands not in HAND_COUNTS:
             raise ValueError("a match of 101 has 1, 3, 5, 7, 9 or 11 hands")
 
@@ -60,7 +103,7 @@ class Yuzbir(Rules):
         return -score
 
     def deal(self, wall: Tiles, starter: int) -> "YuzbirHand":
-        return YuzbirHand.dealt(self, wall, starter, RACK_SIZE)
+        return YuzbirHand.dealt(self, wall, starter, RACK_SIZE, openings=(None,) * self.seats)
 
     def is_over(self, scores: Scores, hands: int) -> bool:
         return hands >= self.hands
@@ -82,17 +125,37 @@ class Yuzbir(Rules):
             rivals=self._rivals(seat),
             owed=state.owed if on_turn else None,
             played=moves_this_turn(state.events) if on_turn else (),
+            lay_off_limit=self.lay_off_limit,
+            wait_to_lay_off=self.wait_to_lay_off,
         )
 
     def _rivals(self, seat: int) -> tuple[int, ...]:
-        return tuple(other for other in SEATS if self.rising and other not in self.side(seat))
+        spared = (seat,) if self.rise_over_partner else self.side(seat)
+        return tuple(other for other in self.all_seats if self.rising and other not in spared)
+
+    def finish(self, turn: Turn) -> Ending:
+        """The ending that throwing the rack's one tile makes."""
+        ending = turn.finish()
+        bonus = self.one_turn_bonus and turn.just_opened and not ending.elden
+        return replace(ending, one_turn=bonus)
+
+    def for_laying(self, turn: Turn, move: Move) -> Iterator[Points]:
+        """What a legal move by this seat costs the others."""
+        if self.side_penalty:
+            yield from for_side_opening(self, turn, move)
+        if self.swap_penalty:
+            yield from for_swap(self, turn, move)
+
+    def _in_force(self, name: str) -> bool:
+        idle = name == "rise_over_partner" and not (self.rising and self.partners)
+        return super()._in_force(name) and not idle
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class YuzbirHand(Hand):
     rules: Yuzbir
     laid: tuple[LaidMeld, ...] = ()
-    openings: tuple[Opening | None, ...] = (None,) * 4
+    openings: tuple[Opening | None, ...]
     owed: Tile | None = None
 
     def on_table(self) -> dict[str, Any]:
@@ -133,13 +196,13 @@ class YuzbirHand(Hand):
     def _may_take(self) -> bool:
         if self._just(PutBack):
             return False
-        return self._turn.taking(self.discards[left_of(self.turn)][-1]).can_lay_owed
+        return self._turn.taking(self.discards[self.rules.left_of(self.turn)][-1]).can_lay_owed
 
     def _just(self, kind: type[Move]) -> bool:
         return isinstance(self.events[-1].move, kind)
 
     def _put_back(self, tile: Tile) -> Self:
-        left = left_of(self.turn)
+        left = self.rules.left_of(self.turn)
         return replace(
             self,
             racks=put(self.racks, self.turn, without(self.rack, tile)),
@@ -152,7 +215,8 @@ class YuzbirHand(Hand):
 
     def _lay(self, move: Lay | LayOff | Swap) -> Self:
         self._check_has_picked_up()
-        turn = self._turn.play(move)
+        before = self._turn
+        turn = before.play(move)
         event = Event(self.turn, move, None if isinstance(move, Lay) else move.tile)
         hand = replace(
             self,
@@ -161,6 +225,7 @@ class YuzbirHand(Hand):
             openings=turn.openings,
             owed=turn.owed,
             events=(*self.events, event),
+            points=(*self.points, *self.rules.for_laying(before, move)),
             new_tile=self.new_tile if self.new_tile in turn.rack else None,
         )
         if turn.voids:
@@ -172,7 +237,7 @@ class YuzbirHand(Hand):
             raise IllegalMove(N_("The tile that you took must go on the table: lay it first."))
         hand = self._throw(tile)
         if len(self.rack) == 1:
-            return hand.ended(self._turn.finish())
+            return hand.ended(self.rules.finish(self._turn))
         if penalty := tuple(for_throw(self.rules, self._turn, tile)):
             events = (*self.events, PenalisedThrow(*hand.events[-1]))
             hand = replace(hand, events=events, points=self.points + penalty)

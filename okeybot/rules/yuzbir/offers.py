@@ -102,7 +102,7 @@ def finish_points(view: SeatView) -> Points | None:
     turn = played_out(turn_of(view), lay_everything(view))
     if not may_lay(view) or len(turn.rack) > 1 or turn.voids:
         return None
-    return for_finish(view.rules, view.seat, turn.finish())
+    return for_finish(view.rules, view.seat, cast(Yuzbir, view.rules).finish(turn))
 
 
 def penalised_throws(view: SeatView) -> frozenset[Tile]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from okeybot.rules.events import Ending, Opening
 from okeybot.rules.hand import Rules
+from okeybot.rules.moves import Move
 from okeybot.rules.points import Doubling, Points, Reason
+from okeybot.rules.yuzbir.moves import Open, Swap
 from okeybot.rules.yuzbir.turn import Turn, penalised
 from okeybot.solver.yuzbir import rack_points
 from okeybot.tiles import Tile, Tiles
@@ -12,10 +14,12 @@ from okeybot.tiles import Tile, Tiles
 PENALTY = 101
 FINISHED = -101
 NEVER_OPENED = 202
+SIDE_PENALTY = 10  # times the tile's number
 
 
 def for_finish(rules: Rules, seat: int, ending: Ending) -> Points:
-    return Points(Reason.FINISH, seat, FINISHED, rules.side(seat), ending.doublings)
+    doublings = ending.doublings + (Doubling.ONE_TURN,) * ending.one_turn
+    return Points(Reason.FINISH, seat, FINISHED, rules.side(seat), doublings)
 
 
 def for_rack(
@@ -41,3 +45,22 @@ def for_throw(rules: Rules, turn: Turn, tile: Tile) -> Iterator[Points]:
     if tile in penalised(turn.laid, turn.okey):
         reason = Reason.THROWN_OKEY if tile is turn.okey else Reason.THROWN_FITTING
         yield Points(reason, turn.seat, PENALTY, rules.side(turn.seat), tile=tile)
+
+
+def for_side_opening(rules: Rules, turn: Turn, move: Move) -> Iterator[Points]:
+    """Where both okeys are in the opening, the taken one counts as the lower."""
+    if isinstance(move, Open) and turn.owed:
+        places = (place for meld in move.melds for place in zip(*meld, strict=True))
+        face = min((face for tile, face in places if tile is turn.owed), key=lambda f: f.number)
+        thrower, base = rules.left_of(turn.seat), SIDE_PENALTY * face.number
+        doublings = (Doubling.SIDE_PAIRS,) * move.melds[0].is_pair
+        yield Points(
+            Reason.SIDE_OPENING, thrower, base, rules.side(thrower), doublings, turn.seat, face
+        )
+
+
+def for_swap(rules: Rules, turn: Turn, move: Move) -> Iterator[Points]:
+    if isinstance(move, Swap):
+        owner = turn.laid[move.onto].owner
+        if turn.seat not in (side := rules.side(owner)):
+            yield Points(Reason.SWAPPED_OKEY, owner, PENALTY, side, by=turn.seat, tile=move.tile)

@@ -6,10 +6,11 @@ from functools import cached_property, reduce
 from typing import Self
 
 from okeybot.rules.events import Ending, LaidMeld, Opening
-from okeybot.rules.hand import put
+from okeybot.rules.hand import FULL_TABLE, put
 from okeybot.rules.moves import IllegalMove, Move
 from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, Swap
 from okeybot.solver.yuzbir import (
+    Barred,
     Meld,
     Plan,
     Position,
@@ -28,6 +29,7 @@ from okeybot.tiles import Tile, Tiles, without
 RACK_SIZE = 21
 POINTS_TO_OPEN = 101
 PAIRS_TO_OPEN = 5
+MOST_ON_AN_END = 2  # in one turn, under the lay-off limit
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +44,8 @@ class Turn:
     rivals: tuple[int, ...] = ()  # the seats whose openings must be beaten
     owed: Tile | None = None
     played: tuple[Move, ...] = ()  # in this turn so far
+    lay_off_limit: bool = False
+    wait_to_lay_off: bool = False
 
     @property
     def opened(self) -> Opening | None:
@@ -54,7 +58,7 @@ class Turn:
     @property
     def voids(self) -> bool:
         """All four have opened with pairs, which ends the hand at once."""
-        return all(each and each.pairs for each in self.openings)
+        return sum(each.pairs for each in self.openings if each) == FULL_TABLE
 
     def need(self, pairs: bool) -> int:
         """The points, or the pairs, that an opening must reach."""
@@ -66,7 +70,32 @@ class Turn:
         """What the solver needs. A seat that has not opened is taken to open with `pairs`."""
         pairs = self.opened.pairs if self.opened else pairs
         may_pair = pairs or any(each and each.pairs for each in self.openings)
-        return Position(self.rack, self.okey, self._table, not pairs, may_pair, self.owed)
+        if self._waits:
+            return Position(
+                self.rack, self.okey, (), not pairs, may_pair, self.owed, lays_off=False
+            )
+        return Position(
+            self.rack, self.okey, self._table, not pairs, may_pair, self.owed, self._barred
+        )
+
+    @property
+    def _waits(self) -> bool:
+        """Whether the table is out of reach in this turn, once the seat has opened."""
+        return self.wait_to_lay_off and (self.just_opened or not self.opened)
+
+    @property
+    def _barred(self) -> Barred:
+        """Under the lay-off limit: the first face beyond it at each end of each run."""
+        if not self.lay_off_limit:
+            return frozenset()
+        added = {(move.onto, move.face) for move in self.played if isinstance(move, LayOff)}
+        barred = set()
+        for onto, meld in enumerate(self._table):
+            if not (meld.is_set or meld.is_pair):
+                low, *_middle, high = (face for face in meld.faces if (onto, face) not in added)
+                numbers = low.number - MOST_ON_AN_END - 1, high.number + MOST_ON_AN_END + 1
+                barred |= {(onto, Tile.of(low.colour, n)) for n in numbers if 1 <= n <= 13}
+        return frozenset(barred)
 
     @cached_property
     def _table(self) -> tuple[Meld, ...]:
@@ -110,17 +139,20 @@ class Turn:
                 after = self._open(melds)
             case Lay(melds):
                 after = self._lay(melds)
+            case LayOff() | Swap() if self._waits:
+                raise IllegalMove(N_("You have just opened: lay off or swap in your next turn."))
             case LayOff(tile, face, onto):
                 after = self._lay_off(tile, face, onto)
             case Swap(tile, onto):
                 after = self._swap(tile, onto)
             case _:
                 raise IllegalMove(N_("That move is not open to you now: choose another."))
+        after = replace(after, played=(*self.played, move))
         if not after.rack:
             raise IllegalMove(N_("A turn ends with a throw: keep one tile."))
         if after.owed and not after.can_lay_owed:
             raise IllegalMove(N_("The tile that you took could not be laid then: lay it first."))
-        return replace(after, played=(*self.played, move))
+        return after
 
     def finish(self) -> Ending:
         """The ending that throwing the rack's one tile makes."""
@@ -168,6 +200,8 @@ class Turn:
         meld = self._meld(onto)
         if face not in meld.ends(self.okey) or tile not in (self.okey, tile_for(face, self.okey)):
             raise IllegalMove(N_("That tile does not fit there: choose another place."))
+        if (onto, face) in self._barred:
+            raise IllegalMove(N_("That end has had its two tiles: add more in your next turn."))
         return self._placing((tile,), self._changed(onto, meld.extended(tile, face, self.okey)))
 
     def _swap(self, tile: Tile, onto: int) -> Self:

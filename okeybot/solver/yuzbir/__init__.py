@@ -24,9 +24,11 @@ from okeybot.solver.yuzbir.plans import (
     whole_rack,
     worth_within,
 )
+from okeybot.solver.yuzbir.search import Barred
 
 __all__ = [
-    "Meld", "Plan", "Position", "arrange", "best_opening", "can_lay_owed", "completions",
-    "every_meld", "every_pair", "opening", "opening_out", "opening_to_lay", "rack_points",
-    "shed", "tile_for", "tiles_of", "way_out", "whole_rack", "worth_of", "worth_within",
+    "Barred", "Meld", "Plan", "Position", "arrange", "best_opening", "can_lay_owed",
+    "completions", "every_meld", "every_pair", "opening", "opening_out", "opening_to_lay",
+    "rack_points", "shed", "tile_for", "tiles_of", "way_out", "whole_rack", "worth_of",
+    "worth_within",
 ]  # fmt: skip

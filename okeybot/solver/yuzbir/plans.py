@@ -18,6 +18,7 @@ from okeybot.solver.yuzbir.melds import (
 )
 from okeybot.solver.yuzbir.search import (
     OKEY_PENALTY,
+    Barred,
     Goal,
     Memo,
     Piece,
@@ -57,6 +58,8 @@ class Position(NamedTuple):
     melds: bool = True
     pairs: bool = False
     owed: Tile | None = None
+    barred: Barred = frozenset()
+    lays_off: bool = True  # if not, its own opening is out of reach too, and `table` is empty
 
 
 def best_opening(tiles: Sequence[Tile], okey: Tile) -> Plan:
@@ -153,8 +156,8 @@ def shed(position: Position) -> Plan | None:
 def can_lay_owed(position: Position) -> bool:
     """Whether `shed` has a plan. It takes no search, since only the owed tile need be laid."""
     return any(
-        owed is None or has_a_place(owed, rack, okey, table, melds=melds, pairs=pairs)
-        for _swaps, (rack, okey, table, melds, pairs, owed) in _after_swaps(position)
+        owed is None or has_a_place(owed, rack, okey, table, barred, melds=melds, pairs=pairs)
+        for _swaps, (rack, okey, table, melds, pairs, owed, barred, _) in _after_swaps(position)
     )
 
 
@@ -180,7 +183,7 @@ def _opening_out(
 
     A meld that has `failed` would fail beside any other too, so it is not tried again.
     """
-    rack, okey, table, melds, _, owed = position
+    rack, okey, table, melds, _, owed, _, lays_off = position
 
     def worth(plan: Plan) -> int:
         return worth_of(meld for meld in plan.melds if meld.is_pair != melds)
@@ -217,7 +220,8 @@ def _opening_out(
     for meld in choices():
         if (owed and owed not in meld.tiles) or meld in failed or len(meld.tiles) == len(rack):
             continue
-        rest = position._replace(rack=without(rack, *meld.tiles), table=(*table, meld), owed=None)
+        laid = (*table, meld) if lays_off else table
+        rest = position._replace(rack=without(rack, *meld.tiles), table=laid, owed=None)
         if found := _opening_out(rest, need - meld.worth, held, failed):
             return (meld, *found[0]), found[1]
         failed |= {meld}
@@ -232,14 +236,22 @@ def _plans(position: Position, goal: Goal, held: Tiles = ()) -> Iterator[Plan]:
     choices = list(_after_swaps(position))
     # An okey can go wherever the tile that it was swapped for could, so going out takes them all.
     fewest = max(len(swaps) for swaps, _after in choices) if goal is Goal.OUT else 0
-    for swaps, (rack, okey, table, melds, pairs, owed) in choices:
+    for swaps, (rack, okey, table, melds, pairs, owed, barred, _) in choices:
         if len(swaps) < fewest or any(held.count(tile) > rack.count(tile) for tile in held):
             continue
         free = without(rack, *held)
         if owed and owed not in free:
             continue
         pieces = search(
-            free, okey, goal, table=table, melds=melds, pairs=pairs, keep=not held, owed=owed
+            free,
+            okey,
+            goal,
+            table=table,
+            barred=barred,
+            melds=melds,
+            pairs=pairs,
+            keep=not held,
+            owed=owed,
         )
         if pieces is not None:
             plan = _plan(pieces, free, okey, owed)
@@ -248,7 +260,7 @@ def _plans(position: Position, goal: Goal, held: Tiles = ()) -> Iterator[Plan]:
 
 def _after_swaps(position: Position, first: int = 0) -> Iterator[tuple[Swaps, Position]]:
     yield (), position
-    rack, okey, table, _, _, owed = position
+    rack, okey, table, _, _, owed, _, _ = position
     for onto, meld in enumerate(table[first:], first):
         for face in meld.swaps(okey):
             if (tile := tile_for(face, okey)) in rack:

@@ -39,6 +39,9 @@ class Piece(NamedTuple):
     onto: int | None = None
 
 
+Barred = frozenset[tuple[int, Tile]]
+"""Lay-offs that fit but are not allowed: a meld's place on the table, and the face."""
+
 Memo = dict[int, tuple[int, int, Piece | None]]
 """For each state: its value, the best state after it, and the piece that leads there."""
 
@@ -84,7 +87,14 @@ def fits_a_meld(tile: Tile, rack: Tiles, okey: Tile) -> bool:
 
 
 def has_a_place(
-    tile: Tile, rack: Tiles, okey: Tile, table: Sequence[Meld], *, melds: bool, pairs: bool
+    tile: Tile,
+    rack: Tiles,
+    okey: Tile,
+    table: Sequence[Meld],
+    barred: Barred,
+    *,
+    melds: bool,
+    pairs: bool,
 ) -> bool:
     """Whether the tile can go into a new meld, a new pair or a lay-off, with a tile to spare."""
     hosts = (other for other in rack if other is not okey) if tile is okey else (tile,)
@@ -94,16 +104,19 @@ def has_a_place(
         return True
     return any(
         option.size < len(rack) and (tile is okey or tile.plays_as(okey) in option.piece.faces)
-        for options in _lay_offs(table, okey, _pack(rack, okey))
+        for options in _lay_offs(table, barred, okey, _pack(rack, okey))
         for option in options
     )
 
 
-def _lay_offs(table: Sequence[Meld], okey: Tile, state: int) -> Iterator[list[_Option]]:
+def _lay_offs(
+    table: Sequence[Meld], barred: Barred, okey: Tile, state: int
+) -> Iterator[list[_Option]]:
     """For each end on the table that the rack can reach, what could be laid off there."""
     held, okeys = (state | state >> 1) & _ONES, state >> _OKEYS_AT
     for onto, meld in enumerate(table):
         ends = [face for face in meld.ends(okey) if okeys or held & _BIT[face]]
+        ends = [face for face in ends if (onto, face) not in barred]
         if ends and meld.is_set:
             yield [_option((face,), onto) for face in ends]
             continue
@@ -113,7 +126,8 @@ def _lay_offs(table: Sequence[Meld], okey: Tile, state: int) -> Iterator[list[_O
             for number in range(end.number, *((0, -1) if end < meld.faces[0] else (14, 1))):
                 faces = (*faces, Tile.of(end.colour, number))
                 option = _option(faces, onto)
-                if option.size - (option.bits & held).bit_count() > okeys:
+                lacking = option.size - (option.bits & held).bit_count()
+                if lacking > okeys or (onto, faces[-1]) in barred:
                     break
                 options.append(option)
             yield options
@@ -125,6 +139,7 @@ def search(
     goal: Goal,
     *,
     table: Sequence[Meld] = (),
+    barred: Barred = frozenset(),
     melds: bool = True,
     pairs: bool = False,
     keep: bool = False,
@@ -139,7 +154,7 @@ def search(
     # Each end of a table meld takes its turn just before the lowest face that could go there.
     ends = sorted(
         (min(option.bits & -option.bits for option in options), options)
-        for options in _lay_offs(table, okey, start)
+        for options in _lay_offs(table, barred, okey, start)
     )
     end_count = len(ends)
     owed_bit = _BIT[owed.plays_as(okey)] if owed and owed is not okey else 0
