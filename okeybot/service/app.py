@@ -14,6 +14,7 @@ from okeybot.service.reviews import Reviews
 from okeybot.service.tables import TableService, shuffled
 from okeybot.settings import Settings
 from okeybot.store import Store
+from okeybot.store.share import Share
 from okeybot.tables import Walls
 from okeybot.tables.clock import Pace
 
@@ -27,6 +28,8 @@ class App:
         walls: Walls = shuffled,
         now: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
+        self.share = Share()
+        self.owns = self.share.owns
         self.store = store = Store(settings.database_url)
         self.lag = LoopLag()
         pace = pace or Pace(computer=settings.computer_delay)
