@@ -1,10 +1,14 @@
 """Rate limits. The global one is documented; the others are unpublished, so these are guesses."""
 
 import time
+from collections import defaultdict
+
+from tests.standin.world import age_of
 
 GLOBAL = (50, 1.0)  # calls, seconds
 PER_TOKEN = (5, 2.0)
 PER_CHANNEL = {"POST": (5, 5.0), "PATCH": (5, 5.0), "DELETE": (5, 1.0)}
+OLD_EDITS = (3, 10.0)  # in a channel, to messages over an hour old
 
 
 class Bucket:
@@ -23,6 +27,10 @@ class Bucket:
             raise RateLimited(self.resets_at - now, "global" if self.name == "global" else "user")
         self.remaining -= 1
 
+    def shut(self, seconds):
+        """Refuse every call for so long; 0 opens it again."""
+        self.remaining, self.resets_at = 0, time.monotonic() + seconds
+
     def headers(self):
         left = max(self.resets_at - time.monotonic(), 0)
         return {
@@ -35,12 +43,15 @@ class Bucket:
 
 
 class RateLimited(Exception):
+    code, message = 0, "You are being rate limited."
+
     def __init__(self, wait, scope):
         self.wait, self.scope = round(wait + 0.001, 3), scope
 
     def json(self):
         return {
-            "message": "You are being rate limited.",
+            "code": self.code,
+            "message": self.message,
             "retry_after": self.wait,
             "global": self.scope == "global",
         }
@@ -50,11 +61,24 @@ class RateLimited(Exception):
         return headers | ({"X-RateLimit-Global": "true"} if self.scope == "global" else {})
 
 
+class TooManyOldEdits(RateLimited):
+    code, message = 30046, "Maximum number of edits to messages older than 1 hour reached."
+
+
 class Limits:
     def __init__(self):
         self.overall = Bucket("global", *GLOBAL)
         self.buckets = {}
         self.haste = 1  # the guessed windows pass this many times as fast
+        self.old_edits = defaultdict(lambda: Bucket("old-edits", *OLD_EDITS))  # by channel
+
+    def count_edit(self, message):
+        """No header foretells this limit."""
+        if age_of(message.id) > 3600:
+            try:
+                self.old_edits[message.channel].take()
+            except RateLimited as limited:
+                raise TooManyOldEdits(limited.wait, "shared") from None
 
     def bucket_for(self, method, path_values):
         if "channel" in path_values and method in PER_CHANNEL:
