@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from okeybot.rules.events import Ending, Event, LaidMeld, Opening, Scores
+from okeybot.rules.events import Ending, Event, LaidMeld, Opening
 from okeybot.rules.hand import Rules
 from okeybot.rules.moves import Move
-from okeybot.rules.wall import left_of
+from okeybot.rules.points import Points, Scores
 from okeybot.tiles import Tile, Tiles, okey_for
 
 
@@ -18,6 +18,7 @@ class PublicView:
     hand_number: int
     scores: Scores  # with this hand's changes so far
     changes: Scores
+    points: tuple[Points, ...] = ()  # the changes, each with its reason
     indicator: Tile
     pile: int
     discards: tuple[Tiles, ...]  # by thrower, oldest first, without the tiles that were taken
@@ -26,7 +27,12 @@ class PublicView:
     must_throw: bool  # the seat on turn has its extra tile
     events: tuple[Event, ...]
     ending: Ending | None
-    winners: tuple[int, ...]  # empty until the match is over
+    winners: tuple[int, ...]  # empty until the match is over, and if it was called off
+    over: bool = False
+    last_hand: bool = False  # the players agreed to stop after this hand
+    hands_counted: int = 0  # those before this one that were not void
+    held: tuple[int, ...] = ()  # how many tiles each seat has
+    racks: tuple[Tiles, ...] = ()  # every seat's, but only once the hand has ended
     laid: tuple[LaidMeld, ...] = ()
     openings: tuple[Opening | None, ...] = (None,) * 4
     owed: Tile | None = None  # 101: taken in this turn, and not yet on the table
@@ -34,6 +40,10 @@ class PublicView:
     @cached_property
     def okey(self) -> Tile:
         return okey_for(self.indicator)
+
+    @property
+    def called_off(self) -> bool:
+        return self.over and not self.winners
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,5 +58,5 @@ class SeatView(PublicView):
     @property
     def left_tile(self) -> Tile | None:
         """The top of the discard pile that this seat takes from."""
-        thrown = self.discards[left_of(self.seat)]
+        thrown = self.discards[self.rules.left_of(self.seat)]
         return thrown[-1] if thrown else None

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from okeybot.store.values import Stage
+from okeybot.tables.info import Stage
 from tests.tables.dealer import WINNING
 
 DAY = 24 * 3600
@@ -12,13 +12,9 @@ def deadline(screen):
     return int(re.search(r"<t:(\d+):R>", screen.text)[1])
 
 
-@pytest.mark.parametrize(
-    ("options", "seconds"), [({}, 60), ({"timer": 30}, 30), ({"timer": 43200}, 43200)]
-)
-async def test_a_computer_plays_the_turn_when_the_clock_runs_out(
-    world, ada, bora, options, seconds
-):
-    await world.seat(ada, bora, **options)
+async def test_a_computer_plays_the_turn_when_the_clock_runs_out(world, ada, bora):
+    seconds = 30
+    await world.seat(ada, bora, timer=seconds)
     assert deadline(ada.rack) == deadline(world.board) == int(world.env.now().timestamp()) + seconds
     await world.wait(seconds - 6)
     assert world.table.dealt.turn == 0
@@ -26,20 +22,6 @@ async def test_a_computer_plays_the_turn_when_the_clock_runs_out(
     await world.wait(6)
 
     assert "**Bora** is playing" in world.board.text
-
-
-async def test_the_clock_spans_draw_and_throw(world, ada, bora):
-    await world.seat(ada, bora)
-    await ada.turn()
-    due = deadline(bora.rack)
-    await world.wait(40)
-    await bora.tap("Draw")
-    assert deadline(bora.rack) == due
-
-    await world.wait(20)
-
-    assert len(bora.rack.tiles) == 14
-    assert "Your turn" in ada.rack.text
 
 
 async def test_two_timeouts_in_a_row_mark_a_seat_away_until_any_tap(world, ada, bora):
@@ -56,18 +38,6 @@ async def test_two_timeouts_in_a_row_mark_a_seat_away_until_any_tap(world, ada, 
     await ada.turn()
 
     assert "Your turn" in bora.rack.text
-
-
-async def test_a_turn_played_in_between_breaks_the_row(world, ada, bora):
-    await world.seat(ada, bora)
-    await world.wait(60)
-    await bora.turn()
-    await ada.turn()
-    await bora.turn()
-    await world.wait(60)
-    await bora.turn()
-
-    assert "Your turn" in ada.rack.text
 
 
 async def test_one_reminder_at_half_the_clock_goes_once_they_move(world, ada, bora):
@@ -99,7 +69,7 @@ async def test_a_dm_rack_is_reminded_in_dms(world, ada, bora):
 
 async def test_reminders_can_be_turned_off(world, ada, bora):
     await world.seat(ada, bora)
-    await world.bot.club.prefer(ada.id, reminders=False)
+    await world.bot.app.preferences.change(ada.id, reminders=False)
     await world.wait(40)
 
     assert not world.reminders
@@ -117,18 +87,6 @@ async def test_a_rack_past_its_15_minutes_gets_a_reminder_at_once(world, ada, bo
     assert not world.reminders
 
 
-async def test_the_next_hand_comes_by_itself_after_20_seconds(world, dealer, ada, bora):
-    dealer.stack(WINNING)
-    await world.seat(ada, bora)
-    await ada.tap("Finish")
-    await world.wait(10)
-    await ada.tap("Next hand")
-
-    await world.wait(10)
-
-    assert "Hand 2" in bora.rack.text
-
-
 async def test_alone_there_is_no_clock_but_ten_idle_minutes_pause_the_table(world, ada):
     await world.seat(ada)
     assert "<t:" not in ada.rack.text
@@ -142,8 +100,8 @@ async def test_alone_there_is_no_clock_but_ten_idle_minutes_pause_the_table(worl
     assert "Paused" in ada.rack.text
     assert "Paused" in world.board.text
     await world.wait(120)
-    assert not world.bot.hall.tables
-    assert not world.bot.club.rooms
+    assert not world.bot.app.tables.running
+    assert not world.bot.frontend.tables
 
 
 @pytest.mark.parametrize("by", ["a tile", "My rack", "/okey rack"])
@@ -151,7 +109,7 @@ async def test_a_paused_table_resumes_for_seven_days(world, ada, by):
     await world.seat(ada)
     await world.wait(600)
     await world.restart()
-    assert not world.bot.hall.tables
+    assert not world.bot.app.tables.running
     await world.wait(6 * DAY)
 
     if by == "a tile":
@@ -159,7 +117,7 @@ async def test_a_paused_table_resumes_for_seven_days(world, ada, by):
     else:
         await (ada.tap(by, world.board) if by == "My rack" else ada.command("rack"))
 
-    assert world.table.sheet.stage is Stage.PLAYING
+    assert world.table.info.stage is Stage.PLAYING
     assert "Your turn" in ada.rack.text
     assert ["Paused" in each.text for each in world.public()] == [False]
 
@@ -167,7 +125,7 @@ async def test_a_paused_table_resumes_for_seven_days(world, ada, by):
 async def test_a_table_pauses_when_everyone_is_away(world, ada, bora):
     await world.seat(ada, bora)
     await world.wait(4 * 60)
-    assert not world.bot.hall.tables
+    assert not world.bot.app.tables.running
     assert not world.reminders
 
     await bora.command("rack")

@@ -18,6 +18,7 @@ from okeybot.solver.yuzbir.melds import (
 )
 from okeybot.solver.yuzbir.search import (
     OKEY_PENALTY,
+    Barred,
     Goal,
     Memo,
     Piece,
@@ -57,6 +58,8 @@ class Position(NamedTuple):
     melds: bool = True
     pairs: bool = False
     owed: Tile | None = None
+    barred: Barred = frozenset()
+    lays_off: bool = True  # if not, its own opening is out of reach too, and `table` is empty
 
 
 def best_opening(tiles: Sequence[Tile], okey: Tile) -> Plan:
@@ -73,6 +76,33 @@ def opening(
         return None
     pieces = search(rack, okey, Goal.WORTH, melds=not pairs, pairs=pairs, keep=keep, owed=owed)
     return None if pieces is None else _plan(pieces, rack, okey, owed)
+
+
+@lru_cache(maxsize=256)
+def opening_to_lay(
+    rack: Tiles, okey: Tile, *, pairs: bool = False, keep: bool = True, owed: Tile | None = None
+) -> Plan | None:
+    """Of the openings that are worth as much as `opening`, the one that leaves fewest points."""
+    best = opening(rack, okey, pairs=pairs, keep=keep, owed=owed)
+    if best is None or not best.melds:
+        return best
+
+    def holding(held: Tiles) -> Plan | None:
+        free, keeps = without(rack, *held), keep and not held
+        if owed and owed not in free:
+            return None
+        pieces = search(free, okey, Goal.OPEN, melds=not pairs, pairs=pairs, keep=keeps, owed=owed)
+        plan = _plan(pieces, free, okey, owed) if pieces else None
+        return plan and replace(plan, loose=(*plan.loose, *held))
+
+    # An okey that adds nothing to the worth may still do best to take a plain tile's place.
+    helds: list[Tiles] = [()]
+    for spare in range(1, rack.count(okey) + 1):
+        rest = opening(without(rack, *[okey] * spare), okey, pairs=pairs, keep=False)
+        if rest and worth_of(rest.melds) >= worth_of(best.melds):
+            helds += dict.fromkeys(combinations(rack, spare))
+    plans = filter(None, map(holding, helds))
+    return max(plans, key=lambda plan: (worth_of(plan.melds), -rack_points(plan.loose, okey)))
 
 
 def worth_within(okey: Tile, *, pairs: bool) -> Callable[[Tiles, Tile | None], float]:
@@ -126,8 +156,8 @@ def shed(position: Position) -> Plan | None:
 def can_lay_owed(position: Position) -> bool:
     """Whether `shed` has a plan. It takes no search, since only the owed tile need be laid."""
     return any(
-        owed is None or has_a_place(owed, rack, okey, table, melds=melds, pairs=pairs)
-        for _swaps, (rack, okey, table, melds, pairs, owed) in _after_swaps(position)
+        owed is None or has_a_place(owed, rack, okey, table, barred, melds=melds, pairs=pairs)
+        for _swaps, (rack, okey, table, melds, pairs, owed, barred, _) in _after_swaps(position)
     )
 
 
@@ -153,7 +183,7 @@ def _opening_out(
 
     A meld that has `failed` would fail beside any other too, so it is not tried again.
     """
-    rack, okey, table, melds, _, owed = position
+    rack, okey, table, melds, _, owed, _, lays_off = position
 
     def worth(plan: Plan) -> int:
         return worth_of(meld for meld in plan.melds if meld.is_pair != melds)
@@ -190,7 +220,8 @@ def _opening_out(
     for meld in choices():
         if (owed and owed not in meld.tiles) or meld in failed or len(meld.tiles) == len(rack):
             continue
-        rest = position._replace(rack=without(rack, *meld.tiles), table=(*table, meld), owed=None)
+        laid = (*table, meld) if lays_off else table
+        rest = position._replace(rack=without(rack, *meld.tiles), table=laid, owed=None)
         if found := _opening_out(rest, need - meld.worth, held, failed):
             return (meld, *found[0]), found[1]
         failed |= {meld}
@@ -205,14 +236,22 @@ def _plans(position: Position, goal: Goal, held: Tiles = ()) -> Iterator[Plan]:
     choices = list(_after_swaps(position))
     # An okey can go wherever the tile that it was swapped for could, so going out takes them all.
     fewest = max(len(swaps) for swaps, _after in choices) if goal is Goal.OUT else 0
-    for swaps, (rack, okey, table, melds, pairs, owed) in choices:
+    for swaps, (rack, okey, table, melds, pairs, owed, barred, _) in choices:
         if len(swaps) < fewest or any(held.count(tile) > rack.count(tile) for tile in held):
             continue
         free = without(rack, *held)
         if owed and owed not in free:
             continue
         pieces = search(
-            free, okey, goal, table=table, melds=melds, pairs=pairs, keep=not held, owed=owed
+            free,
+            okey,
+            goal,
+            table=table,
+            barred=barred,
+            melds=melds,
+            pairs=pairs,
+            keep=not held,
+            owed=owed,
         )
         if pieces is not None:
             plan = _plan(pieces, free, okey, owed)
@@ -221,7 +260,7 @@ def _plans(position: Position, goal: Goal, held: Tiles = ()) -> Iterator[Plan]:
 
 def _after_swaps(position: Position, first: int = 0) -> Iterator[tuple[Swaps, Position]]:
     yield (), position
-    rack, okey, table, _, _, owed = position
+    rack, okey, table, _, _, owed, _, _ = position
     for onto, meld in enumerate(table[first:], first):
         for face in meld.swaps(okey):
             if (tile := tile_for(face, okey)) in rack:

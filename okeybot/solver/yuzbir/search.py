@@ -21,12 +21,13 @@ _OKEYS_AT, _ENDS_AT = 104, 108
 _OKEY, _KEEP, _OWED, _NEXT_END = 1 << _OKEYS_AT, 1 << 106, 1 << 107, 1 << _ENDS_AT
 
 _IMPOSSIBLE = -(10**9)
-_A_RACK_POINT = 1000  # outweighs any melds' points, which then only break ties
+_FIRST = 1000  # the weight of what counts most; the points of the other kind only break ties
 OKEY_PENALTY = 101
 
 
 class Goal(Enum):
     WORTH = auto()  # the most points in melds or, where melds are not allowed, the most pairs
+    OPEN = auto()  # the same, and then the fewest points left on the rack
     SHED = auto()  # the fewest points left on the rack
     OUT = auto()  # nothing left but the tile that is kept, and then the most worth
 
@@ -37,6 +38,9 @@ class Piece(NamedTuple):
     faces: Tiles
     onto: int | None = None
 
+
+Barred = frozenset[tuple[int, Tile]]
+"""Lay-offs that fit but are not allowed: a meld's place on the table, and the face."""
 
 Memo = dict[int, tuple[int, int, Piece | None]]
 """For each state: its value, the best state after it, and the piece that leads there."""
@@ -83,7 +87,14 @@ def fits_a_meld(tile: Tile, rack: Tiles, okey: Tile) -> bool:
 
 
 def has_a_place(
-    tile: Tile, rack: Tiles, okey: Tile, table: Sequence[Meld], *, melds: bool, pairs: bool
+    tile: Tile,
+    rack: Tiles,
+    okey: Tile,
+    table: Sequence[Meld],
+    barred: Barred,
+    *,
+    melds: bool,
+    pairs: bool,
 ) -> bool:
     """Whether the tile can go into a new meld, a new pair or a lay-off, with a tile to spare."""
     hosts = (other for other in rack if other is not okey) if tile is okey else (tile,)
@@ -93,16 +104,19 @@ def has_a_place(
         return True
     return any(
         option.size < len(rack) and (tile is okey or tile.plays_as(okey) in option.piece.faces)
-        for options in _lay_offs(table, okey, _pack(rack, okey))
+        for options in _lay_offs(table, barred, okey, _pack(rack, okey))
         for option in options
     )
 
 
-def _lay_offs(table: Sequence[Meld], okey: Tile, state: int) -> Iterator[list[_Option]]:
+def _lay_offs(
+    table: Sequence[Meld], barred: Barred, okey: Tile, state: int
+) -> Iterator[list[_Option]]:
     """For each end on the table that the rack can reach, what could be laid off there."""
     held, okeys = (state | state >> 1) & _ONES, state >> _OKEYS_AT
     for onto, meld in enumerate(table):
         ends = [face for face in meld.ends(okey) if okeys or held & _BIT[face]]
+        ends = [face for face in ends if (onto, face) not in barred]
         if ends and meld.is_set:
             yield [_option((face,), onto) for face in ends]
             continue
@@ -112,7 +126,8 @@ def _lay_offs(table: Sequence[Meld], okey: Tile, state: int) -> Iterator[list[_O
             for number in range(end.number, *((0, -1) if end < meld.faces[0] else (14, 1))):
                 faces = (*faces, Tile.of(end.colour, number))
                 option = _option(faces, onto)
-                if option.size - (option.bits & held).bit_count() > okeys:
+                lacking = option.size - (option.bits & held).bit_count()
+                if lacking > okeys or (onto, faces[-1]) in barred:
                     break
                 options.append(option)
             yield options
@@ -124,6 +139,7 @@ def search(
     goal: Goal,
     *,
     table: Sequence[Meld] = (),
+    barred: Barred = frozenset(),
     melds: bool = True,
     pairs: bool = False,
     keep: bool = False,
@@ -138,12 +154,13 @@ def search(
     # Each end of a table meld takes its turn just before the lowest face that could go there.
     ends = sorted(
         (min(option.bits & -option.bits for option in options), options)
-        for options in _lay_offs(table, okey, start)
+        for options in _lay_offs(table, barred, okey, start)
     )
     end_count = len(ends)
     owed_bit = _BIT[owed.plays_as(okey)] if owed and owed is not okey else 0
     start += keep * _KEEP + bool(owed_bit) * _OWED
-    rack_point, out = _A_RACK_POINT * (goal is Goal.SHED), goal is Goal.OUT
+    weight, rack_point = {Goal.OPEN: (_FIRST, 1), Goal.SHED: (1, _FIRST)}.get(goal, (1, 0))
+    a_pair, out = weight * (not melds), goal is Goal.OUT
     memo = {} if shared is None else shared
 
     def best(state: int) -> int:
@@ -167,11 +184,11 @@ def search(
             if pairs and ((twin := tiles & 2 * lowest) or okeys):
                 rest = state - (twin or lowest + _OKEY)
                 rest &= ~_OWED if lowest == owed_bit else -1
-                if (total := best(rest) + (not melds)) >= value:
+                if (total := best(rest) + a_pair) >= value:
                     value, after, piece = total, rest, _PAIRS[place]
         elif pairs and okeys == 2 and not state & _KEEP:
             options, base, after, piece = [], state, state - 2 * _OKEY, Piece((okey, okey))
-            value = best(after) + (not melds)
+            value = best(after) + a_pair
         else:
             to_keep = bool(state & _KEEP)
             stuck = okeys < to_keep or (out and okeys > to_keep)
@@ -181,7 +198,7 @@ def search(
             if (missing := size - plain.bit_count()) <= okeys:
                 rest = base - plain - missing * _OKEY
                 rest &= ~_OWED if plain & owed_bit else -1
-                if (total := best(rest) + worth) > value:
+                if (total := best(rest) + weight * worth) > value:
                     value, after, piece = total, rest, candidate
         memo[state] = value, after, piece
         return value
