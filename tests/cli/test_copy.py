@@ -11,7 +11,7 @@ from okeybot.cli import main
 from okeybot.store import Store, copying, migrate
 from okeybot.store.backends import backend_for
 from tests.store.databases import database_url, sql
-from tests.store.snapshots import restore
+from tests.store.snapshots import RELEASED, restore
 from tests.store.test_database import BOT
 
 __all__ = ["database_url"]
@@ -25,7 +25,8 @@ def file(tmp_path):
 @pytest.fixture
 async def filled(tmp_path):
     url = f"sqlite:///{tmp_path / 'filled.db'}"
-    await restore(url, migrate.revisions()[-1])
+    await restore(url, RELEASED[-1])
+    await migrate.migrate(backend_for(url))
     return url
 
 
@@ -51,13 +52,14 @@ async def contents(url):
         return await connection.run_sync(read)
 
 
-@pytest.mark.parametrize("revision", migrate.revisions())
+@pytest.mark.parametrize("revision", [RELEASED[0], migrate.revisions()[-1]])
 async def test_there_and_back_keeps_every_row(
     copy, database_url, tmp_path, file, revision, monkeypatch
 ):
     monkeypatch.setattr(copying, "BATCH", 7)
     source = f"sqlite:///{tmp_path / 'old.db'}"
-    await restore(source, revision)
+    await restore(source, RELEASED[0])
+    await migrate.migrate(backend_for(source), revision)
     await sql(source, """UPDATE servers SET options = '{"format": 99}'""")  # the bot cannot read it
     before = await contents(source)
 
@@ -91,7 +93,7 @@ async def test_running_matches_go_on_in_a_database_that_a_bot_had_set_up(
 @pytest.mark.parametrize("ours", [True, False])
 async def test_a_target_that_is_not_empty_is_left_alone(copy, filled, database_url, ours):
     if ours:
-        await restore(database_url, migrate.revisions()[-1])
+        await restore(database_url, RELEASED[-1])
     else:
         await sql(database_url, "CREATE TABLE people (id INTEGER)")
     before = await contents(database_url)
