@@ -26,13 +26,14 @@ from okeybot.tables import OPTIONS
 from okeybot.text import N_, translator
 
 GAME = OPTIONS["game"]
+START = [each for each in OPTIONS.values() if not each.house_rule]
 PERIOD = Option(N_("period"), N_("All time, this month or this week"), PERIODS, None)
 RANKING = Option(N_("ranking"), N_("By match wins or by rating"), RANKINGS, None)
 MEMBER = Option(N_("member"), N_("Whose statistics to show; yours if left out"), {}, None)
 
 # A name, a summary, a handler, and the options that it gets by keyword if they are given.
 COMMANDS: list[tuple[str, str, Callable[..., Awaitable[None]], *tuple[Option, ...]]] = [
-    (N_("start"), N_("Open a table"), sitting.start_command, *OPTIONS.values()),
+    (N_("start"), N_("Open a table"), sitting.start_command, *START),
     (N_("rack"), N_("Bring your rack back"), rack.rack_command),
     (N_("table"), N_("Post the table again at the bottom"), sitting.table_command),
     (N_("leave"), N_("Give up your seat"), leaving.leave_command),

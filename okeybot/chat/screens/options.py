@@ -26,7 +26,7 @@ def _labels(options: Options, _: Translator) -> dict[str, tuple[Any, str]]:
     return {
         name: (value, _(OPTIONS[name].choices[value]))
         for name, value in values.items()
-        if options.game in games_with(name)
+        if options.game in games_with(name) and not OPTIONS[name].house_rule
     }
 
 
@@ -38,7 +38,7 @@ def summary(
     if not clocks:
         shown.discard("timer")
     labels = _labels(options, _).items()
-    return " · ".join(label for name, (value, label) in labels if value and name in shown)
+    return " · ".join(label for name, (value, label) in labels if value and name in shown - {"seats"})
 
 
 def option_menus(options: Options, does: Callable[[str, str], Action], _: Translator) -> list[Item]:
