@@ -7,11 +7,12 @@ from okeybot.pictures.leaderboard import BoardRow, leaderboard_picture
 from okeybot.pictures.plates import Plate
 from okeybot.pictures.podium import podium_picture
 from okeybot.pictures.results import result_picture
+from okeybot.pictures.sides import SIDES
 from okeybot.pictures.tiles import emoji_pictures, warm_up
 from okeybot.pictures.yuzbir import yuzbir_rack_picture, yuzbir_result_picture, yuzbir_table_picture
 
 __all__ = [
-    "BoardRow", "Example", "Plate", "emoji_pictures", "examples_picture",
+    "SIDES", "BoardRow", "Example", "Plate", "emoji_pictures", "examples_picture",
     "leaderboard_picture", "podium_picture", "rack_picture", "rating_chart", "result_picture",
     "table_picture", "warm_up", "yuzbir_rack_picture", "yuzbir_result_picture",
     "yuzbir_table_picture",

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from okeybot.pictures import shapes
 from okeybot.pictures.canvas import WIDTH, Box, Canvas, Rim
+from okeybot.pictures.discards import all_discards
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.piles import all_discards, draw_discard, draw_indicator, draw_pile
-from okeybot.pictures.plates import Plate, draw_tall_plate, draw_wide_plate
+from okeybot.pictures.piles import draw_discard, draw_indicator, draw_pile
+from okeybot.pictures.plates import Plate, draw_tall_plate, draw_wide_plate, told_apart
 from okeybot.pictures.rack import draw_rack, rack_height
 from okeybot.pictures.tiles import TILE_WIDTH
 from okeybot.rules import PublicView, SeatView, seats_from
 from okeybot.solver import Group
+from okeybot.text import Translator
 from okeybot.tiles import Tile
 
 TIERS = 2
@@ -45,11 +47,13 @@ def rack_picture(
     new_tile: Tile | None = None,
     fits: bool = False,
     discards: bool = False,
+    *,
+    _: Translator | None = None,
 ) -> bytes:
     """The table from this seat, above its rack. `groups` holds every tile but `new_tile`."""
-    rack = rack_height(TIERS)
+    plates, rack = told_apart(plates), rack_height(TIERS)
     if discards:
-        canvas = all_discards(view, plates, rack)
+        canvas = all_discards(view, plates, rack, _)
     else:
         canvas = Canvas.felt(ABOVE_RACK.height, rack)
         _draw_table(canvas, view, plates, view.seat, ABOVE_RACK)
@@ -59,7 +63,7 @@ def rack_picture(
 
 def table_picture(view: PublicView, plates: Sequence[Plate]) -> bytes:
     canvas = Canvas.felt(ALONE.height)
-    _draw_table(canvas, view, plates, 0, ALONE)
+    _draw_table(canvas, view, told_apart(plates), 0, ALONE)
     return canvas.png()
 
 

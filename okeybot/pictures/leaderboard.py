@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from okeybot.pictures.canvas import MARGIN, RIGHT, WIDTH, Box, Canvas, Style
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.plates import LIT, PLAIN, Plate, draw_name
+from okeybot.pictures.plates import LIT, PLAIN, Plate, draw_name, told_apart
 from okeybot.pictures.podium import MEDALS
 from okeybot.pictures.results import draw_title
 
@@ -15,7 +15,7 @@ _FIGURES_END = WIDTH - MARGIN - 22
 
 @dataclass(frozen=True)
 class BoardRow:
-    place: int
+    place: int | None  # None while there is nothing to rank
     plate: Plate
     figures: Sequence[str]
     mine: bool
@@ -23,7 +23,7 @@ class BoardRow:
 
 def leaderboard_picture(title: str, headings: Sequence[str], rows: Sequence[BoardRow]) -> bytes:
     """`headings` name the figures. The viewer's row is lit, and set apart if it is from afar."""
-    apart = len(rows) > 1 and rows[-1].mine and not 0 <= rows[-1].place - rows[-2].place <= 1
+    apart, plates = _ends_apart(rows), told_apart([row.plate for row in rows])
     canvas = Canvas.felt(_TOP + len(rows) * _ROW + _BREAK * apart + 22)
     draw_title(canvas, title)
     column = 136 if len(headings) > 3 else 170
@@ -35,14 +35,23 @@ def leaderboard_picture(title: str, headings: Sequence[str], rows: Sequence[Boar
         box, theme = Box(MARGIN, y, WIDTH - 2 * MARGIN, _ROW - 8), LIT if row.mine else PLAIN
         y = box.middle[1]
         canvas.panel(box, 18, theme.ground)
-        if medal := MEDALS.get(row.place):
+        if medal := MEDALS.get(row.place or 0):
             ink, ground = (medal, Ink.PANEL) if row.mine else (Ink.PANEL, medal)
             disc = Box.around(box.x + 44, y, 48, 48)
             canvas.pill(str(row.place), disc, Style(36, ink, ground, "Black"), theme.ground)
         else:
-            canvas.write(str(row.place), box.x + 44, y, Style(36, theme.faint, theme.ground), 76)
+            place = str(row.place or "–")
+            canvas.write(place, box.x + 44, y, Style(36, theme.faint, theme.ground), 76)
         room = _FIGURES_END - column * len(headings) - box.x - 80
-        draw_name(canvas, row.plate, box.x + 90, y, room, theme, size=38)
+        draw_name(canvas, plates[index], box.x + 90, y, room, theme, size=38)
         for text, x in zip(row.figures, ends, strict=True):
             canvas.write(text, x, y, Style(38, theme.ink, theme.ground), column - 20, RIGHT)
     return canvas.png()
+
+
+def _ends_apart(rows: Sequence[BoardRow]) -> bool:
+    """Whether the last row is the viewer's, and places are left out above it."""
+    places = [row.place for row in rows]
+    if len(rows) < 2 or not rows[-1].mine or places[-2] is None:
+        return False
+    return places[-1] not in range(places[-2], places[-2] + places.count(places[-2]) + 1)

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from bisect import bisect
+from collections.abc import Iterator
 from functools import lru_cache
 from threading import get_ident
 from typing import Literal, NamedTuple
@@ -18,6 +20,7 @@ LONGEST = 120  # characters; more than any line of a picture holds
 SMALLEST = 0.82  # text shrinks to this share of its size before it is cut short
 CAP_HEIGHT = 0.65
 KEPT_FOR = 300  # seconds; text holds names, which must not outstay those who ask to be forgotten
+_SUFFIX = re.compile(r" \(\d{1,3}\)$")
 _LATIN = re.compile(r"LATIN (SMALL |CAPITAL )?LETTER (?:SMALL CAPITAL )?([A-Z])\b")
 
 
@@ -64,24 +67,62 @@ def _substitute(character: str) -> str:
 
 def drawable(text: str) -> str:
     """What the font can draw of a text, on one line."""
-    kept = "".join(map(_substitute, unicodedata.normalize("NFKC", text)))
+    # An ellipsis would become three dots, which are wider than the room that was left for it.
+    plain = "…".join(unicodedata.normalize("NFKC", part) for part in text.split("…"))
+    kept = "".join(map(_substitute, plain))
     return " ".join(kept.split())[:LONGEST]
+
+
+def _smallest(size: int) -> int:
+    return int(size * SMALLEST)
 
 
 @ttl_cache(maxsize=8192, ttl=KEPT_FOR)
 def _fitted(text: str, size: int, weight: Weight, room: int) -> tuple[str, int]:
     text = drawable(text)
-    length = font(size, weight).getlength(text)
-    if length <= room:
-        return text, size
-    size = int(size * max(SMALLEST, room / length - 0.02))
-    measure = font(size, weight).getlength
-    if measure(text) <= room:
-        return text, size
-    text = text[: int(len(text) * room / measure(text)) + 2]
-    while text and measure(f"{text}…") > room:
-        text = text[:-1].rstrip()
-    return f"{text}…", size
+    for smaller in range(size, _smallest(size) - 1, -1):
+        if font(smaller, weight).getlength(text) <= room:
+            return text, smaller
+    return _cut(text, "", font(smaller, weight), room), smaller
+
+
+def _cut(text: str, ending: str, face: ImageFont.FreeTypeFont, room: int) -> str:
+    """As much of the text as fits before an ellipsis and the ending."""
+    lengths = range(1, len(text))
+    count = bisect(lengths, False, key=lambda n: face.getlength(f"{text[:n]}…{ending}") > room)
+    return f"{text[:count].rstrip()}…{ending}"
+
+
+def split_suffix(name: str) -> tuple[str, str]:
+    """Look-alike names are told apart by a suffix: "Ali (2)" is "Ali" and " (2)"."""
+    found = _SUFFIX.search(name)
+    return (name[: found.start()], found[0]) if found else (name, "")
+
+
+@ttl_cache(maxsize=4096, ttl=KEPT_FOR)
+def shortened(name: str, others: tuple[str, ...], size: int, room: int) -> str:
+    """A name that fits, keeps its suffix, and cannot be read as one of the others."""
+    face = font(_smallest(size))
+    if face.getlength(name) <= room:
+        return name
+    stem, suffix = split_suffix(name)
+    for start, part in _telling_parts(stem):
+        short = _cut(stem[:start], part + suffix, face, room)
+        reading = re.compile(".+".join(map(re.escape, short.split("…"))))
+        alike = (other for other in others if split_suffix(other)[1] == suffix)
+        if short[0] != "…" and not any(map(reading.fullmatch, alike)):
+            return short
+    return _cut(stem, f"#{1 + sum(other < name for other in others)}{suffix}", face, room)
+
+
+def _telling_parts(stem: str) -> Iterator[tuple[int, str]]:
+    """What may stand after the ellipsis, best first, each with its place in the name."""
+    yield len(stem), ""
+    for start in (stem.rfind(" ") + 1, len(stem) - 4, len(stem) - 2):
+        yield start, stem[start:]
+    for length in (3, 1):
+        for start in range(2, len(stem) - length):
+            yield start, f"{stem[start : start + length]}…"
 
 
 def line(text: str, size: int, weight: Weight, room: int, ink: Ink, ground: Ink) -> Line:

@@ -33,8 +33,7 @@ class Ink(Enum):
     BROWN = "6B4000"
     PURPLE = "5B2BB5"
     CLOVER = "12804A"
-    SKY = "A8DCFF"
-    PLUM = "B02A78"
+    SKY = "74BDFF"
 
     @property
     def rgb(self) -> Rgb:
@@ -43,10 +42,10 @@ class Ink(Enum):
 
 # The inks that meet at smooth edges. Other blends make do with the nearest of these.
 _NEIGHBOURS = {
-    Ink.IVORY: "RED BLACK BLUE BROWN PURPLE CLOVER PANEL FELT WOOD_DARK SAND PLUM",
+    Ink.IVORY: "RED BLACK BLUE BROWN PURPLE CLOVER PANEL FELT WOOD_DARK SAND",
     Ink.GOLD: "PANEL FELT PURPLE BROWN IVORY WOOD_DARK",
-    Ink.PANEL: "FELT MUTED SKY PLUM RED WOOD",
-    Ink.FELT: "MUTED PURPLE WOOD SKY PLUM",
+    Ink.PANEL: "FELT MUTED SKY RED WOOD",
+    Ink.FELT: "MUTED PURPLE WOOD SKY RED",
     Ink.WOOD: "MINT WOOD_SHADE",
     Ink.YELLOW: "BROWN",
 }

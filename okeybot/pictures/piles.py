@@ -1,16 +1,11 @@
 """What lies on the table in both games: the pile, the indicator and the discards."""
 
-from collections.abc import Sequence
-
 from okeybot.pictures import shapes
 from okeybot.pictures.art import Sprite
-from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas
+from okeybot.pictures.canvas import Box, Canvas
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.plates import Plate, draw_card, draw_name, on_turn
 from okeybot.pictures.tiles import empty_place, height_of, pile_sprite, ring, tile_sprite
-from okeybot.rules import Draw, PublicView, SeatView, Take, Throw, left_of, seats_from
-
-_THROWN_WIDTH, _THROWN_ROW, _THROWN_TO_A_ROW = 48, 72, 14
+from okeybot.rules import Draw, PublicView, SeatView, Take, Throw, left_of
 
 
 def _draw_stack(canvas: Canvas, top: Sprite, count: int, x: int, y: int) -> Box:
@@ -61,21 +56,3 @@ def _may_throw(view: PublicView, seat: int) -> bool:
     if not isinstance(view, SeatView) or seat != view.seat:
         return False
     return any(isinstance(move, Throw) for move in view.moves)
-
-
-def all_discards(view: SeatView, plates: Sequence[Plate], rack: int) -> Canvas:
-    """Every seat's discards, oldest first, to stand above a rack. The viewer's come last."""
-    rows = [max(1, -(-len(thrown) // _THROWN_TO_A_ROW)) for thrown in view.discards]
-    canvas, y = Canvas.felt(26 + _THROWN_ROW * sum(rows), rack), 20
-    pitch = _THROWN_WIDTH + 2
-    left = WIDTH - MARGIN - _THROWN_TO_A_ROW * pitch
-    for seat in seats_from(view.seat + 1):
-        card = Box(MARGIN - 4, y, left - MARGIN - 8, _THROWN_ROW * rows[seat] - 8)
-        theme = draw_card(canvas, card, view, seat, on_turn(view, seat))
-        draw_name(canvas, plates[seat], card.x + 20, y + 32, card.width - 32, theme, note=False)
-        sprites = [tile_sprite(tile, view.okey, _THROWN_WIDTH) for tile in view.discards[seat]]
-        for index, sprite in enumerate(sprites or [empty_place(_THROWN_WIDTH)]):
-            row, column = divmod(index, _THROWN_TO_A_ROW)
-            canvas.paste(sprite, left + column * pitch, y + row * _THROWN_ROW)
-        y += _THROWN_ROW * rows[seat]
-    return canvas

@@ -7,7 +7,7 @@ from okeybot.pictures import shapes
 from okeybot.pictures.canvas import CENTRE, MARGIN, WIDTH, Box, Canvas, Style
 from okeybot.pictures.lettering import figure
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.plates import ON_FELT, Plate, draw_name
+from okeybot.pictures.plates import ON_FELT, Plate, draw_name, told_apart
 from okeybot.pictures.results import draw_sparkles, draw_title
 from okeybot.rules import SEATS, PublicView
 from okeybot.text import Translator
@@ -32,14 +32,16 @@ def podium_picture(
     ratings: Mapping[int, tuple[int, int]] = MappingProxyType({}),
 ) -> bytes:
     """`ratings` has the rating before and after the match, for each seat that has one."""
-    canvas, ranked = Canvas.felt(_HEIGHT), places(view)
-    winners = [plates[seat].label for place, side in ranked if place == 1 for seat in side]
+    canvas, ranked, plates = Canvas.felt(_HEIGHT), places(view), told_apart(plates)
+    # Cut first, or a long name would push the rest of its sentence out of the picture.
+    names = [plate.within(330, 46) for plate in plates]
+    winners = [names[seat] for place, side in ranked if place == 1 for seat in side]
     if ranked[1][0] == 1:
         draw_title(canvas, _("The win is shared"))
     elif len(winners) == 2:
-        draw_title(canvas, _("{one} and {other} win", one=_cut(winners[0]), other=_cut(winners[1])))
+        draw_title(canvas, _("{one} and {other} win", one=winners[0], other=winners[1]))
     else:
-        draw_title(canvas, _("{name} wins", name=_cut(winners[0])))
+        draw_title(canvas, _("{name} wins", name=winners[0]))
     if not view.rules.partners:  # as on a real podium, the runner-up stands on the winner's left
         ranked[:2] = ranked[1], ranked[0]
     pitch = (WIDTH - 2 * MARGIN) // len(ranked)
@@ -58,11 +60,6 @@ def podium_picture(
                 _draw_rating(canvas, x, *ratings[seat], ground)
     canvas.panel(Box(MARGIN - 6, _FLOOR, WIDTH - 2 * MARGIN + 12, 18), 6, Ink.WOOD)
     return canvas.png()
-
-
-def _cut(name: str) -> str:
-    """So that a long name does not push the rest of its sentence out of the picture."""
-    return name if len(name) <= 14 else f"{name[:13].rstrip()}…"
 
 
 def _draw_step(canvas: Canvas, step: Box, place: int, score: int, _: Translator) -> Ink:

@@ -7,22 +7,25 @@ from okeybot.pictures.canvas import CENTRE, LEFT, MARGIN, WIDTH, Box, Canvas, St
 from okeybot.pictures.lettering import figure
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.piles import draw_indicator, draw_pile
-from okeybot.pictures.plates import ON_FELT, Plate, Theme, draw_card, draw_name
+from okeybot.pictures.plates import ON_FELT, Plate, Theme, draw_card, draw_name, told_apart
 from okeybot.pictures.rack import draw_groups, draw_last_place, empty_rack, places, rack_height
 from okeybot.pictures.tiles import TILE_WIDTH, tile_sprite
-from okeybot.rules import SEATS, Ending, PublicView
+from okeybot.rules import SEATS, Ending, PublicView, Reason
 from okeybot.solver import Group
 from okeybot.text import Translator
 
 HEADING = 122
 CARD_HEIGHT = 140
 _TITLE_Y = 66
+_SHOWING = 52
 
 
 def result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> bytes:
-    ending = ending_of(view)
+    ending, plates = ending_of(view), told_apart(plates)
+    showers = [line.seat for line in view.points if line.reason is Reason.SHOWING]
     middle = rack_height(2) if ending.finisher is not None else 150
-    canvas = Canvas.felt(HEADING + middle + 20 + CARD_HEIGHT + MARGIN)
+    scores_top = HEADING + middle + 20 + _SHOWING * len(showers)
+    canvas = Canvas.felt(scores_top + CARD_HEIGHT + MARGIN)
     y = HEADING + middle // 2
     if ending.finisher is not None:
         draw_finisher(canvas, plates[ending.finisher], ending, _)
@@ -36,7 +39,10 @@ def result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> 
         for x in (WIDTH // 2 - 45, WIDTH // 2 + 45):
             canvas.centre(tile_sprite(view.indicator, view.okey), x, y)
         draw_sparkles(canvas, WIDTH // 2, y, 130)
-    draw_scores(canvas, view, plates, HEADING + middle + 20)
+    for seat in showers:
+        showing = _("{name} showed the indicator", name=plates[seat].within(400, 36))
+        canvas.write(showing, WIDTH // 2, scores_top - 34, Style(36), WIDTH - 2 * MARGIN)
+    draw_scores(canvas, view, plates, scores_top)
     return canvas.png()
 
 

@@ -5,13 +5,14 @@ from io import BytesIO
 
 from okeybot.pictures import shapes
 from okeybot.pictures.art import Art, Sprite
-from okeybot.pictures.palette import Ink
+from okeybot.pictures.palette import INDEX, Ink
 from okeybot.tiles import FACES, Colour, Tile
 
 TILE_WIDTH, TILE_HEIGHT = 84, 112
 WIDTHS = (TILE_WIDTH, 72, 66, 60, 54, 48)  # the last still reads on a phone
 SMALL = 60  # up to this width, an okey or a false joker gives most of its face to the number
 
+_DARKER = [INDEX[Ink.EDGE] if index == INDEX[Ink.IVORY] else index for index in range(256)]
 _SUITS = {
     Colour.RED: (shapes.heart, Ink.RED),
     Colour.BLACK: (shapes.square, Ink.BLACK),
@@ -31,6 +32,10 @@ def tile_sprite(
     if tile is okey:
         return _okey(face or okey, width)
     return _false_joker(okey, width) if tile is Tile.F else _plain(tile, width)
+
+
+def darkened(tile: Sprite) -> Sprite:
+    return tile._replace(image=tile.image.point(_DARKER))
 
 
 def warm_up() -> None:

@@ -4,10 +4,20 @@ from collections.abc import Sequence
 
 from okeybot.pictures import shapes
 from okeybot.pictures.canvas import LEFT, MARGIN, WIDTH, Box, Canvas, Style
+from okeybot.pictures.discards import all_discards
 from okeybot.pictures.laid import draw_laid, meld_layout
+from okeybot.pictures.lettering import figure
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.piles import all_discards, draw_discard, draw_indicator, draw_pile
-from okeybot.pictures.plates import Plate, draw_card, draw_name, draw_score, on_turn
+from okeybot.pictures.piles import draw_discard, draw_indicator, draw_pile
+from okeybot.pictures.plates import (
+    Plate,
+    Theme,
+    draw_card,
+    draw_name,
+    draw_score,
+    on_turn,
+    told_apart,
+)
 from okeybot.pictures.rack import draw_rack, rack_height
 from okeybot.pictures.results import (
     CARD_HEIGHT,
@@ -19,7 +29,7 @@ from okeybot.pictures.results import (
     ending_of,
 )
 from okeybot.pictures.tiles import tile_sprite
-from okeybot.rules import Opening, PublicView, SeatView, seats_from
+from okeybot.rules import Opening, PublicView, Reason, SeatView, seats_from
 from okeybot.solver import Group
 from okeybot.text import Translator
 from okeybot.tiles import Tile
@@ -27,6 +37,8 @@ from okeybot.tiles import Tile
 _TILE = 66
 _UPPER, _LOWER = 77, 197
 _SEATS_HEIGHT = 262
+_LINE = 40
+_NO_PENALTY = Reason.FINISH, Reason.RACK, Reason.NEVER_OPENED, Reason.PARTNER_FINISHED
 
 
 def yuzbir_rack_picture(
@@ -36,25 +48,30 @@ def yuzbir_rack_picture(
     new_tile: Tile | None = None,
     fits: bool = False,
     discards: bool = False,
+    *,
+    _: Translator | None = None,
 ) -> bytes:
     """The table from this seat, above its rack. `groups` holds every tile but `new_tile`."""
     # A rack that has been laid from gives up a tier to the melds on the table.
     tiers = 3 if sum(len(group.tiles) for group in groups) > 14 else 2
-    rack = rack_height(tiers)
-    canvas = all_discards(view, plates, rack) if discards else _table(view, plates, view.seat, rack)
+    plates, rack = told_apart(plates), rack_height(tiers)
+    canvas = (
+        all_discards(view, plates, rack, _) if discards else _table(view, plates, view.seat, rack)
+    )
     draw_rack(canvas, tiers, groups, view.okey, new_tile, fits)
     return canvas.png()
 
 
 def yuzbir_table_picture(view: PublicView, plates: Sequence[Plate]) -> bytes:
-    return _table(view, plates, 0).png()
+    return _table(view, told_apart(plates), 0).png()
 
 
 def yuzbir_result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> bytes:
     """A finisher's tiles all lie on the table, so that is shown in place of a rack."""
-    ending, melds = ending_of(view), meld_layout(view.laid)
+    ending, melds, plates = ending_of(view), meld_layout(view.laid), told_apart(plates)
     top = HEADING + (128 if ending.last else 0)
-    scores_top, card_height = top + melds.height + 18, CARD_HEIGHT + 46
+    extras = max(len(_extras(view, seat, _)) for seat in range(len(plates)))
+    scores_top, card_height = top + melds.height + 18, CARD_HEIGHT + 46 + _LINE * extras
     canvas = Canvas.felt(scores_top + card_height + MARGIN)
     if ending.finisher is not None:
         draw_finisher(canvas, plates[ending.finisher], ending, _)
@@ -67,15 +84,32 @@ def yuzbir_result_picture(view: PublicView, plates: Sequence[Plate], _: Translat
         draw_sparkles(canvas, WIDTH // 2, HEADING + 52, 80)
     draw_laid(canvas, view.laid, view.okey, melds, top, ending.finisher)
     cards = draw_scores(canvas, view, plates, scores_top, card_height)
-    for (card, theme), opening in zip(cards, view.openings, strict=True):
-        x, y = card.middle[0], card.bottom - 33
-        if opening:
-            _draw_opening(canvas, opening, Box.around(x, y, 120, 42), theme.ground)
-        else:
-            canvas.write(
-                _("Not opened"), x, y, Style(30, theme.faint, theme.ground), card.width - 24
-            )
+    for seat, (card, theme) in enumerate(cards):
+        _draw_reasons(canvas, card, theme, view, seat, _)
     return canvas.png()
+
+
+def _extras(view: PublicView, seat: int, _: Translator) -> list[str]:
+    """What a seat scored besides its rack or its finish."""
+    own = (line for line in view.points if line.seat == seat)
+    penalty = sum(line.total for line in own if line.reason not in _NO_PENALTY)
+    return [_("Penalty {points}", points=figure(penalty, signed=True))] if penalty else []
+
+
+def _draw_reasons(
+    canvas: Canvas, card: Box, theme: Theme, view: PublicView, seat: int, _: Translator
+) -> None:
+    """Under a score: what the seat opened with, and what else it scored."""
+    finisher, style = ending_of(view).finisher, Style(30, theme.faint, theme.ground)
+    x, y, room = card.middle[0], card.y + CARD_HEIGHT + 13, card.width - 20
+    if seat != finisher and finisher in view.rules.side(seat):
+        canvas.write(_("Partner finished"), x, y, style, room)  # so its own rack costs nothing
+    elif opening := view.openings[seat]:
+        _draw_opening(canvas, opening, Box.around(x, y, 120, 42), theme.ground)
+    else:
+        canvas.write(_("Not opened"), x, y, style, room)
+    for number, extra in enumerate(_extras(view, seat, _), 1):
+        canvas.write(extra, x, y + 4 + _LINE * number, style, room)
 
 
 def _table(view: PublicView, plates: Sequence[Plate], viewer: int, rack: int = 0) -> Canvas:

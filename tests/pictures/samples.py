@@ -11,9 +11,12 @@ from okeybot.rules import (
     Classic,
     Draw,
     Ending,
+    Event,
     LaidMeld,
     Opening,
+    Points,
     PublicView,
+    Reason,
     Scoring,
     SeatView,
     Take,
@@ -33,6 +36,12 @@ AWKWARD = (
     Plate("محمد", fallback="Player 2"),
     Plate("🔥𝓖ü𝓵ş𝓮𝓷🔥", True, "Beginner"),
     Plate("Z̷̢͈a̶͓͝l̸̰̈g̵̱͠o̴̙͘ ᴛʜᴇ ɢʀᴇᴀᴛ", True, "Beginner"),
+)
+ALIKE = (
+    Plate("Abdurrahman Çelebioğlu"),
+    Plate("Abdurrahman Karaosman"),
+    Plate("Abdurrahman Çelebioğlu (2)", note="away"),
+    Plate("محمد (2)", fallback="Player 4"),
 )
 
 
@@ -74,19 +83,25 @@ def public(view: SeatView) -> PublicView:
 
 
 def samples(_: Translator) -> Samples:
-    yield from _classic()
+    yield from _classic(_)
     yield from _endings(_)
     yield from _yuzbir(_)
     yield from _pages()
     yield from ((f"emoji_{name}", png) for name, png in pictures.emoji_pictures().items())
 
 
-def _classic() -> Samples:
+def _classic(_: Translator) -> Samples:
     rack = pictures.rack_picture
     yield "rack_draw", rack(VIEW, PLATES, RACK)
     yield "rack_throw", rack(THROWING, PLATES, RACK, Tile.Y11)
     yield "rack_fits", rack(THROWING, PLATES, RACK, Tile.Y4, fits=True)
-    yield "rack_discards", rack(VIEW, PLATES, RACK, discards=True)
+    events = tuple(
+        event
+        for seat, tile in ((1, Tile.Y12), (2, Tile.F), (3, Tile.B6))
+        for event in (Event(seat, Throw(tile), tile), Event((seat + 1) % 4, Take(), tile))
+    )
+    yield "rack_discards", rack(replace(VIEW, events=events), PLATES, RACK, discards=True, _=_)
+    yield "rack_alike", rack(VIEW, ALIKE, RACK)
     bare = replace(PARTNERS, pile=0, discards=((), (), (Tile.F,), ()))
     yield "rack_pairs", rack(bare, AWKWARD, grouped(PAIRS))
     yield "rack_long_run", rack(VIEW, AWKWARD, [Group(FACES[39:], True), *grouped("K2")])
@@ -105,7 +120,11 @@ def _endings(_: Translator) -> Samples:
         "result_void",
         result(replace(VIEW, pile=0, moves=(), ending=Ending(void=True)), PLATES, _),
     )
-    shown = replace(VIEW, scores=(6, 3, 3, 0), changes=(0, -1, -1, -1), ending=Ending())
+    showing = replace(
+        won, points=(Points(Reason.SHOWING, 1, -1, (0, 2, 3)),), changes=(-1, -4, -5, -5)
+    )
+    yield "result_showing", result(showing, ALIKE, _)
+    shown = replace(showing, scores=(3, 6, 3, 0), changes=(-1, 0, -1, -1), ending=Ending())
     yield "result_shown", result(shown, PLATES, _)
     ratings = {0: (1204, 1231), 2: (1310, 1302), 3: (998, 981)}
     yield "podium", podium(replace(won, scores=(14, 2, 8, -2)), PLATES, _, ratings)
@@ -141,6 +160,10 @@ def _yuzbir(_: Translator) -> Samples:
     ending = Ending(0, last=OKEY, okey=True)
     won = replace(view, changes=(-202, 48, 36, 404), ending=ending)
     yield "yuzbir_result", result(won, PLATES, _)
+    penalty = Points(Reason.THROWN_OKEY, 0, 101, (0, 2))
+    sides = replace(won, rules=fullest.rules, scores=(612, 88) * 2, changes=(185, -101) * 2)
+    sides = replace(sides, ending=replace(ending, finisher=1), points=(penalty,))
+    yield "yuzbir_result_partners", result(sides, PLATES, _)
     spent = replace(fullest, changes=(1212, 48) * 2, ending=Ending())
     yield "yuzbir_result_spent", result(spent, AWKWARD, _)
     yield "yuzbir_podium", pictures.podium_picture(won, PLATES, _)
@@ -159,6 +182,9 @@ def _pages() -> Samples:
     ]
     headings = ("Rating", "Wins", "Matches", "Win rate")
     yield "leaderboard", pictures.leaderboard_picture("Leaderboard", headings, rows)
+    unranked = [BoardRow(None, Plate("田中", fallback="Player"), ("0",), False)] * 2
+    rows = [*(BoardRow(1, plate, ("3",), False) for plate in ALIKE), *unranked]
+    yield "leaderboard_alike", pictures.leaderboard_picture("Leaderboard", ("Wins",), rows)
     random = Random(1)
     ratings = list(accumulate((random.randint(-20, 22) for _ in range(400)), initial=1000))
     for count in (1, 12, 400):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from okeybot.pictures import rack_picture, table_picture
+from okeybot.pictures import SIDES, rack_picture, table_picture
 from okeybot.pictures.classic import ABOVE_RACK
 from okeybot.pictures.palette import Ink
 from okeybot.rules import Classic, Draw, Finish, Pass, Take
@@ -49,12 +49,13 @@ def test_empty_piles_show_no_tile():
     assert tiles_in(png, OKEY) == parse_tiles("R7 R8")
 
 
-def test_partners_share_a_colour():
+def test_partners_share_the_colour_that_their_side_is_called_by():
     png = table_picture(public(PARTNERS), PLATES)
     boxes = (320, 410, 680, 480), (740, 180, 990, 340), (320, 40, 680, 110), (10, 180, 260, 340)
-    assert [amount(png, Ink.SKY, box) > 1000 for box in boxes] == [True, False, True, False]
-    assert [amount(png, Ink.PLUM, box) > 1000 for box in boxes] == [False, True, False, True]
-    assert amount(table_picture(replace(PARTNERS, rules=Classic()), PLATES), Ink.PLUM) == 0
+    assert [amount(png, Ink.RED, box) > 1000 for box in boxes] == [True, False, True, False]
+    assert [amount(png, Ink.SKY, box) > 1000 for box in boxes] == [False, True, False, True]
+    assert [side[:2] for side in SIDES] == [("Red side", "🔴"), ("Blue side", "🔵")]
+    assert amount(table_picture(replace(PARTNERS, rules=Classic()), PLATES), Ink.SKY) < 50
 
 
 def test_a_picture_leaves_no_trace_on_the_next():

@@ -97,3 +97,21 @@ def test_the_preview_refuses_a_file_as_its_folder(tmp_path, monkeypatch, capsys)
     with pytest.raises(SystemExit, match="2"):
         main()
     assert "cannot write to" in capsys.readouterr().err
+
+
+def test_rows_without_a_place_or_a_drawable_name_still_differ(written):
+    rows = [BoardRow(None, Plate(name, fallback="Player"), [], False) for name in ("田中", "中田")]
+    pictures.leaderboard_picture("Best", [], rows)
+    assert written == ["Best", "–", "Player", "–", "Player (2)"]
+
+
+@pytest.mark.parametrize(
+    ("places", "apart"),
+    [((1, 2, 3), False), ((1, 1, 3), False), ((1, 2, 4), True), ((1, 2, None), True)],
+)
+def test_the_viewers_row_stands_apart_only_when_places_are_left_out(places, apart):
+    def height(mine):
+        rows = [BoardRow(place, Plate("Ece"), [], mine) for place in places]
+        return opened(pictures.leaderboard_picture("Best", [], rows)).height
+
+    assert (height(True) > height(False)) == apart

@@ -2,11 +2,12 @@ import time
 
 import pytest
 
-from okeybot.pictures import Plate, lettering, table_picture, yuzbir_table_picture
+from okeybot.pictures import Plate, lettering, rack_picture, table_picture, yuzbir_table_picture
 from okeybot.pictures.lettering import line
 from okeybot.pictures.palette import Ink
+from okeybot.pictures.plates import told_apart
 from tests.pictures.looking import changed
-from tests.pictures.samples import PLATES, VIEW, public
+from tests.pictures.samples import ALIKE, PLATES, RACK, VIEW, public
 
 
 @pytest.mark.parametrize(
@@ -27,6 +28,8 @@ from tests.pictures.samples import PLATES, VIEW, public
         ("🎲🎲", "Player 2"),
         ("\u3164\u2800\ud800", "Player 2"),
         ("", "Player 2"),
+        ("田中 (2)", "Player 2 (2)"),
+        ("🎲 (3)", "Player 2 (3)"),
     ],
 )
 def test_a_name_keeps_what_can_be_drawn(name, label):
@@ -56,7 +59,7 @@ def test_text_keeps_to_its_room(text):
     [Plate("W" * 32), Plate("W" * 32, True, "Başlangıç seviyesi"), Plate("Al", True), Plate("")],
 )
 def test_a_name_changes_its_own_plate_and_nothing_else(draw, seat, plate, other):
-    plates = [Plate("Al")] * 4
+    plates = [Plate(name) for name in ("Bo", "Cem", "Ed", "Ege")]
     before = draw(public(VIEW), plates)
     plates[seat] = other
     left, top, right, bottom = changed(before, draw(public(VIEW), plates))
@@ -71,7 +74,34 @@ def test_names_notes_and_scores_are_written(written):
 
 def test_a_name_is_let_go_after_a_few_minutes():
     table_picture(public(VIEW), [Plate("Unutulan")] * 4)
-    for cache in (lettering._fitted.cache, lettering._drawn.cache):
+    for cache in (lettering._fitted.cache, lettering._drawn.cache, lettering.shortened.cache):
         assert "Unutulan" in repr(list(cache))
         cache.expire(time.monotonic() + 301)
         assert "Unutulan" not in repr(list(cache))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Wolfeschlegelstein", "Wolfeschlegelsteinhausen", "Wolfeschlegelstein (2)", "Wolfe"],
+        [f"Kahvehane {middle} Okey Ustası {end}" for middle in "AB" for end in "AB"],
+        ["W" * 30, "W" * 31, "W" * 32, "W" * 32 + " (2)"],
+        ["Ali🔥", "Ali⭐", "Ali (2)", "田中", "中田"],
+    ],
+)
+def test_names_stay_apart_and_keep_their_suffix_however_little_room_they_have(names):
+    plates = told_apart([Plate(name, fallback="Player") for name in names])
+    for room in (100, 130, 160, 220, 300):
+        shown = [lettering._fitted(each.within(room, 34), 34, "Bold", room)[0] for each in plates]
+        assert len(set(shown)) == len(names)
+        for name, short in zip(names, shown, strict=True):
+            assert short.endswith("(2)") or not name.endswith("(2)")
+
+
+def test_a_shortened_name_keeps_the_part_that_tells(written):
+    rack_picture(VIEW, ALIKE, RACK, discards=True)
+    assert written == ["Ab…Karaosman", "Abdurrahm… (2)", "Player 4 (2)", "Abd…Çelebioğlu"]
+
+
+def test_a_shortened_name_is_drawn_as_it_was_measured():
+    assert lettering.drawable("Ab… (2)") == "Ab… (2)"

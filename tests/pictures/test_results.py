@@ -5,7 +5,7 @@ import pytest
 from okeybot.pictures import podium_picture, result_picture, yuzbir_result_picture
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.podium import places
-from okeybot.rules import Classic, Ending, Yuzbir
+from okeybot.rules import Classic, Ending, Opening, Points, Reason, Yuzbir
 from okeybot.text import translator
 from okeybot.tiles import Tile
 from tests.pictures.looking import amount, tiles_in
@@ -76,3 +76,22 @@ def test_the_podium_ranks_by_standing(rules, scores, ranked, title, written):
     podium_picture(view, PLATES, _, {1: (1000, 988)})
     assert written[0] == title
     assert written[written.index("Ayşe") + 1] == "988 (−12)"
+
+
+@pytest.mark.parametrize("ending", [Ending(0), Ending(void=True), Ending()])
+def test_a_showing_is_named_however_the_hand_ended(ending, written):
+    result_picture(ended(ending, points=(Points(Reason.SHOWING, 2, -1, (0, 1, 3)),)), PLATES, _)
+    assert "Çağrı showed the indicator" in written
+
+
+def test_in_101_penalties_are_named_and_a_finishers_partner_is_not_blamed(written):
+    points = Points(Reason.THROWN_OKEY, 1, 101, (1, 3)), Points(Reason.NEVER_OPENED, 1, 202, (1, 3))
+    view = ended(Ending(0), rules=Yuzbir(partners=True), points=points)
+    yuzbir_result_picture(replace(view, openings=(Opening(False, 104), *[None] * 3)), PLATES, _)
+    assert written[-5:] == ["104", "Not opened", "Penalty +101", "Partner finished", "Not opened"]
+
+
+def test_no_change_is_not_written_as_a_gain(written):
+    result_picture(ended(Ending(void=True)), PLATES, _)
+    podium_picture(ended(Ending(0)), PLATES, _, {0: (1000, 1000)})
+    assert [text for text in written if "+" in text] == []
