@@ -6,6 +6,7 @@ from okeybot.pictures.examples import Example, examples_picture
 from okeybot.pictures.leaderboard import BoardRow, leaderboard_picture
 from okeybot.pictures.plates import Plate
 from okeybot.pictures.podium import podium_picture
+from okeybot.pictures.racks import racks_picture
 from okeybot.pictures.results import result_picture
 from okeybot.pictures.sides import SIDES
 from okeybot.pictures.tiles import emoji_pictures, warm_up
@@ -13,7 +14,7 @@ from okeybot.pictures.yuzbir import yuzbir_rack_picture, yuzbir_result_picture, 
 
 __all__ = [
     "SIDES", "BoardRow", "Example", "Plate", "emoji_pictures", "examples_picture",
-    "leaderboard_picture", "podium_picture", "rack_picture", "rating_chart", "result_picture",
-    "table_picture", "warm_up", "yuzbir_rack_picture", "yuzbir_result_picture",
+    "leaderboard_picture", "podium_picture", "rack_picture", "racks_picture", "rating_chart",
+    "result_picture", "table_picture", "warm_up", "yuzbir_rack_picture", "yuzbir_result_picture",
     "yuzbir_table_picture",
 ]  # fmt: skip

@@ -48,16 +48,22 @@ def rack_picture(
     fits: bool = False,
     discards: bool = False,
     *,
+    marked: int | None = None,
+    assist: bool = True,
     _: Translator | None = None,
 ) -> bytes:
-    """The table from this seat, above its rack. `groups` holds every tile but `new_tile`."""
+    """The table from this seat, above its rack. `groups` holds every tile but `new_tile`.
+
+    `marked` is a tile's place in that order, with the new tile last. Without `assist`, nothing
+    is pointed out. `_` gives the discards their legend.
+    """
     plates, rack = told_apart(plates), rack_height(TIERS)
     if discards:
         canvas = all_discards(view, plates, rack, _)
     else:
         canvas = Canvas.felt(ABOVE_RACK.height, rack)
         _draw_table(canvas, view, plates, view.seat, ABOVE_RACK)
-    draw_rack(canvas, TIERS, groups, view.okey, new_tile, fits)
+    draw_rack(canvas, TIERS, groups, view.okey, new_tile, fits=fits, marked=marked, assist=assist)
     return canvas.png()
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from okeybot.pictures import shapes
 from okeybot.pictures.canvas import LEFT, MARGIN, WIDTH, Canvas, Style
 from okeybot.pictures.palette import Ink
+from okeybot.pictures.rows import GAP, wrapped
 from okeybot.pictures.tiles import WIDTHS, height_of, tile_sprite
 from okeybot.tiles import Tile, Tiles
 
 _LEFT, _ROOM = MARGIN + 12, WIDTH - 2 * MARGIN - 24
-_CAPTION, _GAP, _NARROWEST = 62, 22, 54
+_CAPTION, _NARROWEST = 62, 54
 
 
 @dataclass(frozen=True)
@@ -41,17 +42,9 @@ def examples_picture(rows: Sequence[Example], okey: Tile) -> bytes:
 def _layout(groups: Sequence[Tiles]) -> tuple[int, list[tuple[int, int]]]:
     """The tiles' width and places: one line where they stay readable, else more."""
     count = max(1, sum(map(len, groups)))
-    fitting = (_ROOM - _GAP * (len(groups) - 1)) // count - 2
+    fitting = (_ROOM - GAP * (len(groups) - 1)) // count - 2
     width = next(each for each in WIDTHS if each <= max(fitting, _NARROWEST))
-    places, x, y = [], 0, 0
-    for group in groups:
-        for position in range(len(group)):
-            if x and x + (width + 2) * (1 if position else len(group)) > _ROOM:
-                x, y = 0, y + height_of(width) + 10
-            places.append((x, y))
-            x += width + 2
-        x += _GAP
-    return width, places
+    return width, wrapped(groups, width, _ROOM, 10)
 
 
 def _draw_caption(canvas: Canvas, row: Example, y: int) -> None:

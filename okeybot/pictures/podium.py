@@ -14,6 +14,7 @@ from okeybot.text import Translator
 
 MEDALS = {1: Ink.GOLD, 2: Ink.SILVER, 3: Ink.WOOD_LIGHT}
 _HEIGHT, _FLOOR, _STEP = 680, 636, 36
+_TALLY = 124
 
 
 def places(view: PublicView) -> list[tuple[int, tuple[int, ...]]]:
@@ -30,9 +31,12 @@ def podium_picture(
     plates: Sequence[Plate],
     _: Translator,
     ratings: Mapping[int, tuple[int, int]] = MappingProxyType({}),
+    *,
+    tally: Sequence[int] = (),
 ) -> bytes:
-    """`ratings` has the rating before and after the match, for each seat that has one."""
-    canvas, ranked, plates = Canvas.felt(_HEIGHT), places(view), told_apart(plates)
+    """`ratings` has a seat's rating before and after the match; `tally`, its wins tonight."""
+    canvas = Canvas.felt(_HEIGHT + _TALLY * bool(tally))
+    ranked, plates = places(view), told_apart(plates)
     # Cut first, or a long name would push the rest of its sentence out of the picture.
     names = [plate.within(330, 46) for plate in plates]
     winners = [names[seat] for place, side in ranked if place == 1 for seat in side]
@@ -58,6 +62,10 @@ def podium_picture(
             )  # fmt: skip
             if seat in ratings:
                 _draw_rating(canvas, x, *ratings[seat], ground)
+            if tally:
+                _draw_wins(canvas, x, tally[seat])
+    if tally:
+        canvas.write(_("Wins tonight"), WIDTH // 2, _FLOOR + 50, Style(34, Ink.MUTED))
     canvas.panel(Box(MARGIN - 6, _FLOOR, WIDTH - 2 * MARGIN + 12, 18), 6, Ink.WOOD)
     return canvas.png()
 
@@ -83,3 +91,11 @@ def _draw_rating(canvas: Canvas, x: int, before: int, after: int, ground: Ink) -
     text = f"{figure(after)} ({figure(after - before, signed=True)})"
     style = Style(32, Ink.MINT if after > before else Ink.IVORY, Ink.PANEL)
     canvas.pill(text, Box.around(x, _FLOOR - 34, 204, 48), style, ground)
+
+
+def _draw_wins(canvas: Canvas, x: int, wins: int) -> None:
+    box = Box.around(x, _FLOOR + 108, 140, 56)
+    canvas.panel(box, 28, Ink.PANEL)
+    crown = shapes.icon(shapes.crown, 38, Ink.GOLD if wins else Ink.CHALK, Ink.PANEL)
+    canvas.centre(crown, x - 28, box.middle[1])
+    canvas.write(str(wins), x + 26, box.middle[1], Style(42, Ink.IVORY, Ink.PANEL, "Black"), 60)

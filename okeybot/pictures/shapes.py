@@ -61,6 +61,7 @@ plus = _stroked(*_PLUS)
 cross = _stroked(*_PLUS, turn=pi / 4)
 tick = _stroked([(-0.95, 0.1), (-0.3, 0.75), (0.95, -0.65)])
 arrow_right, arrow_down = _stroked(*_ARROW), _stroked(*_ARROW, turn=pi / 2)
+arrow_up = _stroked(*_ARROW, turn=-pi / 2)
 rightward, leftward = _stroked(_CHEVRON), _stroked(_CHEVRON, turn=pi)
 
 

@@ -121,6 +121,17 @@ def pile_sprite(count: int, width: int) -> Sprite:
     return art.sprite(Ink.WELL)
 
 
+@lru_cache(maxsize=32)
+def held_sprite(count: int) -> Sprite:
+    """How many tiles a seat holds, on the backs of a few."""
+    art = Art(54, 52)
+    art.box(8, 0, 46, 47, 8, Ink.SAND)
+    art.box(0, 4, 49, 48, 9, Ink.PANEL)
+    art.box(1, 6, 46, 45, 8, Ink.EDGE)
+    art.number(count, 24, 29, 38, Ink.PANEL)
+    return art.sprite(Ink.PANEL)
+
+
 @lru_cache(maxsize=8)
 def empty_place(width: int) -> Sprite:
     return _outline(width).sprite(Ink.WELL)

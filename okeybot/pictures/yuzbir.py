@@ -1,9 +1,10 @@
 """The pictures of 101. Seats and piles draw together at the top, to leave room for the melds."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from okeybot.pictures import shapes
-from okeybot.pictures.canvas import LEFT, MARGIN, WIDTH, Box, Canvas, Style
+from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas, Style
 from okeybot.pictures.discards import all_discards
 from okeybot.pictures.laid import draw_laid, meld_layout
 from okeybot.pictures.lettering import figure
@@ -28,8 +29,8 @@ from okeybot.pictures.results import (
     draw_title,
     ending_of,
 )
-from okeybot.pictures.tiles import tile_sprite
-from okeybot.rules import Opening, PublicView, Reason, SeatView, seats_from
+from okeybot.pictures.tiles import held_sprite, tile_sprite
+from okeybot.rules import Draw, Opening, PublicView, Reason, SeatView, Take, seats_from
 from okeybot.solver import Group
 from okeybot.text import Translator
 from okeybot.tiles import Tile
@@ -49,16 +50,20 @@ def yuzbir_rack_picture(
     fits: bool = False,
     discards: bool = False,
     *,
+    marked: int | None = None,
+    assist: bool = True,
     _: Translator | None = None,
 ) -> bytes:
-    """The table from this seat, above its rack. `groups` holds every tile but `new_tile`."""
+    """As `rack_picture`, with the melds on the table."""
+    if not assist and view.moves and not view.must_throw:
+        view = replace(view, moves=(Draw(), Take()))  # or the ring would be a hint
     # A rack that has been laid from gives up a tier to the melds on the table.
     tiers = 3 if sum(len(group.tiles) for group in groups) > 14 else 2
     plates, rack = told_apart(plates), rack_height(tiers)
     canvas = (
         all_discards(view, plates, rack, _) if discards else _table(view, plates, view.seat, rack)
     )
-    draw_rack(canvas, tiers, groups, view.okey, new_tile, fits)
+    draw_rack(canvas, tiers, groups, view.okey, new_tile, fits=fits, marked=marked, assist=assist)
     return canvas.png()
 
 
@@ -118,13 +123,14 @@ def _table(view: PublicView, plates: Sequence[Plate], viewer: int, rack: int = 0
     canvas = Canvas.felt(_SEATS_HEIGHT + melds.height + (10 if rack else 22), rack)
     corners = (1, _LOWER), (1, _UPPER), (-1, _UPPER), (-1, _LOWER)
     for seat, (side, y) in zip(seats_from(viewer), corners, strict=True):
-        card = Box.around(WIDTH // 2 + side * 349, y, 258, 110)
+        card = Box.around(WIDTH // 2 + side * 337, y, 282, 110)
         theme = draw_card(canvas, card, view, seat, on_turn(view, seat))
         draw_name(canvas, plates[seat], card.x + 18, y - 25, card.width - 30, theme)
-        draw_score(canvas, Box(card.x + 12, y + 3, 108, 42), view, seat, theme)
+        draw_score(canvas, Box(card.x + 10, y + 3, 96, 42), view, seat, theme)
+        canvas.paste(held_sprite(view.held[seat]), card.right - 62, y - 3)
         if opening := view.openings[seat]:
-            _draw_opening(canvas, opening, Box(card.right - 132, y + 3, 120, 42), theme.ground)
-        draw_discard(canvas, view, seat, WIDTH // 2 + side * 170, y, _TILE)
+            _draw_opening(canvas, opening, Box(card.x + 111, y + 3, 104, 42), theme.ground)
+        draw_discard(canvas, view, seat, WIDTH // 2 + side * 146, y, _TILE)
     draw_indicator(canvas, view, WIDTH // 2, _UPPER, _TILE)
     draw_pile(canvas, view, WIDTH // 2, _LOWER, _TILE)
     draw_laid(canvas, view.laid, view.okey, melds, _SEATS_HEIGHT)
@@ -136,6 +142,8 @@ def _draw_opening(canvas: Canvas, opening: Opening, box: Box, ground: Ink) -> No
     shape, ink = (shapes.twins, Ink.PURPLE) if opening.pairs else (shapes.steps, Ink.CLOVER)
     y = box.middle[1]
     canvas.panel(box, 10, Ink.IVORY, ground)
-    canvas.centre(shapes.icon(shape, 32, ink, Ink.IVORY), box.x + 27, y)
+    canvas.centre(shapes.icon(shape, 30, ink, Ink.IVORY), box.x + 22, y)
     value = f"×{opening.value}" if opening.pairs else str(opening.value)
-    canvas.write(value, box.x + 53, y, Style(34, ink, Ink.IVORY, "Black"), box.width - 58, LEFT)
+    canvas.write(
+        value, (box.x + 38 + box.right) // 2, y, Style(34, ink, Ink.IVORY, "Black"), box.width - 46
+    )

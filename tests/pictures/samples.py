@@ -71,6 +71,7 @@ VIEW = SeatView(
     winners=(),
     seat=0,
     rack=tuple(sorted(tile for group in RACK for tile in group.tiles)),
+    held=(14, 14, 14, 14),
     new_tile=None,
     moves=(Draw(), Take()),
 )
@@ -101,6 +102,10 @@ def _classic(_: Translator) -> Samples:
         for event in (Event(seat, Throw(tile), tile), Event((seat + 1) % 4, Take(), tile))
     )
     yield "rack_discards", rack(replace(VIEW, events=events), PLATES, RACK, discards=True, _=_)
+    own = grouped("K9 | Y2 Y3 R1 B7 | F R9 R10 B4 R8 B6 Y12 K12 | B12")
+    waiting = replace(VIEW, turn=2, moves=())
+    yield "rack_marked", rack(waiting, PLATES, RACK, marked=12)
+    yield "rack_own_order", rack(THROWING, PLATES, own, Tile.Y4, marked=4, assist=False)
     yield "rack_alike", rack(VIEW, ALIKE, RACK)
     bare = replace(PARTNERS, pile=0, discards=((), (), (Tile.F,), ()))
     yield "rack_pairs", rack(bare, AWKWARD, grouped(PAIRS))
@@ -128,6 +133,9 @@ def _endings(_: Translator) -> Samples:
     yield "result_shown", result(shown, PLATES, _)
     ratings = {0: (1204, 1231), 2: (1310, 1302), 3: (998, 981)}
     yield "podium", podium(replace(won, scores=(14, 2, 8, -2)), PLATES, _, ratings)
+    yield "podium_tally", podium(won, PLATES, _, ratings, tally=(2, 0, 11, 1))
+    racks = [RACK, grouped(PAIRS), [Group(tiles, True) for tiles in melds] + grouped("K5"), RACK]
+    yield "racks", pictures.racks_picture(racks, PLATES, OKEY, finisher=2)
     yield "podium_shared", podium(won, AWKWARD, _)
     yield "podium_partners", podium(PARTNERS, PLATES, _, ratings)
 
@@ -149,6 +157,7 @@ def _yuzbir(_: Translator) -> Samples:
     view = replace(
         VIEW, rules=Yuzbir(), scores=(-202, 87, 1012, 404), pile=9, laid=melds, openings=openings
     )
+    view = replace(view, held=(21, 11, 3, 21))
     full = tuple(LaidMeld(face % 4, (face, face), (face, face)) for face in FACES[10:])
     fullest = replace(view, rules=Yuzbir(partners=True), scores=(-1010, 2424) * 2, laid=full)
     groups = [*RACK[:3], *grouped("K1 K2 K3 K4 | Y2 Y3 | B9 B9 | K9 | R1 | Y13")]
@@ -166,6 +175,8 @@ def _yuzbir(_: Translator) -> Samples:
     yield "yuzbir_result_partners", result(sides, PLATES, _)
     spent = replace(fullest, changes=(1212, 48) * 2, ending=Ending())
     yield "yuzbir_result_spent", result(spent, AWKWARD, _)
+    racks = [[], RACK[3:], groups, RACK]
+    yield "yuzbir_racks", pictures.racks_picture(racks, AWKWARD, OKEY, finisher=0)
     yield "yuzbir_podium", pictures.podium_picture(won, PLATES, _)
 
 

@@ -51,7 +51,7 @@ def test_text_keeps_to_its_room(text):
     [
         (table_picture, 2, (326, 44, 600, 104)),
         (table_picture, 3, (20, 190, 256, 330)),
-        (yuzbir_table_picture, 2, (22, 22, 280, 80)),
+        (yuzbir_table_picture, 2, (22, 22, 304, 80)),
     ],
 )
 @pytest.mark.parametrize(

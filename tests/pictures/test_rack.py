@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from okeybot.pictures import Plate, lettering, rack_picture, yuzbir_rack_picture
+from okeybot.pictures import Plate, lettering, rack_picture, racks_picture, yuzbir_rack_picture
 from okeybot.pictures.canvas import WIDTH
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.rack import PITCH, RESERVED, places
 from okeybot.solver import Group
-from okeybot.tiles import ALL_TILES, Tile
+from okeybot.tiles import ALL_TILES, FACES, Tile
 from tests.pictures.looking import amount, changed, placed_tiles, tiles_in
 from tests.pictures.samples import OKEY, PAIRS, PLATES, RACK, THROWING, VIEW, grouped
 
@@ -124,3 +124,41 @@ def test_racks_drawn_by_several_threads_equal_those_drawn_by_one():
         cache.cache_clear()  # or the threads' own text would be pasted again
 
     assert together == list(map(draw, range(60)))
+
+
+def test_a_group_too_long_for_a_tier_does_not_break_the_others():
+    placed = places(cut(ALL_TILES[:22], [index in (10, 17) for index in range(21)]), 3)
+    assert [place.tier for place in placed] == [0] * 10 + [1] * 8 + [2] * 4
+
+
+@pytest.mark.parametrize(("draw", "held"), [(rack_picture, 14), (yuzbir_rack_picture, 21)])
+@pytest.mark.parametrize("gaps", [False, True])
+def test_the_tile_at_the_marked_place_is_lifted_and_no_other_moves(draw, held, gaps):
+    new, *tiles = Random(1).choices(FACES[13:16], k=held + 1)
+    groups = cut(tiles, [gaps] * (held - 1))
+    plain = draw(THROWING, PLATES, groups, new, assist=False)
+    placed = placed_tiles(plain, OKEY)
+    assert [tile for _at, tile in placed] == [*tiles, new]
+    for marked in (0, 10, held):
+        png = draw(THROWING, PLATES, groups, new, marked=marked, assist=False)
+        (y, x), tile = placed[marked]
+        assert ((y - 12, x), tile) in placed_tiles(png, OKEY)
+        left, _top, right, _bottom = changed(plain, png)
+        assert x - 6 <= left < right <= x + PITCH + 26
+    assert draw(THROWING, PLATES, groups, new, marked=held + 1, assist=False) == plain
+
+
+@pytest.mark.parametrize("draw", [rack_picture, yuzbir_rack_picture])
+def test_without_assist_no_meld_and_no_fit_is_pointed_out(draw):
+    loose = [group._replace(complete=False) for group in RACK]
+    unassisted = draw(THROWING, PLATES, RACK, Tile.Y4, fits=True, assist=False)
+    assert unassisted == draw(THROWING, PLATES, loose, Tile.Y4)
+
+
+def test_all_racks_show_in_the_order_of_their_seats(written):
+    racks = [RACK, [], cut(ALL_TILES[40:62], [True] * 21), [Group(ALL_TILES[70:91], False)]]
+    png = racks_picture(racks, PLATES, OKEY, finisher=1)
+    assert tiles_in(png, OKEY, 54) == sum(map(flat, racks), ())
+    assert written == ["Deniz", "Ayşe", "Expert", "Çağrı", "İlker", "away"]
+    _left, top, _right, bottom = changed(png, racks_picture(racks, PLATES, OKEY))
+    assert 180 < top < bottom < 260

@@ -95,3 +95,9 @@ def test_no_change_is_not_written_as_a_gain(written):
     result_picture(ended(Ending(void=True)), PLATES, _)
     podium_picture(ended(Ending(0)), PLATES, _, {0: (1000, 1000)})
     assert [text for text in written if "+" in text] == []
+
+
+def test_the_tally_stands_under_each_name(written):
+    podium_picture(ended(Ending(0), scores=(1, 5, 0, 2)), PLATES, _, tally=(10, 11, 12, 13))
+    assert [written[written.index(plate.name) + 1] for plate in PLATES] == ["10", "11", "12", "13"]
+    assert "Wins tonight" in written

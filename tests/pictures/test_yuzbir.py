@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from okeybot.pictures import yuzbir_table_picture
+from okeybot.pictures import yuzbir_rack_picture, yuzbir_table_picture
 from okeybot.pictures.laid import meld_layout
-from okeybot.pictures.tiles import tile_sprite
-from okeybot.rules import LaidMeld, Opening
+from okeybot.pictures.tiles import held_sprite, tile_sprite
+from okeybot.rules import Draw, LaidMeld, Opening, Take
 from okeybot.tiles import ALL_TILES, Tile
 from tests.pictures.looking import find, opened, tiles_in
-from tests.pictures.samples import OKEY, PLATES, VIEW, public, split
+from tests.pictures.samples import OKEY, PLATES, RACK, VIEW, public, split
 
 
 @pytest.mark.parametrize("size", [2, 3, 5, 13])
@@ -35,3 +35,19 @@ def test_openings_stand_with_their_seats(written):
     openings = (None, Opening(True, 6), Opening(False, 104), None)
     yuzbir_table_picture(replace(public(VIEW), scores=(-1010, 0, 7, 8), openings=openings), PLATES)
     assert " ".join(written) == "Deniz −1010 Ayşe Expert 0 ×6 Çağrı 7 104 İlker away 8"
+
+
+def test_each_seat_shows_how_many_tiles_it_holds():
+    image = opened(yuzbir_table_picture(replace(public(VIEW), held=(22, 11, 3, 21)), PLATES))
+    corners = {(916, 194): 22, (916, 74): 11, (242, 74): 3, (242, 194): 21}
+    for (x, y), count in corners.items():
+        number = held_sprite(count).image.crop((6, 12, 42, 46))
+        assert image.crop((x + 6, y + 12, x + 42, y + 46)).tobytes() == number.tobytes()
+
+
+def test_without_assist_the_left_tile_does_not_say_whether_it_is_of_use():
+    def draw(moves, assist):
+        return yuzbir_rack_picture(replace(VIEW, moves=moves), PLATES, RACK, assist=assist)
+
+    assert draw((Draw(),), False) == draw((Draw(), Take()), False) != draw((), False)
+    assert draw((Draw(),), True) != draw((Draw(), Take()), True)
