@@ -1,4 +1,4 @@
-"""The classic table: four seats around the pile, seen from one of them or by an onlooker."""
+"""The classic table: its seats around the pile, seen from one of them or by an onlooker."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,12 +11,13 @@ from okeybot.pictures.piles import draw_discard, draw_indicator, draw_pile
 from okeybot.pictures.plates import Plate, draw_tall_plate, draw_wide_plate, told_apart
 from okeybot.pictures.rack import draw_rack, rack_height
 from okeybot.pictures.tiles import TILE_WIDTH
-from okeybot.rules import PublicView, SeatView, seats_from
+from okeybot.rules import PublicView, SeatView
 from okeybot.solver import Group
 from okeybot.text import Translator
 from okeybot.tiles import Tile
 
 TIERS = 2
+_TRACK = 106  # from the picture's edge
 
 
 class Layout(NamedTuple):
@@ -76,7 +77,7 @@ def table_picture(view: PublicView, plates: Sequence[Plate]) -> bytes:
 def _draw_track(canvas: Canvas, layout: Layout) -> None:
     """The line along which play goes round."""
     top = layout.plate_y
-    track = Box(106, top, WIDTH - 212, layout.mirrored(top) - top)
+    track = Box(_TRACK, top, WIDTH - 2 * _TRACK, layout.mirrored(top) - top)
     canvas.panel(track.grown(1), 44, Ink.FELT, rim=Rim(Ink.CHALK, 2))
     x = 174 if layout.above_rack else 292
     for shape, y in ((shapes.leftward, top), (shapes.rightward, track.bottom)):
@@ -88,17 +89,22 @@ def _draw_table(
     canvas: Canvas, view: PublicView, plates: Sequence[Plate], viewer: int, layout: Layout
 ) -> None:
     _draw_track(canvas, layout)
-    near, right, far, left = seats_from(viewer)
-    middle = layout.mirrored(0) // 2
-    for seat, y in ((far, layout.plate_y), (near, layout.mirrored(layout.plate_y))):
-        draw_wide_plate(canvas, Box.around(WIDTH // 2, y, 348, 60), view, seat, plates[seat])
-    side = layout.side_plate
-    for seat, x in ((left, 20), (right, WIDTH - 20 - side)):
-        draw_tall_plate(canvas, Box(x, middle - 70, side, 140), view, seat, plates[seat])
+    middle, (x, y) = layout.mirrored(0) // 2, layout.discard
+    width, low = layout.side_plate, layout.mirrored(y)
+    near = Box.around(WIDTH // 2, layout.mirrored(layout.plate_y), 348, 60)
+    far = Box.around(WIDTH // 2, layout.plate_y, 348, 60)
+    left, right = (Box(edge, middle - 70, width, 140) for edge in (20, WIDTH - 20 - width))
+    # Each seat throws to its right, where the next one can reach: plate and discards, in turn.
+    places = {
+        2: [(near, WIDTH - _TRACK, middle), (far, _TRACK, middle)],
+        3: [(near, WIDTH - x, low), (right, WIDTH - x, y), (left, x, low)],
+        4: [(near, WIDTH - x, low), (right, WIDTH - x, y), (far, x, y), (left, x, low)],
+    }[view.rules.seats]
+    seated = list(zip(view.rules.seats_from(viewer), places, strict=True))
+    for seat, (box, _x, _y) in seated:
+        draw_plate = draw_wide_plate if box in (near, far) else draw_tall_plate
+        draw_plate(canvas, box, view, seat, plates[seat])
     draw_pile(canvas, view, layout.pile_x, middle, layout.tile)
     draw_indicator(canvas, view, layout.indicator_x, middle, layout.tile)
-    # Each seat throws to its right, where the next one can reach.
-    x, y = layout.discard
-    corners = (WIDTH - x, layout.mirrored(y)), (WIDTH - x, y), (x, y), (x, layout.mirrored(y))
-    for seat, corner in zip(seats_from(viewer), corners, strict=True):
-        draw_discard(canvas, view, seat, *corner, layout.tile)
+    for seat, (_box, x, y) in seated:
+        draw_discard(canvas, view, seat, x, y, layout.tile)

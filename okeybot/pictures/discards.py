@@ -8,7 +8,7 @@ from okeybot.pictures.canvas import MARGIN, RIGHT, WIDTH, Box, Canvas, Style
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.plates import Plate, draw_card, draw_name, on_turn
 from okeybot.pictures.tiles import darkened, empty_place, tile_sprite
-from okeybot.rules import PublicView, PutBack, SeatView, Take, Throw, seats_from
+from okeybot.rules import PublicView, PutBack, SeatView, Take, Throw
 from okeybot.text import Translator
 from okeybot.tiles import Tile
 
@@ -46,7 +46,7 @@ def all_discards(
     heights = [_ROW * max(1, -(-len(row) // _TO_A_ROW)) for row in thrown]
     legend = _("Taken") if _ and any(each.taken for row in thrown for each in row) else ""
     canvas, y = Canvas.felt(26 + sum(heights) + _LEGEND * bool(legend), rack), 20
-    for seat in seats_from(view.seat + 1):
+    for seat in view.rules.seats_from(view.rules.right_of(view.seat)):
         card = Box(MARGIN - 4, y, _LEFT - MARGIN - 8, heights[seat] - 8)
         theme = draw_card(canvas, card, view, seat, on_turn(view, seat))
         draw_name(canvas, plates[seat], card.x + 20, y + 32, card.width - 32, theme, note=False)

@@ -5,7 +5,7 @@ from okeybot.pictures.art import Sprite
 from okeybot.pictures.canvas import Box, Canvas
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.tiles import empty_place, height_of, pile_sprite, ring, tile_sprite
-from okeybot.rules import Draw, PublicView, SeatView, Take, Throw, left_of
+from okeybot.rules import Draw, PublicView, SeatView, Take, Throw
 
 
 def _draw_stack(canvas: Canvas, top: Sprite, count: int, x: int, y: int) -> Box:
@@ -48,7 +48,7 @@ def draw_discard(canvas: Canvas, view: PublicView, seat: int, x: int, y: int, wi
 
 
 def _may_take(view: PublicView, thrower: int) -> bool:
-    on_offer = not (view.must_throw or view.ending) and thrower == left_of(view.turn)
+    on_offer = not (view.must_throw or view.ending) and thrower == view.rules.left_of(view.turn)
     return on_offer and (not isinstance(view, SeatView) or Take() in view.moves)
 
 

@@ -9,7 +9,7 @@ from okeybot.pictures.lettering import figure
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.plates import ON_FELT, Plate, draw_name, told_apart
 from okeybot.pictures.results import draw_sparkles, draw_title
-from okeybot.rules import SEATS, PublicView
+from okeybot.rules import PublicView
 from okeybot.text import Translator
 
 MEDALS = {1: Ink.GOLD, 2: Ink.SILVER, 3: Ink.WOOD_LIGHT}
@@ -19,7 +19,7 @@ _TALLY = 124
 
 def places(view: PublicView) -> list[tuple[int, tuple[int, ...]]]:
     """Each side with its place, best first. Equal scores share the higher place."""
-    sides = dict.fromkeys(view.rules.side(seat) for seat in SEATS)
+    sides = dict.fromkeys(view.rules.side(seat) for seat in view.rules.all_seats)
     standing = {side: view.rules.standing(view.scores[side[0]]) for side in sides}
     return sorted(
         (1 + sum(other > standing[side] for other in standing.values()), side) for side in sides
@@ -46,11 +46,12 @@ def podium_picture(
         draw_title(canvas, _("{one} and {other} win", one=winners[0], other=winners[1]))
     else:
         draw_title(canvas, _("{name} wins", name=winners[0]))
-    if not view.rules.partners:  # as on a real podium, the runner-up stands on the winner's left
+    if len(ranked) > 2:  # as on a real podium, the runner-up stands on the winner's left
         ranked[:2] = ranked[1], ranked[0]
+    drop = _STEP if len(ranked) > 2 else 2 * _STEP
     pitch = (WIDTH - 2 * MARGIN) // len(ranked)
     for column, (place, side) in enumerate(ranked):
-        height = 344 - _STEP * (place - 1) * len(side)
+        height = 344 - drop * (place - 1)
         step = Box(MARGIN + column * pitch + 4, _FLOOR - height, pitch - 8, height)
         ground = _draw_step(canvas, step, place, view.scores[side[0]], _)
         room = step.width // len(side)

@@ -10,14 +10,20 @@ from okeybot.pictures.piles import draw_indicator, draw_pile
 from okeybot.pictures.plates import ON_FELT, Plate, Theme, draw_card, draw_name, told_apart
 from okeybot.pictures.rack import draw_groups, draw_last_place, empty_rack, places, rack_height
 from okeybot.pictures.tiles import TILE_WIDTH, tile_sprite
-from okeybot.rules import SEATS, Ending, PublicView, Reason
+from okeybot.rules import Doubling, Ending, PublicView, Reason
 from okeybot.solver import Group
-from okeybot.text import Translator
+from okeybot.text import N_, Translator
 
 HEADING = 122
 CARD_HEIGHT = 140
 _TITLE_Y = 66
-_SHOWING = 52
+_SHOWING, _GAP = 52, 12
+_DOUBLINGS = {
+    Doubling.ELDEN: N_("Elden"),
+    Doubling.PAIRS: N_("Pairs"),
+    Doubling.OKEY: N_("Okey"),
+    Doubling.COLOURED: N_("Coloured"),
+}
 
 
 def result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> bytes:
@@ -81,9 +87,10 @@ def draw_sparkles(
 
 
 def _kind(ending: Ending, _: Translator) -> str:
-    kinds = [(ending.elden, _("Elden")), (ending.pairs, _("Pairs")), (ending.okey, _("Okey"))]
     if ending.multiplier > 2:
-        return " + ".join(word for holds, word in kinds if holds)
+        return " + ".join(_(word) for kind, word in _DOUBLINGS.items() if kind in ending.doublings)
+    if ending.coloured:
+        return _("Coloured indicator")
     if ending.elden:
         return _("Elden finish")
     if ending.pairs:
@@ -115,13 +122,15 @@ def draw_scores(
     """A card for each seat with its score and this hand's change. Returns the cards."""
     finisher = ending_of(view).finisher
     long = any(abs(number) > 99 for number in (*view.scores, *view.changes))
-    cards = []
-    for seat in SEATS:
-        card = Box(MARGIN + seat * 239, top, 227, height)
+    cards, pitch = [], (WIDTH - 2 * MARGIN + _GAP) // view.rules.seats
+    for seat in view.rules.all_seats:
+        card = Box(MARGIN + seat * pitch, top, pitch - _GAP, height)
         theme = draw_card(canvas, card, view, seat, finisher in view.rules.side(seat))
         cards.append((card, theme))
         x, y = card.middle[0], top + 96
-        draw_name(canvas, plates[seat], x, top + 36, 203, theme, align=CENTRE, note=False)
+        draw_name(
+            canvas, plates[seat], x, top + 36, card.width - 24, theme, align=CENTRE, note=False
+        )
         score, change = figure(view.scores[seat]), view.changes[seat]
         style = Style(42 if long else 58, theme.ink, theme.ground, "Black")
         if not change:
@@ -129,7 +138,7 @@ def draw_scores(
             continue
         gained = view.rules.standing(change) > view.rules.standing(0)
         changed = Style(30 if long else 36, Ink.IVORY, Ink.CLOVER if gained else Ink.RED, "Black")
-        pill = Box(card.right - 112, y - 24, 102, 48) if long else Box(x + 6, y - 24, 88, 48)
-        canvas.write(score, (card.x + pill.x + 6) // 2, y, style, pill.x - card.x - 14)
+        pill = Box(x + 2, y - 24, 102, 48) if long else Box(x + 6, y - 24, 88, 48)
+        canvas.write(score, x - 50, y, style, 104)
         canvas.pill(figure(change, signed=True), pill, changed, theme.ground)
     return cards

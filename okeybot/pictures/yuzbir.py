@@ -30,13 +30,18 @@ from okeybot.pictures.results import (
     ending_of,
 )
 from okeybot.pictures.tiles import held_sprite, tile_sprite
-from okeybot.rules import Draw, Opening, PublicView, Reason, SeatView, Take, seats_from
+from okeybot.rules import Draw, Opening, PublicView, Reason, SeatView, Take
 from okeybot.solver import Group
 from okeybot.text import Translator
 from okeybot.tiles import Tile
 
 _TILE = 66
 _UPPER, _LOWER = 77, 197
+_PLACES = {  # by the number of seats: each one's side of the picture and height, the viewer's first
+    2: [(1, (_UPPER + _LOWER) // 2), (-1, (_UPPER + _LOWER) // 2)],
+    3: [(1, _LOWER), (1, _UPPER), (-1, _LOWER)],
+    4: [(1, _LOWER), (1, _UPPER), (-1, _UPPER), (-1, _LOWER)],
+}
 _SEATS_HEIGHT = 262
 _LINE = 40
 _NO_PENALTY = Reason.FINISH, Reason.RACK, Reason.NEVER_OPENED, Reason.PARTNER_FINISHED
@@ -75,7 +80,7 @@ def yuzbir_result_picture(view: PublicView, plates: Sequence[Plate], _: Translat
     """A finisher's tiles all lie on the table, so that is shown in place of a rack."""
     ending, melds, plates = ending_of(view), meld_layout(view.laid), told_apart(plates)
     top = HEADING + (128 if ending.last else 0)
-    extras = max(len(_extras(view, seat, _)) for seat in range(len(plates)))
+    extras = max(len(_extras(view, seat, _)) for seat in view.rules.all_seats)
     scores_top, card_height = top + melds.height + 18, CARD_HEIGHT + 46 + _LINE * extras
     canvas = Canvas.felt(scores_top + card_height + MARGIN)
     if ending.finisher is not None:
@@ -98,7 +103,11 @@ def _extras(view: PublicView, seat: int, _: Translator) -> list[str]:
     """What a seat scored besides its rack or its finish."""
     own = (line for line in view.points if line.seat == seat)
     penalty = sum(line.total for line in own if line.reason not in _NO_PENALTY)
-    return [_("Penalty {points}", points=figure(penalty, signed=True))] if penalty else []
+    ending = ending_of(view)
+    extras = [_("One turn ×2")] if ending.one_turn and seat == ending.finisher else []
+    if penalty:
+        extras.append(_("Penalty {points}", points=figure(penalty, signed=True)))
+    return extras
 
 
 def _draw_reasons(
@@ -121,8 +130,8 @@ def _table(view: PublicView, plates: Sequence[Plate], viewer: int, rack: int = 0
     """Each seat beside its discards, which lie in the same corners as at the classic table."""
     melds = meld_layout(view.laid)
     canvas = Canvas.felt(_SEATS_HEIGHT + melds.height + (10 if rack else 22), rack)
-    corners = (1, _LOWER), (1, _UPPER), (-1, _UPPER), (-1, _LOWER)
-    for seat, (side, y) in zip(seats_from(viewer), corners, strict=True):
+    places = _PLACES[view.rules.seats]
+    for seat, (side, y) in zip(view.rules.seats_from(viewer), places, strict=True):
         card = Box.around(WIDTH // 2 + side * 337, y, 282, 110)
         theme = draw_card(canvas, card, view, seat, on_turn(view, seat))
         draw_name(canvas, plates[seat], card.x + 18, y - 25, card.width - 30, theme)

@@ -87,6 +87,7 @@ def samples(_: Translator) -> Samples:
     yield from _classic(_)
     yield from _endings(_)
     yield from _yuzbir(_)
+    yield from _fewer_seats(_)
     yield from _pages()
     yield from ((f"emoji_{name}", png) for name, png in pictures.emoji_pictures().items())
 
@@ -178,6 +179,32 @@ def _yuzbir(_: Translator) -> Samples:
     racks = [[], RACK[3:], groups, RACK]
     yield "yuzbir_racks", pictures.racks_picture(racks, AWKWARD, OKEY, finisher=0)
     yield "yuzbir_podium", pictures.podium_picture(won, PLATES, _)
+
+
+def with_seats(view: SeatView, seats: int) -> SeatView:
+    by_seat = "scores", "changes", "discards", "held", "openings"
+    cut = {name: getattr(view, name)[:seats] for name in by_seat}
+    return replace(view, rules=replace(view.rules, seats=seats), **cut)
+
+
+def _fewer_seats(_: Translator) -> Samples:
+    ending = Ending(0, split(PAIRS), OKEY, pairs=True, okey=True, coloured=True)
+    for seats in (2, 3):
+        view, plates = replace(with_seats(VIEW, seats), pile=104 - 14 * seats), PLATES[:seats]
+        yield f"rack_{seats}", pictures.rack_picture(view, plates, RACK)
+        yield f"table_{seats}", pictures.table_picture(public(view), plates)
+        long = replace(view, discards=(FACES[:39], FACES[14:], FACES[5:26])[:seats])
+        yield f"discards_{seats}", pictures.rack_picture(long, plates, RACK, discards=True)
+        won = replace(view, ending=ending, changes=(0, -16, -16)[:seats])
+        yield f"result_{seats}", pictures.result_picture(won, plates, _)
+        yield f"podium_{seats}", pictures.podium_picture(won, plates, _, tally=(3, 1, 0)[:seats])
+        laid = _laid("B10 R8 B12 B13 | R11 K11 Y11 | F R9 R10")
+        view = replace(view, rules=Yuzbir(seats=seats), laid=laid)
+        view = replace(view, openings=(Opening(False, 106), None, None)[:seats])
+        yield f"yuzbir_rack_{seats}", pictures.yuzbir_rack_picture(view, plates, RACK)
+        ending_101 = Ending(0, last=Tile.K2, one_turn=True)
+        won = replace(view, ending=ending_101, changes=(-202, 202, 202)[:seats])
+        yield f"yuzbir_result_{seats}", pictures.yuzbir_result_picture(won, plates, _)
 
 
 def _pages() -> Samples:

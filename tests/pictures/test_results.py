@@ -12,6 +12,7 @@ from tests.pictures.looking import amount, tiles_in
 from tests.pictures.samples import OKEY, PAIRS, PLATES, VIEW, public, split
 
 _ = translator()
+ALL_THREE = "Pairs + Okey + Coloured"
 
 
 def ended(ending, **fields):
@@ -31,6 +32,8 @@ def test_the_winning_rack_shows_with_its_last_tile(written):
         (result_picture, Ending(0), ["Finished with melds", "Deniz"]),
         (result_picture, Ending(0, okey=True), ["Okey finish", "×2"]),
         (result_picture, Ending(0, okey=True, pairs=True), ["Pairs + Okey", "×4"]),
+        (result_picture, Ending(0, coloured=True), ["Coloured indicator", "×2"]),
+        (result_picture, Ending(0, pairs=True, okey=True, coloured=True), [ALL_THREE, "×8"]),
         (result_picture, Ending(void=True), ["The pile ran out: nobody finished"]),
         (result_picture, Ending(), ["Showing the indicator ended the match"]),
         (yuzbir_result_picture, Ending(0, elden=True), ["Elden finish", "×2"]),
@@ -101,3 +104,9 @@ def test_the_tally_stands_under_each_name(written):
     podium_picture(ended(Ending(0), scores=(1, 5, 0, 2)), PLATES, _, tally=(10, 11, 12, 13))
     assert [written[written.index(plate.name) + 1] for plate in PLATES] == ["10", "11", "12", "13"]
     assert "Wins tonight" in written
+
+
+def test_the_one_turn_bonus_stands_on_the_finishers_card_alone(written):
+    yuzbir_result_picture(ended(Ending(3, one_turn=True), rules=Yuzbir()), PLATES, _)
+    assert written.index("One turn ×2") == len(written) - 1
+    assert "×2" not in written
