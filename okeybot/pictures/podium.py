@@ -1,6 +1,7 @@
-"""The end of a match."""
+"""The podium: at the end of a match, a tournament or a season."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 from okeybot.pictures import shapes
@@ -13,8 +14,18 @@ from okeybot.rules import PublicView
 from okeybot.text import Translator
 
 MEDALS = {1: Ink.GOLD, 2: Ink.SILVER, 3: Ink.WOOD_LIGHT}
-_HEIGHT, _FLOOR, _STEP = 680, 636, 36
-_TALLY = 124
+_HEIGHT, _FLOOR, _TALLY, _NAME = 680, 636, 124, 48
+_MOST_STEPS = 4
+
+
+@dataclass(frozen=True)
+class Winner:
+    """Who stands on a step, alone or as partners, and with what: "14" and "points"."""
+
+    place: int
+    plates: Sequence[Plate]
+    figure: str
+    unit: str = ""
 
 
 def places(view: PublicView) -> list[tuple[int, tuple[int, ...]]]:
@@ -37,41 +48,72 @@ def podium_picture(
     """`ratings` has a seat's rating before and after the match; `tally`, its wins tonight."""
     canvas = Canvas.felt(_HEIGHT + _TALLY * bool(tally))
     ranked, plates = places(view), told_apart(plates)
-    # Cut first, or a long name would push the rest of its sentence out of the picture.
-    names = [plate.within(330, 46) for plate in plates]
-    winners = [names[seat] for place, side in ranked if place == 1 for seat in side]
-    if ranked[1][0] == 1:
-        draw_title(canvas, _("The win is shared"))
-    elif len(winners) == 2:
-        draw_title(canvas, _("{one} and {other} win", one=winners[0], other=winners[1]))
-    else:
-        draw_title(canvas, _("{name} wins", name=winners[0]))
-    if len(ranked) > 2:  # as on a real podium, the runner-up stands on the winner's left
-        ranked[:2] = ranked[1], ranked[0]
-    drop = _STEP if len(ranked) > 2 else 2 * _STEP
-    pitch = (WIDTH - 2 * MARGIN) // len(ranked)
-    for column, (place, side) in enumerate(ranked):
-        height = 344 - drop * (place - 1)
-        step = Box(MARGIN + column * pitch + 4, _FLOOR - height, pitch - 8, height)
-        ground = _draw_step(canvas, step, place, view.scores[side[0]], _)
+    draw_title(canvas, _who_won(ranked, plates, _))
+    steps = _steps([place for place, _side in ranked], 344)
+    for (place, side), step in zip(ranked, steps, strict=True):
+        score = view.scores[side[0]]
+        unit = _.ngettext("point", "points", abs(score))
+        ground = _draw_step(canvas, step, place, figure(score), unit, step.y)
         room = step.width // len(side)
         for index, seat in enumerate(side):
             x = step.x + index * room + room // 2
-            draw_name(
-                canvas, plates[seat], x, step.y - 34, room - 8, ON_FELT,
-                size=40, align=CENTRE, note=False,
-            )  # fmt: skip
+            _draw_name(canvas, plates[seat], x, step.y, room)
             if seat in ratings:
                 _draw_rating(canvas, x, *ratings[seat], ground)
             if tally:
                 _draw_wins(canvas, x, tally[seat])
+    _draw_floor(canvas)
     if tally:
         canvas.write(_("Wins tonight"), WIDTH // 2, _FLOOR + 50, Style(34, Ink.MUTED))
-    canvas.panel(Box(MARGIN - 6, _FLOOR, WIDTH - 2 * MARGIN + 12, 18), 6, Ink.WOOD)
     return canvas.png()
 
 
-def _draw_step(canvas: Canvas, step: Box, place: int, score: int, _: Translator) -> Ink:
+def winners_picture(title: str, winners: Sequence[Winner]) -> bytes:
+    """A podium from plain values, best first."""
+    if not 1 <= len(winners) <= _MOST_STEPS:
+        raise ValueError(f"a podium has 1 to {_MOST_STEPS} steps")
+    plates = iter(told_apart([plate for winner in winners for plate in winner.plates]))
+    winners = [replace(each, plates=[next(plates) for _ in each.plates]) for each in winners]
+    canvas = Canvas.felt(_HEIGHT)
+    draw_title(canvas, title)
+    steps = _steps([winner.place for winner in winners], 300)
+    for winner, step in zip(winners, steps, strict=True):
+        top = step.y - _NAME * (len(winner.plates) - 1)
+        _draw_step(canvas, step, winner.place, winner.figure, winner.unit, top)
+        for index, plate in enumerate(winner.plates):
+            _draw_name(canvas, plate, step.middle[0], top + index * _NAME, step.width)
+    _draw_floor(canvas)
+    return canvas.png()
+
+
+def _who_won(
+    ranked: Sequence[tuple[int, tuple[int, ...]]], plates: Sequence[Plate], _: Translator
+) -> str:
+    if ranked[1][0] == 1:
+        return _("The win is shared")
+    # Cut first, or a long name would push the rest of its sentence out of the picture.
+    names = [plates[seat].within(330, 46) for seat in ranked[0][1]]
+    if len(names) == 2:
+        return _("{one} and {other} win", one=names[0], other=names[1])
+    return _("{name} wins", name=names[0])
+
+
+def _steps(places: Sequence[int], tallest: int) -> list[Box]:
+    """A step for each of these places."""
+    columns, drop = list(range(len(places))), 72
+    if len(places) > 2:  # as on a real podium, the runner-up stands on the winner's left
+        columns[:2], drop = (1, 0), 36
+    pitch = (WIDTH - 2 * MARGIN) // max(2, len(places))
+    left = (WIDTH - pitch * len(places)) // 2
+    heights = (tallest - drop * places.index(place) for place in places)
+    return [
+        Box(left + column * pitch + 4, _FLOOR - height, pitch - 8, height)
+        for column, height in zip(columns, heights, strict=True)
+    ]
+
+
+def _draw_step(canvas: Canvas, step: Box, place: int, score: str, unit: str, top: int) -> Ink:
+    """Returns its colour. The highest name stands on `top`, under the winner's crown."""
     ground, x = MEDALS.get(place, Ink.MUTED), step.middle[0]
     canvas.panel(step, 18, ground)
     canvas.fill(step._replace(y=step.bottom - 18, height=18), ground)
@@ -79,13 +121,20 @@ def _draw_step(canvas: Canvas, step: Box, place: int, score: int, _: Translator)
     canvas.pill(str(place), medal, Style(38, ground, Ink.PANEL, "Black"), ground)
     size = 84 if place == 1 else 62
     style = Style(size, Ink.PANEL, ground, "Black")
-    canvas.write(figure(score), x, step.y + 68 + size // 2, style, step.width - 20)
-    unit = _.ngettext("point", "points", abs(score))
+    canvas.write(score, x, step.y + 68 + size // 2, style, step.width - 20)
     canvas.write(unit, x, step.y + 82 + size, Style(28, Ink.PANEL, ground), step.width - 20)
     if place == 1:
-        canvas.centre(shapes.icon(shapes.crown, 96, Ink.GOLD, Ink.FELT), x, step.y - 112)
-        draw_sparkles(canvas, x, step.y - 120, 66)
+        canvas.centre(shapes.icon(shapes.crown, 96, Ink.GOLD, Ink.FELT), x, top - 112)
+        draw_sparkles(canvas, x, top - 120, 66)
     return ground
+
+
+def _draw_name(canvas: Canvas, plate: Plate, x: int, foot: int, room: int) -> None:
+    draw_name(canvas, plate, x, foot - 34, room - 8, ON_FELT, size=40, align=CENTRE, note=False)
+
+
+def _draw_floor(canvas: Canvas) -> None:
+    canvas.panel(Box(MARGIN - 6, _FLOOR, WIDTH - 2 * MARGIN + 12, 18), 6, Ink.WOOD)
 
 
 def _draw_rating(canvas: Canvas, x: int, before: int, after: int, ground: Ink) -> None:

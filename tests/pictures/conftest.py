@@ -1,16 +1,17 @@
 import pytest
 
-from okeybot.pictures.canvas import Canvas
+from okeybot.pictures import lettering
+from okeybot.pictures.canvas import CENTRE, WIDTH, Canvas
 
 
 @pytest.fixture
 def written(monkeypatch):
-    """Every text that goes into a picture, in order."""
+    """Every text that goes into a picture, in order, and cut as it is there."""
     texts, write = [], Canvas.write
 
-    def record(canvas, text, *arguments):
-        texts.append(text)
-        return write(canvas, text, *arguments)
+    def record(canvas, text, x, y, style, room=WIDTH, align=CENTRE):
+        texts.append(lettering._fitted(text, style.size, style.weight, room)[0])
+        return write(canvas, text, x, y, style, room, align)
 
     monkeypatch.setattr(Canvas, "write", record)
     return texts

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from random import Random
 
 from okeybot import pictures
-from okeybot.pictures import BoardRow, Example, Plate
+from okeybot.pictures import BoardRow, Example, Plate, Winner
+from okeybot.pictures.lettering import figure
 from okeybot.rules import (
     Classic,
     Draw,
@@ -89,6 +91,7 @@ def samples(_: Translator) -> Samples:
     yield from _yuzbir(_)
     yield from _fewer_seats(_)
     yield from _pages()
+    yield from _events()
     yield from ((f"emoji_{name}", png) for name, png in pictures.emoji_pictures().items())
 
 
@@ -227,3 +230,24 @@ def _pages() -> Samples:
     ratings = list(accumulate((random.randint(-20, 22) for _ in range(400)), initial=1000))
     for count in (1, 12, 400):
         yield f"chart_{count}", pictures.rating_chart("Deniz", ratings[:count])
+
+
+def _events() -> Samples:
+    names = [plate.name for plate in (*PLATES, *AWKWARD, *ALIKE[:2])]
+    people = [Plate(f"{names[at % 10]} {at // 10 or ''}", fallback="Player") for at in range(64)]
+    rows = [
+        BoardRow(place, plate, (str(16 - place // 4), figure(900 - 31 * place)), False)
+        for place, plate in enumerate(people, 1)
+    ]
+    pairs = [replace(row, partner=plate) for row, plate in zip(rows, people[32:], strict=False)]
+    standings = partial(pictures.standings_picture, "Okey night", ("Points", "Score"))
+    for name, shown in {"12": rows[:12], "64": rows, "partners": pairs}.items():
+        yield f"standings_{name}", standings(shown, subtitle="Round 2 of 3")
+    daily = [*rows[:3], BoardRow(None, Plate("Pamuk", True, "hard"), ("2", "31"), False)]
+    board = pictures.leaderboard_picture("Daily deal", ("Points", "Turns"), daily, subtitle="5 May")
+    yield "daily", board
+    top = [Winner(at, [people[at]], str(1400 - 37 * at), "rating") for at in (1, 2, 3)]
+    yield "winners", pictures.winners_picture("Season 1", top)
+    yield "winners_alone", pictures.winners_picture("Season 2", top[:1])
+    top = [Winner(at, people[2 * at : 2 * at + 2], str(12 - at), "points") for at in (1, 2, 3)]
+    yield "winners_partners", pictures.winners_picture("Okey night", top)

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from okeybot import pictures
-from okeybot.pictures import BoardRow, Example, Plate, png
+from okeybot.pictures import BoardRow, Example, Plate, Winner, png
 from okeybot.pictures.canvas import Canvas
 from okeybot.pictures.chart import gridlines
 from okeybot.pictures.palette import INDEX, PALETTE, Ink
@@ -115,3 +115,36 @@ def test_the_viewers_row_stands_apart_only_when_places_are_left_out(places, apar
         return opened(pictures.leaderboard_picture("Best", [], rows)).height
 
     assert (height(True) > height(False)) == apart
+
+
+@pytest.mark.parametrize("count", [0, 4, 17, 64])
+def test_standings_show_every_row_whole_and_in_order(count, written):
+    rows = [BoardRow(at + 1, Plate(f"Gülşen {at}"), ["16", "−1010"], False) for at in range(count)]
+    picture = pictures.standings_picture("Night", ["Pts", "Score"], rows, subtitle="Round 2")
+    cells = [cell for row in rows for cell in (str(row.place), row.plate.name, *row.figures)]
+    assert written == ["Night", "Round 2", *["Pts", "Score"] * (1 + (count > 16)), *cells]
+    assert opened(picture).height < 1650
+
+
+def test_partners_share_a_row_and_a_step(written):
+    ece, can = Plate("Ece"), Plate("Can")
+    pictures.standings_picture("Night", [], [BoardRow(1, ece, [], False, can)])
+    pictures.winners_picture("End", [Winner(1, [ece, can], "9", "points")])
+    assert written == ["Night", "1", "Ece", "Can", "End", "1", "9", "points", "Ece", "Can"]
+
+
+def test_the_winner_stands_in_the_middle_and_highest():
+    top = [Winner(place, [Plate(name)], "9") for place, name in enumerate("ABC", 1)]
+    picture = pictures.winners_picture("Season", top)
+    inks = Ink.SILVER, Ink.GOLD, Ink.WOOD_LIGHT
+    second, first, third = (
+        amount(picture, ink, (28 + 314 * at, 300, 342 + 314 * at, 640))
+        for at, ink in enumerate(inks)
+    )
+    assert first > second > third > 50_000
+
+
+@pytest.mark.parametrize("count", [0, 5])
+def test_a_podium_has_one_to_four_steps(count):
+    with pytest.raises(ValueError, match="1 to 4"):
+        pictures.winners_picture("Season", [Winner(1, [Plate("Ece")], "9")] * count)
