@@ -90,7 +90,7 @@ def samples(_: Translator) -> Samples:
     yield from _endings(_)
     yield from _yuzbir(_)
     yield from _fewer_seats(_)
-    yield from _pages()
+    yield from _pages(_)
     yield from _events()
     yield from ((f"emoji_{name}", png) for name, png in pictures.emoji_pictures().items())
 
@@ -210,7 +210,7 @@ def _fewer_seats(_: Translator) -> Samples:
         yield f"yuzbir_result_{seats}", pictures.yuzbir_result_picture(won, plates, _)
 
 
-def _pages() -> Samples:
+def _pages(_: Translator) -> Samples:
     examples = [
         Example("A run: one colour, numbers in a row", split("B4 B5 B6 | Y12 Y13 Y1"), True),
         Example("Nothing follows the 1 after a 13", split("K13 K1 K2"), False),
@@ -226,6 +226,10 @@ def _pages() -> Samples:
     unranked = [BoardRow(None, Plate("田中", fallback="Player"), ("0",), False)] * 2
     rows = [*(BoardRow(1, plate, ("3",), False) for plate in ALIKE), *unranked]
     yield "leaderboard_alike", pictures.leaderboard_picture("Leaderboard", ("Wins",), rows)
+    chances = [0.22, 0.27, 0.24, 0.33, 0.19, 0.21, 0.46, 0.58, 0.41, 0.37, 0]
+    chart = partial(pictures.chance_chart, "Chance to finish first")
+    yield "chance", chart(chances, _, costly=(4, 8), even=1 / 4)
+    yield "chance_long", chart([*chances * 3, 1], _, costly=(1, 2), even=1 / 3)
     random = Random(1)
     ratings = list(accumulate((random.randint(-20, 22) for _ in range(400)), initial=1000))
     for count in (1, 12, 400):

@@ -11,8 +11,9 @@ from okeybot.pictures.canvas import Canvas
 from okeybot.pictures.chart import gridlines
 from okeybot.pictures.palette import INDEX, PALETTE, Ink
 from okeybot.pictures.tiles import tile_sprite
+from okeybot.text import translator
 from okeybot.tiles import FACES, Tile
-from tests.pictures.looking import amount, opened, tiles_in
+from tests.pictures.looking import amount, changed, opened, tiles_in
 from tests.pictures.preview import main
 from tests.pictures.samples import OKEY, split
 
@@ -148,3 +149,45 @@ def test_the_winner_stands_in_the_middle_and_highest():
 def test_a_podium_has_one_to_four_steps(count):
     with pytest.raises(ValueError, match="1 to 4"):
         pictures.winners_picture("Season", [Winner(1, [Plate("Ece")], "9")] * count)
+
+
+def test_a_costly_turn_is_marked_at_its_chance(written):
+    plain, marked = (
+        pictures.chance_chart("Odds", [0, 0.25, 1], translator(), costly=costly)
+        for costly in ((), (1,))
+    )
+    assert written[:10] == [
+        "Odds",
+        "0%",
+        "25%",
+        "50%",
+        "75%",
+        "100%",
+        "0",
+        "1",
+        "End",
+        "Your turns",
+    ]
+    assert written.count("Costly turn") == 1
+    around_the_point = (544 - 18, 351 - 18, 544 + 18, 351 + 18)
+    assert amount(marked, Ink.RED, around_the_point) == amount(marked, Ink.RED, (0, 0, 1000, 440))
+    assert amount(marked, Ink.RED, around_the_point) > 500 > amount(plain, Ink.RED)
+
+
+def test_turkish_puts_the_percent_sign_first(written):
+    pictures.chance_chart("Şans", [0.5], translator("tr"))
+    assert "%25" in written
+
+
+@pytest.mark.parametrize("chances", [[], [34], [float("nan")]])
+def test_a_chart_needs_chances(chances):
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        pictures.chance_chart("Odds", chances, translator())
+
+
+def test_an_even_chance_is_a_dotted_line_at_its_height():
+    plain, dotted = (
+        pictures.chance_chart("Odds", [1, 1], translator(), even=even) for even in (None, 0.5)
+    )
+    _left, top, _right, bottom = changed(plain, dotted)
+    assert 280 < top < 284 < bottom < 290
