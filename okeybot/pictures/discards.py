@@ -72,4 +72,4 @@ def _draw_throws(canvas: Canvas, thrown: Sequence[Thrown], okey: Tile, top: int)
 
 
 def _draw_taken_mark(canvas: Canvas, x: int, y: int) -> None:
-    canvas.centre(shapes.badge(shapes.arrow_down, Ink.PURPLE, Ink.IVORY, 24), x, y)
+    canvas.centre(shapes.badge(shapes.arrow_down, Ink.GOLD, size=24), x, y)
