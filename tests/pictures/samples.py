@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from random import Random
 
 from okeybot import pictures
-from okeybot.pictures import BoardRow, Example, Plate
+from okeybot.pictures import BoardRow, Example, Plate, Winner
+from okeybot.pictures.lettering import figure
 from okeybot.rules import (
     Classic,
     Draw,
     Ending,
+    Event,
     LaidMeld,
     Opening,
+    Points,
     PublicView,
+    Reason,
     Scoring,
     SeatView,
     Take,
@@ -33,6 +38,12 @@ AWKWARD = (
     Plate("محمد", fallback="Player 2"),
     Plate("🔥𝓖ü𝓵ş𝓮𝓷🔥", True, "Beginner"),
     Plate("Z̷̢͈a̶͓͝l̸̰̈g̵̱͠o̴̙͘ ᴛʜᴇ ɢʀᴇᴀᴛ", True, "Beginner"),
+)
+ALIKE = (
+    Plate("Abdurrahman Çelebioğlu"),
+    Plate("Abdurrahman Karaosman"),
+    Plate("Abdurrahman Çelebioğlu (2)", note="away"),
+    Plate("محمد (2)", fallback="Player 4"),
 )
 
 
@@ -62,6 +73,7 @@ VIEW = SeatView(
     winners=(),
     seat=0,
     rack=tuple(sorted(tile for group in RACK for tile in group.tiles)),
+    held=(14, 14, 14, 14),
     new_tile=None,
     moves=(Draw(), Take()),
 )
@@ -74,19 +86,31 @@ def public(view: SeatView) -> PublicView:
 
 
 def samples(_: Translator) -> Samples:
-    yield from _classic()
+    yield from _classic(_)
     yield from _endings(_)
     yield from _yuzbir(_)
-    yield from _pages()
+    yield from _fewer_seats(_)
+    yield from _pages(_)
+    yield from _events()
     yield from ((f"emoji_{name}", png) for name, png in pictures.emoji_pictures().items())
 
 
-def _classic() -> Samples:
+def _classic(_: Translator) -> Samples:
     rack = pictures.rack_picture
     yield "rack_draw", rack(VIEW, PLATES, RACK)
     yield "rack_throw", rack(THROWING, PLATES, RACK, Tile.Y11)
     yield "rack_fits", rack(THROWING, PLATES, RACK, Tile.Y4, fits=True)
-    yield "rack_discards", rack(VIEW, PLATES, RACK, discards=True)
+    events = tuple(
+        event
+        for seat, tile in ((1, Tile.Y12), (2, Tile.F), (3, Tile.B6))
+        for event in (Event(seat, Throw(tile), tile), Event((seat + 1) % 4, Take(), tile))
+    )
+    yield "rack_discards", rack(replace(VIEW, events=events), PLATES, RACK, discards=True, _=_)
+    own = grouped("K9 | Y2 Y3 R1 B7 | F R9 R10 B4 R8 B6 Y12 K12 | B12")
+    waiting = replace(VIEW, turn=2, moves=())
+    yield "rack_marked", rack(waiting, PLATES, RACK, marked=12)
+    yield "rack_own_order", rack(THROWING, PLATES, own, Tile.Y4, marked=4, assist=False)
+    yield "rack_alike", rack(VIEW, ALIKE, RACK)
     bare = replace(PARTNERS, pile=0, discards=((), (), (Tile.F,), ()))
     yield "rack_pairs", rack(bare, AWKWARD, grouped(PAIRS))
     yield "rack_long_run", rack(VIEW, AWKWARD, [Group(FACES[39:], True), *grouped("K2")])
@@ -105,10 +129,17 @@ def _endings(_: Translator) -> Samples:
         "result_void",
         result(replace(VIEW, pile=0, moves=(), ending=Ending(void=True)), PLATES, _),
     )
-    shown = replace(VIEW, scores=(6, 3, 3, 0), changes=(0, -1, -1, -1), ending=Ending())
+    showing = replace(
+        won, points=(Points(Reason.SHOWING, 1, -1, (0, 2, 3)),), changes=(-1, -4, -5, -5)
+    )
+    yield "result_showing", result(showing, ALIKE, _)
+    shown = replace(showing, scores=(3, 6, 3, 0), changes=(-1, 0, -1, -1), ending=Ending())
     yield "result_shown", result(shown, PLATES, _)
     ratings = {0: (1204, 1231), 2: (1310, 1302), 3: (998, 981)}
     yield "podium", podium(replace(won, scores=(14, 2, 8, -2)), PLATES, _, ratings)
+    yield "podium_tally", podium(won, PLATES, _, ratings, tally=(2, 0, 11, 1))
+    racks = [RACK, grouped(PAIRS), [Group(tiles, True) for tiles in melds] + grouped("K5"), RACK]
+    yield "racks", pictures.racks_picture(racks, PLATES, OKEY, finisher=2)
     yield "podium_shared", podium(won, AWKWARD, _)
     yield "podium_partners", podium(PARTNERS, PLATES, _, ratings)
 
@@ -130,6 +161,7 @@ def _yuzbir(_: Translator) -> Samples:
     view = replace(
         VIEW, rules=Yuzbir(), scores=(-202, 87, 1012, 404), pile=9, laid=melds, openings=openings
     )
+    view = replace(view, held=(21, 11, 3, 21))
     full = tuple(LaidMeld(face % 4, (face, face), (face, face)) for face in FACES[10:])
     fullest = replace(view, rules=Yuzbir(partners=True), scores=(-1010, 2424) * 2, laid=full)
     groups = [*RACK[:3], *grouped("K1 K2 K3 K4 | Y2 Y3 | B9 B9 | K9 | R1 | Y13")]
@@ -141,12 +173,44 @@ def _yuzbir(_: Translator) -> Samples:
     ending = Ending(0, last=OKEY, okey=True)
     won = replace(view, changes=(-202, 48, 36, 404), ending=ending)
     yield "yuzbir_result", result(won, PLATES, _)
+    penalty = Points(Reason.THROWN_OKEY, 0, 101, (0, 2))
+    sides = replace(won, rules=fullest.rules, scores=(612, 88) * 2, changes=(185, -101) * 2)
+    sides = replace(sides, ending=replace(ending, finisher=1), points=(penalty,))
+    yield "yuzbir_result_partners", result(sides, PLATES, _)
     spent = replace(fullest, changes=(1212, 48) * 2, ending=Ending())
     yield "yuzbir_result_spent", result(spent, AWKWARD, _)
+    racks = [[], RACK[3:], groups, RACK]
+    yield "yuzbir_racks", pictures.racks_picture(racks, AWKWARD, OKEY, finisher=0)
     yield "yuzbir_podium", pictures.podium_picture(won, PLATES, _)
 
 
-def _pages() -> Samples:
+def with_seats(view: SeatView, seats: int) -> SeatView:
+    by_seat = "scores", "changes", "discards", "held", "openings"
+    cut = {name: getattr(view, name)[:seats] for name in by_seat}
+    return replace(view, rules=replace(view.rules, seats=seats), **cut)
+
+
+def _fewer_seats(_: Translator) -> Samples:
+    ending = Ending(0, split(PAIRS), OKEY, pairs=True, okey=True, coloured=True)
+    for seats in (2, 3):
+        view, plates = replace(with_seats(VIEW, seats), pile=104 - 14 * seats), PLATES[:seats]
+        yield f"rack_{seats}", pictures.rack_picture(view, plates, RACK)
+        yield f"table_{seats}", pictures.table_picture(public(view), plates)
+        long = replace(view, discards=(FACES[:39], FACES[14:], FACES[5:26])[:seats])
+        yield f"discards_{seats}", pictures.rack_picture(long, plates, RACK, discards=True)
+        won = replace(view, ending=ending, changes=(0, -16, -16)[:seats])
+        yield f"result_{seats}", pictures.result_picture(won, plates, _)
+        yield f"podium_{seats}", pictures.podium_picture(won, plates, _, tally=(3, 1, 0)[:seats])
+        laid = _laid("B10 R8 B12 B13 | R11 K11 Y11 | F R9 R10")
+        view = replace(view, rules=Yuzbir(seats=seats), laid=laid)
+        view = replace(view, openings=(Opening(False, 106), None, None)[:seats])
+        yield f"yuzbir_rack_{seats}", pictures.yuzbir_rack_picture(view, plates, RACK)
+        ending_101 = Ending(0, last=Tile.K2, one_turn=True)
+        won = replace(view, ending=ending_101, changes=(-202, 202, 202)[:seats])
+        yield f"yuzbir_result_{seats}", pictures.yuzbir_result_picture(won, plates, _)
+
+
+def _pages(_: Translator) -> Samples:
     examples = [
         Example("A run: one colour, numbers in a row", split("B4 B5 B6 | Y12 Y13 Y1"), True),
         Example("Nothing follows the 1 after a 13", split("K13 K1 K2"), False),
@@ -159,7 +223,35 @@ def _pages() -> Samples:
     ]
     headings = ("Rating", "Wins", "Matches", "Win rate")
     yield "leaderboard", pictures.leaderboard_picture("Leaderboard", headings, rows)
+    unranked = [BoardRow(None, Plate("田中", fallback="Player"), ("0",), False)] * 2
+    rows = [*(BoardRow(1, plate, ("3",), False) for plate in ALIKE), *unranked]
+    yield "leaderboard_alike", pictures.leaderboard_picture("Leaderboard", ("Wins",), rows)
+    chances = [0.22, 0.27, 0.24, 0.33, 0.19, 0.21, 0.46, 0.58, 0.41, 0.37, 0]
+    chart = partial(pictures.chance_chart, "Chance to finish first")
+    yield "chance", chart(chances, _, costly=(4, 8), even=1 / 4)
+    yield "chance_long", chart([*chances * 3, 1], _, costly=(1, 2), even=1 / 3)
     random = Random(1)
     ratings = list(accumulate((random.randint(-20, 22) for _ in range(400)), initial=1000))
     for count in (1, 12, 400):
         yield f"chart_{count}", pictures.rating_chart("Deniz", ratings[:count])
+
+
+def _events() -> Samples:
+    names = [plate.name for plate in (*PLATES, *AWKWARD, *ALIKE[:2])]
+    people = [Plate(f"{names[at % 10]} {at // 10 or ''}", fallback="Player") for at in range(64)]
+    rows = [
+        BoardRow(place, plate, (str(16 - place // 4), figure(900 - 31 * place)), False)
+        for place, plate in enumerate(people, 1)
+    ]
+    pairs = [replace(row, partner=plate) for row, plate in zip(rows, people[32:], strict=False)]
+    standings = partial(pictures.standings_picture, "Okey night", ("Points", "Score"))
+    for name, shown in {"12": rows[:12], "64": rows, "partners": pairs}.items():
+        yield f"standings_{name}", standings(shown, subtitle="Round 2 of 3")
+    daily = [*rows[:3], BoardRow(None, Plate("Pamuk", True, "hard"), ("2", "31"), False)]
+    board = pictures.leaderboard_picture("Daily deal", ("Points", "Turns"), daily, subtitle="5 May")
+    yield "daily", board
+    top = [Winner(at, [people[at]], str(1400 - 37 * at), "rating") for at in (1, 2, 3)]
+    yield "winners", pictures.winners_picture("Season 1", top)
+    yield "winners_alone", pictures.winners_picture("Season 2", top[:1])
+    top = [Winner(at, people[2 * at : 2 * at + 2], str(12 - at), "points") for at in (1, 2, 3)]
+    yield "winners_partners", pictures.winners_picture("Okey night", top)
