@@ -1,15 +1,22 @@
 """Looking back: leaderboards, statistics, history and a hand's record."""
 
 import asyncio
+import logging
 from dataclasses import replace
 from itertools import product
+
+from cachetools import TTLCache
 
 from okeybot.rules import GAMES, Deal
 from okeybot.rules.record import hand_record
 from okeybot.service.tables import TableService
-from okeybot.store import Store
-from okeybot.tables import Reason, Refused
+from okeybot.store import Store, StoreError
+from okeybot.tables import Member, Reason, Refused
 from okeybot.tables.records import BoardQuery, Leaderboard, PastHand, PastMatch, Period, Ranking
+
+log = logging.getLogger(__name__)
+
+CHECKED_NAMES, CHECKED_FOR = 10_000, 300  # seconds
 
 
 class Records:
@@ -20,6 +27,17 @@ class Records:
         self.stats = store.records.stats
         self.head_to_head = store.records.head_to_head
         self.history = store.records.history
+        self._checked: TTLCache[tuple[int, int | None], int] = TTLCache(CHECKED_NAMES, CHECKED_FOR)
+
+    async def rename(self, member: Member, server_id: int | None) -> None:
+        """Refresh a name that is on record. It is cheap enough for every tap, and stops none."""
+        key, mark = (member.id, server_id), hash(member.name)  # no name outlives its erasure here
+        if self._checked.get(key) != mark:
+            self._checked[key] = mark
+            try:
+                await self._store.records.rename(member, server_id)
+            except StoreError as error:
+                log.warning("A name was not refreshed: %s", error)
 
     async def leaderboard(self, server_id: int, query: BoardQuery, person_id: int) -> Leaderboard:
         return await self._store.records.leaderboard(
@@ -56,6 +74,6 @@ class Records:
             raise Refused(Reason.NO_RECORD)
         if not 0 < hand < table.hand_number + bool(table.dealt.ending):
             raise Refused(Reason.HAND_NOT_OVER)
-        log = await self._tables.log_of(table_id)
-        file = await asyncio.to_thread(hand_record, table.info.options.rules, log, hand)
-        return file, [entry for entry in log if isinstance(entry, Deal)][hand - 1].fingerprint
+        entries = await self._tables.log_of(table_id)
+        file = await asyncio.to_thread(hand_record, table.info.options.rules, entries, hand)
+        return file, [each for each in entries if isinstance(each, Deal)][hand - 1].fingerprint

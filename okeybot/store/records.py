@@ -5,14 +5,14 @@ from typing import Any
 
 from sqlalchemy import select
 
-from okeybot.store import privacy
+from okeybot.store import names, privacy
 from okeybot.store.boards import read_board
 from okeybot.store.database import Database
 from okeybot.store.history import read_hands, read_history, read_matches
 from okeybot.store.preferences import People
 from okeybot.store.schema.results import EVERYWHERE, hand_seats, ratings, rivals
 from okeybot.store.stats import read_stats
-from okeybot.tables import Person, RatingChange
+from okeybot.tables import Member, Person, RatingChange
 from okeybot.tables.records import (
     HeadToHead,
     Leaderboard,
@@ -31,6 +31,12 @@ class Records:
     def __init__(self, database: Database, people: People) -> None:
         self._database = database
         self._people = people
+
+    async def rename(self, member: Member, server_id: int | None) -> None:
+        """Only someone who is on record there has a name to change."""
+        known = await self._database.read(names.read_names, server_id, [member.id])
+        if known.get(member.id, member.name) != member.name:
+            await self._database.write(lambda held: names.rename(held, server_id, member))
 
     async def leaderboard(
         self,

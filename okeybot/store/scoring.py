@@ -3,13 +3,21 @@
 from collections.abc import Iterable
 from itertools import permutations
 
-from sqlalchemy import Connection, case, select, update
+from sqlalchemy import Connection, case, update
 
-from okeybot.store import schema
+from okeybot.store import names, schema
 from okeybot.store.ratings import is_rated, merit, rate
 from okeybot.store.schema.columns import Rows, add, put
-from okeybot.store.schema.results import EVERYWHERE, names, standings, totals
-from okeybot.tables import HandResult, MatchResult, Participant, RatingChange, Role, TableInfo
+from okeybot.store.schema.results import EVERYWHERE, standings, totals
+from okeybot.tables import (
+    HandResult,
+    MatchResult,
+    Member,
+    Participant,
+    RatingChange,
+    Role,
+    TableInfo,
+)
 from okeybot.tables.records import Period
 
 
@@ -25,18 +33,8 @@ def score(connection: Connection, result: HandResult | MatchResult) -> tuple[Rat
 def note_names(
     connection: Connection, server_id: int | None, participants: Iterable[Participant]
 ) -> None:
-    if server_id is None:
-        return
-    rows = {}
-    for person in participants:
-        if person.forgotten:
-            continue
-        key = {"person_id": person.id, "server_id": server_id}
-        # Whoever has gone may have been seen since, under a newer name.
-        gone = person.role in (Role.LEFT, Role.REMOVED)
-        if not gone or not connection.execute(select(names).filter_by(**key)).first():
-            rows[person.id] = key | {"name": person.name}
-    put(connection, names, list(rows.values()))
+    known = (Member(each.id, each.name) for each in participants if not each.forgotten)
+    names.note_names(connection, server_id, known)
 
 
 def _score_hand(connection: Connection, hand: HandResult) -> None:

@@ -2,7 +2,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from okeybot.rules import Ending
-from okeybot.tables.info import Participant, Stage
+from okeybot.tables.info import Member, Participant
 from okeybot.tables.records import (
     Finishes,
     HeadToHead,
@@ -75,8 +75,7 @@ async def test_a_board_is_paged_with_shared_places_and_the_callers_own(store):
 
 async def test_a_board_has_the_name_last_seen_in_its_server(store):
     await play(store, AYSE)
-    lobby = info(replace(AYSE, name="Ayşegül"), stage=Stage.LOBBY)
-    await store.tables.save(lobby.id, info=lobby)
+    await store.records.rename(Member(AYSE.id, "Ayşegül"), SERVER)
     await play(store, replace(AYSE, name="Elsewhere"), server=5)
     await play(store, left(AYSE), scores=())
     page = await store.records.leaderboard(SERVER, "classic", with_people=False)
