@@ -11,6 +11,8 @@ from zlib import crc32
 from okeybot.rules import Move, parse_move
 from okeybot.tables import OPTIONS, Options
 
+from okeybot.tiles import Tile, parse_tile
+
 _KINDS: dict[str, type["Action"]] = {}
 _RENAMED = {"my-language": "my:language", "my-reminders": "my:reminders", "my-rack": "my:dm_rack"}
 
@@ -48,8 +50,7 @@ def decode(text: str) -> Action | None:
 
 def _write(value: object) -> str:
     if isinstance(value, Options):
-        changed = (each for each in value.values.items() if each[1] != OPTIONS[each[0]].default)
-        return "".join(_code(*each) for each in changed)
+        return "".join(_code(*each) for each in value.unusual.items())
     return str(int(value) if isinstance(value, bool) else value)
 
 
@@ -74,6 +75,7 @@ _READERS: dict[Any, Callable[[str], Any]] = {
     bool: lambda word: word in ("1", "yes"),
     int | None: int,
     Move: parse_move,
+    Tile: parse_tile,
     Options: _read_options,
     Action | None: decode,
 }

@@ -1,5 +1,7 @@
-"""The way in: one table a person, five a channel, and only so many new ones."""
+"""The way in: only so many tables for a person, in a channel, and in all."""
 
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from functools import partial
 
 from aiolimiter import AsyncLimiter
@@ -8,9 +10,10 @@ from cachetools import TTLCache
 from okeybot.service.lag import LoopLag
 from okeybot.service.locks import Locks
 from okeybot.service.tables import TableService
-from okeybot.tables import Reason, Refused, Step, Table, seats
+from okeybot.tables import Reason, Refused, Step, Table, TableInfo, seats
 
-TABLES_A_CHANNEL = 5
+TABLES_A_CHANNEL = 5  # live ones
+SLOW_TABLES = 5  # for one person, beside one live table
 MOST_STARTS, START_WINDOW = 6, 120  # for one person, in seconds
 MOST_LAG = 0.05  # seconds
 FEW_TABLES = 50  # with fewer, a slow loop is a slow machine, and turning people away is no cure
@@ -20,23 +23,29 @@ class Admission:
     """`leaving` is the table that the person has agreed to give up for this one."""
 
     def __init__(self, tables: TableService, most_tables: int, lag: LoopLag) -> None:
+        self.checks: list[Callable[[int | None, int], Awaitable[None]]] = []  # by server and person
         self._tables, self._most_tables, self._lag = tables, most_tables, lag
         self._locks = Locks()
         self._starts: TTLCache[int, AsyncLimiter] = TTLCache(10_000, START_WINDOW)
         self._opening: dict[int, Table] = {}  # on their way to the store, and counted already
 
-    async def open(self, table: Table, leaving: int) -> Table:
-        host = table.info.participants[0].id
+    async def check_opening(self, info: TableInfo, host: int, leaving: int) -> Table | None:
+        """Refuse now, or give the table that the host must leave first."""
+        if host in self._starts and not self._starts[host].has_capacity():
+            raise Refused(Reason.TOO_QUICK, seconds=START_WINDOW // MOST_STARTS)
+        other = await self._in_the_way(host, info, leaving)
+        self._check_room(info, leaving)
+        return other
+
+    async def open(self, table: Table, host: int, leaving: int) -> Table:
         async with self._locks[host]:
-            starts = self._starts.get(host) or AsyncLimiter(MOST_STARTS, START_WINDOW)
-            if not starts.has_capacity():
-                raise Refused(Reason.TOO_QUICK, seconds=START_WINDOW // MOST_STARTS)
-            self._check_room(table, leaving)
+            other = await self.check_opening(table.info, host, leaving)
             self._opening[table.id] = table
             try:
-                await self._free(host, table.id, leaving)
-                await starts.acquire()
+                await self._leave(other, host)
+                starts = self._starts.get(host) or AsyncLimiter(MOST_STARTS, START_WINDOW)
                 self._starts[host] = starts
+                await starts.acquire()
                 return await self._tables.add(table)
             finally:
                 del self._opening[table.id]
@@ -44,26 +53,75 @@ class Admission:
     async def enter(self, table_id: int, person_id: int, step: Step, leaving: int) -> Table:
         """Take a step that gives this person a place at a table."""
         async with self._locks[person_id]:
-            step(await self._tables.look(table_id))  # be refused before giving up another seat
-            await self._free(person_id, table_id, leaving)
+            seen = await self._tables.look(table_id)
+            step(seen)  # be refused before giving up another seat
+            if not seen.has(person_id):
+                await self._leave(await self._in_the_way(person_id, seen.info, leaving), person_id)
+
+            def entered(table: Table) -> Table:
+                if table.info.live != seen.info.live:
+                    raise Refused(Reason.OUT_OF_DATE)
+                return step(table)
+
+            return await self._tables.change(table_id, entered)
+
+    async def change_options(self, table_id: int, step: Step) -> Table:
+        """A new clock can turn a slow table into a live one, or back: all must have room for it."""
+        seen = await self._tables.look(table_id)
+        after = step(seen.at(self._tables.now())).info
+        if after.live == seen.info.live:
             return await self._tables.change(table_id, step)
 
-    async def _free(self, person_id: int, table_id: int, leaving: int) -> None:
-        other = await self._tables.of(person_id)
-        if other is None or other.id == table_id:
-            return
-        if other.id != leaving and other.has(person_id):
-            raise Refused(Reason.SEATED_ELSEWHERE, table=other.info)
-        await self._tables.change(other.id, partial(seats.leave, person_id=person_id))
+        def changed(table: Table) -> Table:
+            if len(table.info.people()) > len(after.people()):
+                raise Refused(Reason.OUT_OF_DATE)
+            return step(table)
 
-    def _check_room(self, table: Table, leaving: int) -> None:
-        others = [
+        async with AsyncExitStack() as stack:
+            for person_id in sorted(each.id for each in after.people()):
+                await stack.enter_async_context(self._locks[person_id])
+                if len(await self._like(person_id, after)) >= (1 if after.live else SLOW_TABLES):
+                    raise Refused(Reason.NO_ROOM_FOR_CLOCK)
+            self._check_channel(after, self._others(table_id, 0))
+            return await self._tables.change(table_id, changed)
+
+    async def _like(self, person_id: int, info: TableInfo) -> list[Table]:
+        """Their other tables that count against the same limit as this one."""
+        others = (each for each in await self._tables.all_of(person_id) if each.id != info.id)
+        return [each for each in others if (each.info.live if info.live else each.info.options.slow)]
+
+    async def _in_the_way(self, person_id: int, info: TableInfo, leaving: int) -> Table | None:
+        for check in self.checks:
+            await check(info.server_id, person_id)
+        others = await self._like(person_id, info)
+        if not info.live:
+            if len(others) >= SLOW_TABLES:
+                raise Refused(Reason.TOO_MANY_SLOW, most=SLOW_TABLES)
+            return None
+        for other in others:
+            if other.id != leaving and other.has(person_id):
+                raise Refused(Reason.SEATED_ELSEWHERE, table=other.info)
+        return others[0] if others else None
+
+    async def _leave(self, table: Table | None, person_id: int) -> None:
+        if table:
+            await self._tables.change(table.id, partial(seats.leave, person_id=person_id))
+
+    def _others(self, table_id: int, leaving: int) -> list[TableInfo]:
+        return [
             other.info
             for other in (self._tables.running | self._opening).values()
-            if other.id != leaving or len(other.info.people()) > 1
+            if other.id != table_id and (other.id != leaving or len(other.info.people()) > 1)
         ]
+
+    def _check_room(self, info: TableInfo, leaving: int) -> None:
+        others = self._others(info.id, leaving)
         lagging = len(others) >= FEW_TABLES and self._lag.seconds > MOST_LAG
         if lagging or len(others) >= self._most_tables:
             raise Refused(Reason.BUSY)
-        if sum(other.channel_id == table.info.channel_id for other in others) >= TABLES_A_CHANNEL:
+        self._check_channel(info, others)
+
+    def _check_channel(self, info: TableInfo, others: list[TableInfo]) -> None:
+        here = [other for other in others if other.live and other.channel_id == info.channel_id]
+        if info.live and len(here) >= TABLES_A_CHANNEL:
             raise Refused(Reason.CHANNEL_FULL)

@@ -12,6 +12,9 @@ from okeybot.service.privacy import Privacy
 from okeybot.service.records import Records
 from okeybot.service.reviews import Reviews
 from okeybot.service.tables import TableService, shuffled
+from okeybot.service.racks import Racks
+from okeybot.service.gathering import Gathering
+from okeybot.service.presence import Presence
 from okeybot.settings import Settings
 from okeybot.store import Store
 from okeybot.store.share import Share
@@ -35,10 +38,12 @@ class App:
         pace = pace or Pace(computer=settings.computer_delay)
         self.tables = tables = TableService(store, pace, walls, now, self.lag)
         self.preferences = Preferences(store)
-        self.lobbies = Lobbies(
-            tables, Admission(tables, settings.max_tables, self.lag), self.preferences
-        )
+        self.admission = Admission(tables, settings.max_tables, self.lag)
+        self.lobbies = Lobbies(tables, self.admission, self.preferences)
         self.matches = Matches(store, tables)
         self.records = Records(store, tables)
+        self.racks = Racks(tables, self.matches, self.preferences)
+        self.gathering = Gathering(store, tables, self.preferences)
+        self.presence = Presence(tables, self.preferences, self.records)
         self.reviews = Reviews(store, tables)
         self.privacy = Privacy(store, tables)

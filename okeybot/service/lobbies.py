@@ -1,6 +1,8 @@
 """Opening a table, finding a seat at one, and starting it."""
 
 import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 
@@ -9,69 +11,82 @@ from okeybot.service.locks import Locks
 from okeybot.service.preferences import Preferences
 from okeybot.service.tables import TableService
 from okeybot.tables import (
-    Member,
-    Options,
-    Participant,
-    Place,
-    Reason,
-    Refused,
-    Stage,
-    Table,
-    TableInfo,
-    lobby,
-    play,
-    seats,
+    Member, Options, Participant, Place, Reason, Refused, Role, Stage, Table, TableInfo, lobby, play, seats,
 )
 
 
+@dataclass(frozen=True)
+class NewTable:
+    host: Member
+    place: Place
+    options: Options
+    language: str  # the host's, which serves unless the server has one
+    invited: Sequence[Member] = ()
+    private: bool = False
+
+
 class Lobbies:
-    """`language` is the person's own. `leaving` is a table that they agree to give up."""
+    """`leaving` is a table that the person agrees to give up."""
 
     def __init__(self, tables: TableService, admission: Admission, preferences: Preferences):
         self._tables, self._admission, self._preferences = tables, admission, preferences
         self._known_ids = Locks()
 
-    async def options_for(self, server_id: int | None, **given: Any) -> Options:
-        """What a host asked for, on top of the server's defaults."""
-        return (await self._preferences.of_server(server_id)).options.asking(**given)
+    async def options_for(
+        self, person_id: int, server_id: int | None, preset: str | None = None, **given: Any
+    ) -> Options:
+        """What a host asked for, on top of a preset, or else the server's and their own last."""
+        server = await self._preferences.of_server(server_id)
+        usual = server.options_for(await self._preferences.of(person_id))
+        return (server.preset(preset) if preset else usual).asking(**given)
 
     async def usual_game(self, person_id: int, server_id: int | None) -> str:
-        """The one that they are playing, or else the server's."""
-        table = await self._tables.of(person_id)
-        return (table.info.options if table else await self.options_for(server_id)).game
+        """The one that they are playing, or else the one that they would open."""
+        tables = await self._tables.all_of(person_id)
+        return (tables[0].info.options if tables else await self.options_for(person_id, server_id)).game
 
-    async def open(
-        self, host: Member, place: Place, options: Options, language: str, leaving: int = 0
-    ) -> Table:
+    async def check_open(self, new: NewTable, leaving: int = 0) -> None:
+        """Refuse as `open` would, before a place is made ready for it."""
+        await self._admission.check_opening((await self._lobby(0, new)).info, new.host.id, leaving)
+
+    async def open(self, new: NewTable, leaving: int = 0) -> Table:
         # A random id, so that buttons left over from another database find no table here.
-        return await self._open(secrets.randbits(52), host, place, options, language, leaving)
+        table = await self._open(await self._lobby(secrets.randbits(52), new), new.host, leaving)
+        await self._preferences.remember_options(new.host.id, new.options)
+        return table
 
-    async def rematch(self, old_id: int, member: Member, language: str, leaving: int = 0) -> Table:
-        """Open it, or join it. Its id follows from the old table's, so all find the same lobby."""
+    async def rematch(
+        self, old_id: int, member: Member, language: str, leaving: int = 0
+    ) -> tuple[Table, bool]:
+        """Open it or join it, and say which. Its id follows from the old one's, for all to find."""
         old, table_id = (await self._tables.look(old_id)).info, old_id
         if old.contest:
             raise Refused(Reason.IN_CONTEST)
         async with self._known_ids[old_id]:
-            while True:
-                table_id = int(sha256(str(table_id).encode()).hexdigest()[:13], 16)
-                if (found := await self._tables.find(table_id)) is None:
-                    place, options = old.place, old.options
-                    return await self._open(table_id, member, place, options, language, leaving)
+            while found := await self._tables.find(table_id := _following(table_id)):
                 if found.info.stage is Stage.LOBBY or (found.running and found.has(member.id)):
-                    return await self.join(table_id, member, leaving)
+                    return await self.join(table_id, member, leaving), False
+            options = old.options.changed(hints=None) if old.hints_when_alone else old.options
+            table = await self._lobby(table_id, NewTable(member, old.place, options, language))
+            if any(each.id == member.id for each in old.people()):
+                table = lobby.as_rematch(table, old)
+            else:  # an onlooker gets a table of their own, and leaves the players theirs
+                table = table.with_info(id=secrets.randbits(52))
+            return await self._open(table, member, leaving), True
 
-    async def _open(
-        self, table_id: int, host: Member, at: Place, options: Options, language: str, leaving: int
-    ) -> Table:
-        language = (await self._preferences.of_server(at.server_id)).language or language
-        now, people = self._tables.now(), (Participant(*host, seat=0, host=True),)
+    async def _lobby(self, table_id: int, new: NewTable) -> Table:
+        (server_id, channel_id, solo), now = new.place, self._tables.now()
+        language = (await self._preferences.of_server(server_id)).language or new.language
+        people = (Participant(*new.host, seat=0, host=True),)
         info = TableInfo(
-            table_id, at.server_id, at.channel_id, language, options, Stage.LOBBY, now, people
+            table_id, server_id, channel_id, language, new.options, Stage.LOBBY, now, people
         )
-        table = Table(info, self._tables.walls, now).with_info(solo=at.solo)
-        return await self._admission.open(
-            lobby.start(table, host.id) if at.solo else table, leaving
-        )
+        table = Table(replace(info, solo=solo, private=new.private), self._tables.walls, now)
+        return lobby.invite(table, () if solo else new.invited)
+
+    async def _open(self, table: Table, host: Member, leaving: int) -> Table:
+        table = lobby.start(table, host.id) if table.info.solo else table
+        return await self._admission.open(table, host.id, leaving)
 
     async def seat(self, info: TableInfo) -> Table:
         """Deal at a table whose people are settled, as a contest's are, unless it is there already.
@@ -91,7 +106,10 @@ class Lobbies:
             table = seats.tap(lobby.join(table, member), member.id)
             return table if side is None else lobby.choose_side(table, member.id, side)
 
-        return await self._admission.enter(table_id, member.id, step, leaving)
+        table = await self._admission.enter(table_id, member.id, step, leaving)
+        if table.info.rematch and not table.info.people(Role.INVITED):
+            return await self._tables.change(table_id, lobby.start_if_agreed)
+        return table
 
     async def ask_for_seat(self, table_id: int, member: Member, leaving: int = 0) -> Table:
         return await self._admission.enter(
@@ -99,14 +117,14 @@ class Lobbies:
         )
 
     async def hosted(self, table_id: int, host_id: int) -> Table:
-        table = await self._tables.look(table_id)
-        lobby.check_hosting(table, host_id)
-        return table
+        return await self._tables.change(table_id, lambda table: lobby.hosting(table, host_id))
 
     async def set_option(self, table_id: int, host_id: int, name: str, value: Any) -> Table:
-        return await self._tables.change(
+        table = await self._admission.change_options(
             table_id, lambda table: lobby.set_options(table, host_id, **{name: value})
         )
+        await self._preferences.remember_options(host_id, table.info.options)
+        return table
 
     async def remove(self, table_id: int, host_id: int, person_id: int) -> Table:
         return await self._tables.change(
@@ -115,3 +133,7 @@ class Lobbies:
 
     async def start(self, table_id: int, host_id: int) -> Table:
         return await self._tables.change(table_id, lambda table: lobby.start(table, host_id))
+
+
+def _following(table_id: int) -> int:
+    return int(sha256(str(table_id).encode()).hexdigest()[:13], 16)

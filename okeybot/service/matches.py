@@ -1,9 +1,11 @@
 """Playing at a table, leaving it and closing it."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
-from okeybot.rules import Move, SeatView
+from okeybot.rules import Move, SeatView, Throw
+from okeybot.tables import orders, votes
+from okeybot.tables.votes import Vote
 from okeybot.service.tables import TableService
 from okeybot.store import Store, StoreError
 from okeybot.tables import Closing, Reason, Refused, Step, Table, play, seats
@@ -19,10 +21,11 @@ class Matches:
     def __init__(self, store: Store, tables: TableService) -> None:
         self._store, self._tables = store, tables
 
-    async def own(self, person_id: int) -> Table:
-        if (table := await self._tables.of(person_id)) is None:
+    async def own(self, person_id: int) -> list[Table]:
+        """Their tables, those that wait for them first."""
+        if not (tables := await self._tables.all_of(person_id)):
             raise Refused(Reason.NO_TABLE)
-        return table
+        return sorted(tables, key=lambda t: (person_id not in play.awaited(t), not t.info.live))
 
     async def attend(self, table_id: int, person_id: int, step: Step | None = None) -> Table:
         """Count a sign of life, and take a step. People of a closed table may still look at it."""
@@ -37,15 +40,27 @@ class Matches:
         return await self._tables.change(table_id, attended)
 
     async def play(
-        self, table_id: int, person_id: int, move: Move, *, seen: int, sure: bool = False
+        self,
+        table_id: int,
+        person_id: int,
+        move: Move,
+        *,
+        seen: int,
+        sure: bool = False,
+        place: int | None = None,
     ) -> Table:
         """A throw that is probably a slip leaves the table as it is, until they are sure."""
-        return await self.play_all(
-            table_id,
-            person_id,
-            lambda view: [move] if sure or not slip_in(view, move) else [],
-            seen,
-        )
+
+        def step(table: Table) -> Table:
+            play.check_moment(table, seen)
+            seat = table.seated(person_id).seat
+            if not sure and slip_in(table.dealt.view(seat), move, assist=table.info.options.assist):
+                return table
+            if isinstance(move, Throw):
+                table = orders.throwing(table, seat, move.tile, place)
+            return play.move(table, person_id, move)
+
+        return await self.attend(table_id, person_id, step)
 
     async def play_all(
         self, table_id: int, person_id: int, moves: Callable[[SeatView], Sequence[Move]], seen: int
@@ -76,25 +91,45 @@ class Matches:
 
         return await self._tables.change(table_id, step)
 
-    async def end(self, table_id: int, person_id: int, moderated: int | None = None) -> Table:
-        """`moderated` is a channel in which this person may close anyone's table."""
+    async def vote(self, table_id: int, person_id: int, about: Vote, yes: bool) -> Table:
+        return await self.attend(
+            table_id, person_id, lambda table: votes.vote(table, person_id, about, yes=yes)
+        )
+
+    async def hurry(self, table_id: int, person_id: int, seat: int | None) -> Table:
+        return await self.attend(table_id, person_id, lambda t: votes.hurry(t, person_id, seat))
+
+    async def end(
+        self, table_id: int, person_id: int, moderated: Collection[int] = (), *, sure: bool = False
+    ) -> Table:
+        """`moderated` are the channels in which this person may close anyone's table.
+
+        Other people's match goes on until the moderator is sure.
+        """
 
         def step(table: Table) -> Table:
-            end = seats.moderate if table.info.channel_id == moderated else seats.end
-            return end(table, person_id)
+            if table.info.channel_id not in moderated or table.info.solo:
+                return seats.end(table, person_id)
+            ended = seats.moderate(table, person_id)
+            return table if table.match and not (sure or table.has(person_id)) else ended
 
         return await self._tables.change(table_id, step)
 
-    async def to_end(self, person_id: int, moderated: int | None) -> list[Table]:
-        here = await self.unclosed(channel_id=moderated) if moderated else []
-        tables = [await self._tables.of(person_id), *here]
-        return list({table.id: table for table in tables if table}.values())
+    async def to_end(self, person_id: int, moderated: Collection[int]) -> list[Table]:
+        tables = await self._tables.all_of(person_id)
+        for channel_id in moderated:
+            tables += (t for t in await self.unclosed(channel_id=channel_id) if not t.info.solo)
+        return list({table.id: table for table in tables}.values())
+
+    async def channels_in(self, server_id: int) -> list[int]:
+        return await self._store.tables.channels(server_id)
 
     async def to_show(self, person_id: int, channel_id: int) -> list[Table]:
         """Their own table, unless that is elsewhere and this channel has some."""
-        own = await self._tables.of(person_id)
+        own = await self._tables.all_of(person_id)
         here = [t for t in self._tables.running.values() if t.info.channel_id == channel_id]
-        return [own] if own and (own.info.channel_id == channel_id or not here) else here
+        own_here = [t for t in own if t.info.channel_id == channel_id and not t.info.solo]
+        return own_here or [table for table in here if not table.info.solo] or own[:1]
 
     async def play_on(self, table_id: int, person_id: int) -> Table:
         return await self.attend(table_id, person_id, lambda table: seats.play_on(table, person_id))
@@ -113,7 +148,8 @@ class Matches:
         try:
             for table in await self.unclosed(**place):
                 people = [await self._store.people.get(each.id) for each in table.info.people()]
-                if table.match is None or not all(person.dm_rack for person in people):
+                in_dms = table.info.options.slow or all(person.dm_rack for person in people)
+                if table.match is None or not in_dms:
                     await self._tables.change(table.id, closed)
         except StoreError as error:
             log.warning("Tables that lost their channel will pause instead: %s", error)

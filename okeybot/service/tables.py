@@ -4,6 +4,8 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from okeybot.tables.own import OwnRack
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -26,7 +28,7 @@ RETRY_AFTER = 6
 
 def shuffled(info: TableInfo, hand_number: int) -> Deal:
     """The operating system's shuffle."""
-    return Deal(secrets.choice(SEATS), secrets.token_hex(16), shuffled_wall())
+    return Deal(secrets.choice(info.options.rules.all_seats), secrets.token_hex(16), shuffled_wall())
 
 
 class Subscriber:
@@ -34,7 +36,8 @@ class Subscriber:
 
     def changed(self, table: Table, before: Table | None) -> None: ...
 
-    def half_time(self, table: Table) -> None: ...
+    def warn(self, table: Table) -> None:
+        """Time is running out for whoever the table waits for."""
 
     def cut_off(self, table: Table) -> bool:
         """Whether someone awaited is kept from playing by no fault of theirs."""
@@ -103,7 +106,7 @@ class TableService:
         return await asyncio.to_thread(list, map(parse_entry, stored[1] if stored else ()))
 
     async def add(self, table: Table) -> Table:
-        table, live = await asyncio.to_thread(run_due, table, self.pace), self._live(table.id)
+        table, live = await self._advance(table, lambda table: table), self._live(table.id)
         async with live.lock:
             return await self._commit(live, table)
 
@@ -117,13 +120,15 @@ class TableService:
         live = self._live(table_id)
         while True:
             seen = await self.look(table_id)
-            table = await asyncio.to_thread(self._advance, replace(seen, now=self.now()), step)
+            table = await self._advance(seen, step)
             async with live.lock:
                 if _same(await self._fetch(live), seen):
                     return await self._commit(live, table)
 
-    def _advance(self, table: Table, step: Step) -> Table:
-        return run_due(step(table), self.pace)
+    async def _advance(self, table: Table, step: Step) -> Table:
+        settings = {each.id: await self._store.people.get(each.id) for each in table.info.people()}
+        table = replace(table, now=self.now(), settings=settings)
+        return await asyncio.to_thread(lambda: run_due(step(table), self.pace))
 
     def _live(self, table_id: int) -> _Live:
         return self._in_use.get(table_id) or self._in_use.setdefault(table_id, _Live(table_id))
@@ -131,7 +136,7 @@ class TableService:
     async def _fetch(self, live: _Live) -> Table | None:
         if live.table and not live.doubted:
             return live.table
-        known, table = live.table, await self._load(live.id)
+        known, table = live.table, await self._load(live)
         live.doubted = False
         if table is None:
             self._running.pop(live.id, None)
@@ -143,18 +148,35 @@ class TableService:
             return await self._commit(live, seats.expire(table))
         return self._publish(live, table) if table and (known or table.running) else table
 
-    async def _load(self, table_id: int) -> Table | None:
+    async def _set_aside(self, live: _Live, error: Exception) -> None:
+        # Only the kind of error: its text could quote the wall.
+        log.error("Table %s is unreadable (%s): set aside", live.id, type(error).__name__)
+        await self._store.tables.set_aside(live.id)
+        self._running.pop(live.id, None)
+        live.timer.stop()
+        live.table = None
+
+    async def _load(self, live: _Live) -> Table | None:
+        table_id = live.id
         try:
             if (stored := await self._store.tables.load(table_id)) is None:
                 return None
             table = await asyncio.to_thread(self._replay, *stored, self.now())
+            if not table.closed:
+                table = replace(table, own=await self._store.tables.own_racks(table_id))
         except (Unreadable, IllegalMove, Refused, ValueError, LookupError, TypeError) as error:
-            # Only the kind of error: its text could quote the wall.
-            log.error("Table %s is unreadable (%s): set aside", table_id, type(error).__name__)
-            await self._store.tables.set_aside(table_id)
+            await self._set_aside(live, error)
             return None
         if table.closed:  # its podium may be drawn again
-            return replace(table, ratings=await self._store.records.rating_changes(table_id))
+            table = replace(table, ratings=await self._store.records.rating_changes(table_id))
+            return await self._with_tally(table)
+        return table
+
+    async def _with_tally(self, table: Table) -> Table:
+        """The podium can do without it."""
+        with suppress(StoreError):
+            if table.closed and table.match and table.match.winners:
+                return replace(table, tally=await self._store.records.tally(table.info))
         return table
 
     def _replay(self, info: TableInfo, lines: list[str], now: datetime) -> Table:
@@ -175,14 +197,18 @@ class TableService:
                 info=None if before and before.info == table.info else table.info,
                 entries=list(enumerate(map(str, table.unsaved_entries), first)),
                 results=table.unsaved_results,
+                own=None if _lasting(before) == _lasting(table) else _lasting(table),
             )
+        except Unreadable as error:  # nothing more can be stored of it, so its people must be freed
+            await self._set_aside(live, error)
+            raise Refused(Reason.TABLE_CLOSED) from None
         except StoreError:
             live.doubted = True
             if live.id in self._running:
                 self._give_time_back(live)
             raise
         saved = replace(table, ratings=ratings, unsaved_entries=(), unsaved_results=())
-        return self._publish(live, saved, before)
+        return self._publish(live, await self._with_tally(saved), before)
 
     def _publish(self, live: _Live, table: Table, before: Table | None = None) -> Table:
         self._lag.probe()
@@ -199,7 +225,7 @@ class TableService:
         if (alarm := alarm_for(table, self.pace)) != live.timer.alarm:
             live.timer.stop()
             if alarm:
-                ring, warn = partial(self._ring, live, alarm), partial(self._half_time, live)
+                ring, warn = partial(self._ring, live), partial(self._warn, live)
                 live.timer.set(alarm, self.now(), self._tasks, ring, warn)
         live.table = replace(table, deadline=live.timer.deadline)
         return live.table
@@ -213,14 +239,14 @@ class TableService:
         else:
             self._tasks.later(RETRY_AFTER, partial(self._wake, live.id))
 
-    async def _half_time(self, live: _Live) -> None:
+    async def _warn(self, live: _Live) -> None:
         for subscriber in self.subscribers:
             if live.table:
-                subscriber.half_time(live.table)
+                subscriber.warn(live.table)
 
     async def _ring(self, live: _Live, alarm: Alarm) -> None:
         def step(table: Table) -> Table:  # a move may have come first
-            return alarm.step(table) if live.timer.alarm is alarm else table
+            return alarm.step(table) if live.timer.holds(alarm) else table
 
         try:
             table = live.table
@@ -235,6 +261,8 @@ class TableService:
         try:
             if await self.find(table_id):
                 await self.change(table_id, step)
+        except Refused as refusal:  # a step of ours is refused only by a table that was set aside
+            log.info("Table %s: %s", table_id, refusal)
         except StoreError as error:
             log.warning("Table %s waits for the database: %s", table_id, error)
             return False
@@ -264,4 +292,10 @@ class TableService:
 
 
 def _same(one: Table | None, other: Table) -> bool:
-    return one is not None and (one.info, one.number) == (other.info, other.number)
+    facts = (other.info, other.number, _lasting(other))
+    return one is not None and (one.info, one.number, _lasting(one)) == facts
+
+
+def _lasting(table: Table | None) -> dict[int, OwnRack]:
+    racks = table.own.items() if table and not table.closed else ()
+    return {seat: own.lasting for seat, own in racks if own.order or own.marked}

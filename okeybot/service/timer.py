@@ -3,7 +3,9 @@
 import asyncio
 from datetime import datetime, timedelta
 
-from okeybot.service.tasks import BackgroundTasks, Job
+from okeybot.service.tasks import BackgroundTasks, Job, Work
+from functools import partial
+from collections.abc import Callable
 from okeybot.tables.clock import Alarm
 
 
@@ -14,14 +16,18 @@ class Timer:
         self._handles: list[asyncio.TimerHandle] = []
 
     def set(
-        self, alarm: Alarm, now: datetime, tasks: BackgroundTasks, ring: Job, warn: Job
+        self, alarm: Alarm, now: datetime, tasks: BackgroundTasks, ring: Callable[[Alarm], Work], warn: Job
     ) -> None:
         self.alarm = alarm
-        self._handles.append(tasks.later(alarm.seconds, ring))
+        for each in filter(None, (alarm, alarm.first)):
+            self._handles.append(tasks.later(each.seconds, partial(ring, each)))
         if alarm.shown:
             self.deadline = now + timedelta(seconds=alarm.seconds)
         if alarm.warning:
             self._handles.append(tasks.later(alarm.seconds - alarm.warning, warn))
+
+    def holds(self, alarm: Alarm) -> bool:
+        return self.alarm is not None and (alarm is self.alarm or alarm is self.alarm.first)
 
     def stop(self) -> None:
         while self._handles:

@@ -1,6 +1,9 @@
 """Tables as they are kept between restarts: its facts, a log, and where their messages are."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from okeybot.tables.own import OwnRack
+from okeybot.store.schema.play import own_racks
+from okeybot.tiles import parse_tiles, spell
 from dataclasses import fields
 from datetime import datetime
 from typing import Any
@@ -44,6 +47,7 @@ class Tables:
         info: TableInfo | None = None,
         entries: Sequence[tuple[int, str]] = (),
         results: Sequence[HandResult | MatchResult] = (),
+        own: Mapping[int, OwnRack] | None = None,
     ) -> tuple[RatingChange, ...]:
         """All or nothing, and committed on return. A line or a result given twice is refused.
 
@@ -53,14 +57,32 @@ class Tables:
         def work(connection: Connection) -> tuple[RatingChange, ...]:
             if info:
                 write_info(connection, info)
+            if own is not None:
+                _write_own(connection, table_id, own)
             return tuple(change for result in results for change in score(connection, result))
 
         lines = [{"table_id": table_id, "number": number, "line": line} for number, line in entries]
-        return await self._database.write(work if info or results else None, lines) or ()
+        return await self._database.write(work if info or results or own is not None else None, lines) or ()
 
     async def load(self, table_id: int) -> tuple[TableInfo, list[str]] | None:
         await self._database.settle()
         return await self._database.read(_load, table_id)
+
+    async def own_racks(self, table_id: int) -> dict[int, OwnRack]:
+        rows = await self._database.rows(select(own_racks).filter_by(table_id=table_id))
+        return {
+            row.seat: OwnRack(
+                tuple(map(parse_tiles, row.tiles.split("|"))) if row.tiles else (),
+                next(iter(parse_tiles(row.marked)), None),
+                row.marked_at,
+            )
+            for row in rows
+        }
+
+    async def channels(self, server_id: int) -> list[int]:
+        """Those with an unclosed table."""
+        query = _at(Stage.LOBBY, Stage.PLAYING, Stage.PAUSED).where(tables.c.server_id == server_id)
+        return list(dict.fromkeys(await self._ids(query.with_only_columns(tables.c.channel_id))))
 
     async def set_aside(self, table_id: int) -> None:
         """Keep an unreadable table's rows for whoever mends them, and free its people."""
@@ -136,7 +158,23 @@ def write_info(connection: Connection, info: TableInfo) -> None:
     if rows:
         connection.execute(sitters.insert(), rows)
     if info.stage != Stage.CLOSED:
-        note_names(connection, info.server_id, info.participants)
+        came = (each for each in info.participants if each.role is not Role.INVITED)
+        note_names(connection, info.server_id, came)
+
+
+def _write_own(connection: Connection, table_id: int, own: Mapping[int, OwnRack]) -> None:
+    connection.execute(delete(own_racks).filter_by(table_id=table_id))
+    rows = [
+        {
+            "table_id": table_id,
+            "seat": seat,
+            "tiles": "|".join(map(spell, rack.order)),
+            "marked": str(rack.marked or ""),
+            "marked_at": rack.marked_at,
+        }
+        for seat, rack in own.items()
+    ]
+    put(connection, own_racks, rows)
 
 
 def _load(connection: Connection, table_id: int) -> tuple[TableInfo, list[str]] | None:

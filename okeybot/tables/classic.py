@@ -1,8 +1,11 @@
 """What a table must know of classic Okey beyond its rules."""
 
 from okeybot.rules import Finish, SeatView
+from okeybot.solver import arrange
 from okeybot.tables.slips import Slip
 from okeybot.tiles import Tile
+
+__all__ = ["arrange", "slip"]
 
 
 def slip(view: SeatView, thrown: Tile) -> Slip | None:

@@ -1,12 +1,15 @@
 """What happens at a table if nobody does anything, and when."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
-from okeybot.tables import play
+from okeybot.tables import aids, orders, play, votes
 from okeybot.tables.ending import close
 from okeybot.tables.info import Closing, ContestKind, Stage
 from okeybot.tables.table import Step, Table
+
+HURRIED = 15  # seconds a turn
+SLOW_WARNING = 3600  # seconds before the end, where the clock runs for hours
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Pace:
     next_hand: float = 20
     idle: float = 10 * 60
     lobby: float = 15 * 60
+    slow_lobby: float = 24 * 3600
     pause: float = 7 * 24 * 3600
 
 
@@ -30,16 +34,33 @@ class Alarm:
     moment: Hashable = None
     shown: bool = False  # as a deadline
     warning: float = 0  # seconds before it that those awaited are reminded
+    first: "Alarm | None" = field(default=None, compare=False)  # rings on the way, unseen
 
 
 def alarm_for(table: Table, pace: Pace) -> Alarm | None:
     if table.info.stage is Stage.LOBBY:
-        return Alarm(pace.lobby, _close_lobby) if pace.clocks else None
+        return _lobby_alarm(table, pace) if pace.clocks else None
     if table.info.stage is not Stage.PLAYING:
         return None
-    match, seated, turn = table.dealt, table.info.people(), table.turn
-    waited_for = table.info.part_of(ContestKind.TOURNAMENT)  # by other tables, so it never pauses
-    if all(person.away for person in seated) and not waited_for:
+    alarm = _match_alarm(table, pace)
+    if not aids.throw_is_due(table):
+        return alarm
+    throw = Alarm(pace.computer, aids.throw_marked, table.turn)
+    return replace(alarm, first=throw) if alarm and pace.computer else throw
+
+
+def _lobby_alarm(table: Table, pace: Pace) -> Alarm:
+    seconds, warning = (pace.slow_lobby, SLOW_WARNING) if table.info.options.slow else (pace.lobby, 120)
+    return Alarm(seconds, _close_lobby, table.info.since, warning=warning)
+
+
+def _match_alarm(table: Table, pace: Pace) -> Alarm | None:
+    info, match, turn = table.info, table.dealt, table.turn
+    waited_for = info.part_of(ContestKind.TOURNAMENT)  # by other tables, so it never pauses
+    if info.break_until:
+        left = max(0, (info.break_until - table.now).total_seconds())
+        return Alarm(left, votes.end_break)
+    if not info.present and not waited_for:
         return Alarm(0, play.pause)
     if not play.awaited(table):
         return (
@@ -47,19 +68,25 @@ def alarm_for(table: Table, pace: Pace) -> Alarm | None:
         )
     if not pace.clocks:
         return None
-    if len(seated) == 1 and not waited_for:
+    if len(info.people()) == 1 and not waited_for:
         return Alarm(pace.idle, play.pause, table.now)
     if match.ending:
         return Alarm(pace.next_hand, play.deal, turn, shown=True)
-    seconds = table.info.options.turn_seconds
-    return Alarm(seconds, play.time_out, turn, shown=True, warning=seconds / 2)
+    hurried = any(each.hurried and each.seat == match.turn for each in info.people())
+    seconds = HURRIED if hurried else info.options.turn_seconds
+    warning = SLOW_WARNING if info.options.slow else seconds / 2
+    return Alarm(seconds, play.time_out, turn, shown=True, warning=warning)
 
 
 def run_due(table: Table, pace: Pace) -> Table:
     """Take every step that needs no waiting."""
-    while (alarm := alarm_for(table, pace)) and not alarm.seconds:
+    while True:
+        table = votes.count(table)
+        if table.match and table.running and not table.match.ending:
+            table = aids.begin_turn(orders.keep(table))
+        if (alarm := alarm_for(table, pace)) is None or alarm.seconds:
+            return table
         table = alarm.step(table)
-    return table
 
 
 def _close_lobby(table: Table) -> Table:

@@ -31,6 +31,7 @@ class Closing(StrEnum):
 
 class Role(StrEnum):
     SEATED = "seated"
+    INVITED = "invited"  # their seat in the lobby is kept for them
     ASKING = "asking"  # an onlooker who asked for a computer's seat
     PROMISED = "promised"  # and who gets it at the next deal
     LEFT = "left"  # gave up their seat in mid-match
@@ -75,6 +76,13 @@ class Participant:
     timeouts: int = 0  # in a row
     ready: bool = False  # for the next hand
     wants_end: bool = False
+    wants_last: bool = False
+    wants_break: bool = False  # and during one, is not back yet
+    hurries: int | None = None  # the seat that they have voted to hurry up
+    hurried: bool = False  # by the others' vote
+    behind: bool = False  # at a slow table: has yet to see the last hand's result
+    in_channel: bool = False  # at a slow table: does not want their rack in DMs
+    left_in: int | None = None  # which hand
 
     @property
     def away(self) -> bool:
@@ -96,11 +104,16 @@ class TableInfo:
     language: str
     options: Options
     stage: Stage
-    since: datetime  # when it entered this stage
+    since: datetime  # when it entered this stage; for a lobby, its last activity
     participants: tuple[Participant, ...]  # in order of arrival
     closed_because: str | None = None
     solo: bool = False  # one person's own, with no lobby and no onlookers
     contest: Contest | None = None
+    private: bool = False  # only those invited may join
+    rematch: bool = False  # it starts by itself once all who are invited have joined
+    hints_when_alone: bool = False  # the option as it was chosen, before the start settled it
+    host_seen: datetime | None = None  # in the lobby
+    break_until: datetime | None = None
 
     def part_of(self, kind: ContestKind) -> bool:
         return self.contest is not None and self.contest.kind is kind
@@ -108,7 +121,7 @@ class TableInfo:
     @property
     def live(self) -> bool:
         """A person sits at one live table at a time. The others run beside it."""
-        return not self.part_of(ContestKind.DAILY)
+        return not (self.options.slow or self.part_of(ContestKind.DAILY))
 
     @property
     def place(self) -> Place:
@@ -117,6 +130,10 @@ class TableInfo:
     def people(self, *roles: Role) -> tuple[Participant, ...]:
         """Those in these roles; by default, those in a seat."""
         return tuple(each for each in self.participants if each.role in (roles or (Role.SEATED,)))
+
+    @property
+    def present(self) -> tuple[Participant, ...]:
+        return tuple(each for each in self.people() if not each.away)
 
     def person(self, person_id: int) -> Participant | None:
         return next((each for each in self.participants if each.id == person_id), None)
@@ -127,8 +144,9 @@ class TableInfo:
 
     @property
     def free_seats(self) -> list[int]:
-        claimed = {each.seat for each in self.people(Role.SEATED, Role.ASKING, Role.PROMISED)}
-        return [seat for seat in SEATS if seat not in claimed]
+        waiting = (Role.INVITED,) if self.stage is Stage.LOBBY else (Role.ASKING, Role.PROMISED)
+        claimed = {each.seat for each in self.people(Role.SEATED, *waiting)}
+        return [seat for seat in self.options.rules.all_seats if seat not in claimed]
 
 
 @dataclass(frozen=True)

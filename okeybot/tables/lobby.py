@@ -1,11 +1,40 @@
 """A table before its first deal."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
-from okeybot.tables.info import Member, Participant, Role, Stage
+from okeybot.tables.info import Member, Participant, Role, Stage, TableInfo
 from okeybot.tables.play import deal
 from okeybot.tables.refusals import Reason, Refused
 from okeybot.tables.table import Table
+
+TAKE_OVER_AFTER = timedelta(minutes=2)  # of the host's silence
+
+
+def touch(table: Table, person_id: int) -> Table:
+    """A lobby's time runs from its last activity."""
+    seen = table.now if table.hosted_by(person_id) else table.info.host_seen or table.info.since
+    return table.with_info(since=table.now, host_seen=seen)
+
+
+def invite(table: Table, guests: Iterable[Member]) -> Table:
+    for guest in guests:
+        if not table.info.person(guest.id):
+            if not (free := table.info.free_seats):
+                raise Refused(Reason.TOO_FEW_SEATS)
+            table = table.with_person(Participant(*guest, free[0], Role.INVITED))
+    return table
+
+
+def as_rematch(table: Table, old: TableInfo) -> Table:
+    """The same people in the same seats. All but the host have yet to agree."""
+    (host,) = table.info.participants
+    for each in old.people():
+        guest = Participant(each.id, each.name, each.seat, Role.INVITED)
+        table = table.with_person(replace(host, seat=each.seat) if each.id == host.id else guest)
+    return table.with_info(private=old.private, rematch=len(old.people()) > 1)
 
 
 def join(table: Table, member: Member) -> Table:
@@ -14,48 +43,87 @@ def join(table: Table, member: Member) -> Table:
     if known and known.role is Role.SEATED:
         return table
     _check_lobby(table)
+    if known and known.role is Role.INVITED:
+        return table.without(member.id).with_person(Participant(*member, known.seat))
     if known:
         raise Refused(Reason.REMOVED)
+    if table.info.private:
+        raise Refused(Reason.PRIVATE)
     if not (free := table.info.free_seats):
         raise Refused(Reason.TABLE_FULL)
     return table.with_person(Participant(*member, free[0]))
+
+
+def start_if_agreed(table: Table) -> Table:
+    info = table.info
+    agreed = info.rematch and info.stage is Stage.LOBBY and not info.people(Role.INVITED)
+    return _dealt(table) if agreed else table
 
 
 def choose_side(table: Table, person_id: int, side: int) -> Table:
     """Partners sit opposite. Joining a full side swaps with whoever came to it last."""
     person = table.seated(person_id)
     _check_lobby(table)
-    if person.seat % 2 == side:
+    if person.seat % 2 == side or not table.info.options.rules.partners:
         return table
     if free := [seat for seat in table.info.free_seats if seat % 2 == side]:
         return table.with_person(person, seat=free[0])
-    *_earlier, other = (each for each in table.info.people() if each.seat % 2 == side)
+    *_earlier, other = (each for each in _placed(table) if each.seat % 2 == side)
     return table.with_person(person, seat=other.seat).with_person(other, seat=person.seat)
 
 
+def hosting(table: Table, person_id: int) -> Table:
+    """Before what only a host may do. Anyone seated takes over from a host who is silent."""
+    table.check_open()
+    if not table.hosted_by(person_id) and table.info.stage is Stage.LOBBY and table.has(person_id):
+        if table.now - (table.info.host_seen or table.info.since) < TAKE_OVER_AFTER:
+            raise Refused(Reason.HOST_IS_HERE)
+        table = table.with_everyone(host=False).with_person(table.seated(person_id), host=True)
+    table.check_host(person_id)
+    _check_lobby(table)
+    return touch(table, person_id)
+
+
 def remove(table: Table, host_id: int, person_id: int) -> Table:
-    check_hosting(table, host_id)
+    table = hosting(table, host_id)
     person = table.info.person(person_id)
     if person is None or person.host:
         raise Refused(Reason.PERSON_GONE)
-    return table.with_person(person, role=Role.REMOVED)
+    return table.with_person(person, role=Role.REMOVED).with_info(rematch=False)
 
 
 def set_options(table: Table, host_id: int, **changes: Any) -> Table:
-    check_hosting(table, host_id)
-    return table.with_info(options=table.info.options.changed(**changes))
+    table = hosting(table, host_id)
+    table = table.with_info(options=table.info.options.choosing(**changes))
+    for person in _placed(table):
+        if person.seat >= table.info.options.rules.seats:
+            if not (free := table.info.free_seats):
+                raise Refused(Reason.TOO_FEW_SEATS)
+            table = table.with_person(person, seat=free[0])
+    return table
 
 
 def start(table: Table, host_id: int) -> Table:
-    check_hosting(table, host_id)
-    if table.info.options.hints is None:
-        table = set_options(table, host_id, hints=len(table.info.people()) == 1)
-    return deal(table.with_stage(Stage.PLAYING))
+    return _dealt(hosting(table, host_id))
 
 
-def check_hosting(table: Table, person_id: int) -> None:
-    table.check_host(person_id)
-    _check_lobby(table)
+def with_hints_settled(info: TableInfo) -> TableInfo:
+    """As they would be if the match started now."""
+    if info.options.hints is not None:
+        return info
+    hints = len(info.people()) == 1 and info.options.assist
+    return replace(info, options=info.options.changed(hints=hints), hints_when_alone=True)
+
+
+def _dealt(table: Table) -> Table:
+    if not table.info.private:  # there they stay on the list, and so may ask for a seat later
+        for guest in table.info.people(Role.INVITED):
+            table = table.without(guest.id)
+    return deal(replace(table, info=with_hints_settled(table.info)).with_stage(Stage.PLAYING))
+
+
+def _placed(table: Table) -> tuple[Participant, ...]:
+    return table.info.people(Role.SEATED, Role.INVITED)
 
 
 def _check_lobby(table: Table) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from okeybot.rules import GAMES, Rules
+from okeybot.rules import GAMES, Rules, reconciled
 from okeybot.rules.options import Option, option, options_of
 from okeybot.tables.refusals import Reason, Refused
 from okeybot.text import N_
@@ -34,10 +34,12 @@ class Options:
         N_("timer"),
         N_("Time for a turn, with two or more people"),
         {
+            15: N_("15 s a turn"),
             30: N_("30 s a turn"),
             60: N_("60 s a turn"),
             120: N_("2 min a turn"),
             43200: N_("12 h a turn"),
+            86400: N_("24 h a turn"),
         },
         default=None,  # the game's own
     )
@@ -46,6 +48,12 @@ class Options:
         N_("Offer a Hint button; such a match is not rated"),
         {None: N_("Hints when alone"), True: N_("Hints on"), False: N_("No hints")},
         default=None,
+    )
+    assist: bool = option(
+        N_("assist"),
+        N_("Sorting, marks and warnings that spot things for the players"),
+        {True: N_("With help"), False: N_("Without help")},
+        default=True,
     )
     of_rules: frozenset[tuple[str, Any]] = frozenset()  # those that are not at their default
 
@@ -59,11 +67,21 @@ class Options:
         rest = (each for each in values.items() if each[1] != OPTIONS[each[0]].default)
         return replace(self, **own, of_rules=frozenset(rest))
 
+    def choosing(self, **chosen: Any) -> Self:
+        """With these changes, and any others that it takes to go with them."""
+        values = self.values
+        for name, value in chosen.items():
+            values = reconciled(values | {name: value}, name)
+        return self.changed(**values)
+
     def asking(self, **given: Any) -> Self:
         """With these changes. An option that only one game has is as good as naming that game."""
         for game in [given["game"]] if "game" in given else [self.game, *GAMES]:
             if all(game in games_with(name) for name in given):
-                return self.changed(**given | {"game": game})
+                asked = self.choosing(**given | {"game": game})
+                if not given.items() <= asked.values.items():
+                    raise Refused(Reason.PARTNERS_NEED_FOUR)
+                return asked
         raise Refused(Reason.MIXED_GAMES)
 
     @cached_property
@@ -75,6 +93,16 @@ class Options:
     def rules(self) -> Rules:
         game = GAMES[self.game]
         return game(**{name: self.values[name] for name in options_of(game)})
+
+    @property
+    def unusual(self) -> dict[str, Any]:
+        """Those that are not at their default."""
+        return {name: each for name, each in self.values.items() if each != OPTIONS[name].default}
+
+    @property
+    def slow(self) -> bool:
+        """Played by the day."""
+        return self.turn_seconds > 3600
 
     @property
     def turn_seconds(self) -> int:

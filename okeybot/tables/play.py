@@ -14,6 +14,9 @@ log = logging.getLogger(__name__)
 
 
 def deal(table: Table) -> Table:
+    if table.match and table.info.options.slow:
+        for person in table.info.people():
+            table = table.with_person(person, behind=not person.ready)
     for newcomer in table.info.people(Role.PROMISED):
         table = table.with_person(newcomer, role=Role.SEATED)
     dealt = table.walls(table.info, table.hand_number + 1)
@@ -31,6 +34,8 @@ def check_moment(table: Table, number: int) -> None:
 def move(table: Table, person_id: int, *moves: Move) -> Table:
     """A person's moves: all of them, or none."""
     seat = table.seated(person_id).seat
+    if moves and table.info.break_until:
+        raise Refused(Reason.ON_BREAK)
     for each in moves:
         table = _write(table, Play(seat, each))
     return table
@@ -38,9 +43,11 @@ def move(table: Table, person_id: int, *moves: Move) -> Table:
 
 def ready(table: Table, person_id: int, hand_number: int) -> Table:
     person = table.seated(person_id)
+    if person.behind and hand_number < table.hand_number:
+        return table.with_person(person, behind=False)
     if not table.dealt.ending or hand_number != table.dealt.hand_number:
         raise Refused(Reason.ALREADY_DEALT)
-    return table.with_person(person, ready=True)
+    return table.with_person(person, ready=True, behind=False)
 
 
 def computer_turn(table: Table) -> Table:
@@ -61,7 +68,7 @@ def computer_turn(table: Table) -> Table:
 def time_out(table: Table) -> Table:
     if person := table.info.in_seat(table.dealt.turn):
         table = table.with_person(person, timeouts=person.timeouts + 1)
-    present = [each for each in table.info.people() if not each.away]
+    present = table.info.present
     if present and not any(each.host for each in present):
         table = table.with_everyone(host=False).with_person(present[0], host=True)
     return computer_turn(table)
@@ -81,7 +88,7 @@ def pause(table: Table) -> Table:
 
 def awaited(table: Table) -> list[int]:
     """The people whom the match is waiting for."""
-    if table.info.stage is not Stage.PLAYING:
+    if table.info.stage is not Stage.PLAYING or table.info.break_until:
         return []
     match = table.dealt
     return [
@@ -94,7 +101,7 @@ def awaited(table: Table) -> list[int]:
 def computers_are_playing(table: Table) -> bool:
     """In mid-hand, with a change that will be out of date within a second."""
     mid_hand = table.info.stage is Stage.PLAYING and bool(table.dealt.hand.events)
-    return mid_hand and not awaited(table)
+    return mid_hand and not (awaited(table) or table.info.break_until)
 
 
 def _written(table: Table, entry: Entry) -> Table:
@@ -103,5 +110,9 @@ def _written(table: Table, entry: Entry) -> Table:
 
 def _write(table: Table, entry: Entry) -> Table:
     table = _written(table, entry)
-    ending = table.dealt.ending
-    return end_hand(table, ending) if ending else table
+    if isinstance(entry, Play) and entry.seat in table.own:  # a mark serves one turn
+        table = table.with_own(entry.seat, marked=None, stop=None, drawn=False)
+    if (ending := table.dealt.ending) is None:
+        return table
+    table = table.with_everyone(wants_last=False, wants_break=False, hurries=None)
+    return end_hand(replace(table, own={}), ending)

@@ -1,8 +1,15 @@
 """People's and servers' own settings."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any, Self
+from unicodedata import combining, normalize
 
-from okeybot.tables.options import Options
+from okeybot.tables.options import OPTIONS, Options
+from okeybot.tables.refusals import Reason, Refused
+
+MOST_PRESETS = 10
+LONGEST_PRESET_NAME = 32
 
 
 @dataclass(frozen=True)
@@ -16,6 +23,16 @@ class Person:
     reminders: bool = True
     sort_pairs: bool = False
     dm_channel_id: int | None = None
+    plain_sort: str | None = None  # in place of runs or pairs
+    keep_order: bool = False
+    quick_draw: bool | None = None  # None until they have been offered it
+    last_options: Options | None = None  # as a host
+
+
+def as_typed(name: str) -> str:
+    """The same for every way in which people type a name: case, accents, dotless i, separators."""
+    letters = normalize("NFKD", name).casefold().replace("ı", "i")
+    return "".join(each for each in letters if not (combining(each) or each in " \t_-"))
 
 
 @dataclass(frozen=True)
@@ -23,3 +40,40 @@ class Server:
     id: int
     language: str | None = None  # None follows whoever opens the table
     options: Options = field(default_factory=Options)
+    chosen: tuple[str, ...] = ()  # options that were set, even if to their default
+    presets: dict[str, Options] = field(default_factory=dict)
+    zone: str = "UTC"
+    games_channel: int | None = None
+    threads: bool = False  # one for each table
+    role: int | None = None  # that a lobby may call
+    called_at: datetime | None = None
+
+    def options_for(self, host: Person) -> Options:
+        """A host's last options, but for those that the server has set."""
+        ours = {name: self.options.values[name] for name in self.chosen} | self.options.unusual
+        return (host.last_options or Options()).choosing(**ours)
+
+    def choosing(self, **values: Any) -> Self:
+        chosen = tuple(name for name in OPTIONS if name in (*self.chosen, *values))
+        return replace(self, options=self.options.choosing(**values), chosen=chosen)
+
+    def preset_named(self, typed: str) -> str | None:
+        return next((name for name in self.presets if as_typed(name) == as_typed(typed)), None)
+
+    def preset(self, typed: str) -> Options:
+        if (name := self.preset_named(typed)) is None:
+            raise Refused(Reason.NO_SUCH_PRESET)
+        return self.presets[name]
+
+    def without_preset(self, typed: str) -> Self:
+        gone = self.preset_named(typed)
+        return replace(self, presets={n: each for n, each in self.presets.items() if n != gone})
+
+    def with_preset(self, typed: str) -> Self:
+        """The server's present options under this name, in place of any that had it."""
+        name, others = " ".join(typed.split()), self.without_preset(typed).presets
+        if not (as_typed(name) and name.isprintable() and len(name) <= LONGEST_PRESET_NAME):
+            raise Refused(Reason.BAD_PRESET_NAME, most=LONGEST_PRESET_NAME)
+        if len(others) >= MOST_PRESETS:
+            raise Refused(Reason.TOO_MANY_PRESETS, most=MOST_PRESETS)
+        return replace(self, presets=others | {name: self.options})

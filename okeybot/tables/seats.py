@@ -1,5 +1,6 @@
 """People coming, going and stopping, once a table is open."""
 
+from okeybot.tables import lobby
 from okeybot.tables.ending import close
 from okeybot.tables.info import Closing, Member, Participant, Role, Stage
 from okeybot.tables.refusals import Reason, Refused
@@ -11,12 +12,15 @@ WAITING = (Role.ASKING, Role.PROMISED)
 def tap(table: Table, person_id: int) -> Table:
     """Any sign of life ends a person's absence, and their table's pause."""
     table = table.with_person(table.seated(person_id), timeouts=0)
+    if table.info.stage is Stage.LOBBY:
+        return lobby.touch(table, person_id)
     return table.with_stage(Stage.PLAYING) if table.info.stage is Stage.PAUSED else table
 
 
 def withdraw(table: Table, person_id: int) -> Table:
-    """Drop this person's wish for a seat, if they have one."""
-    return table.without(person_id) if table.has(person_id, *WAITING) else table
+    """Drop this person's wish for a seat, or their invitation, if they have one."""
+    waiting = table.has(person_id, Role.INVITED, *WAITING) and not table.closed
+    return table.without(person_id).with_info(rematch=False) if waiting else table
 
 
 def leave(table: Table, person_id: int) -> Table:
@@ -25,9 +29,10 @@ def leave(table: Table, person_id: int) -> Table:
         return withdrawn
     person = table.seated(person_id)
     if table.match is None:
-        table = table.without(person_id)
+        table = lobby.touch(table, person_id).without(person_id).with_info(rematch=False)
     else:
-        table = table.with_person(person, role=Role.LEFT, host=False)
+        table = table.with_person(person, role=Role.LEFT, host=False, left_in=table.hand_number)
+        table = table.with_own(person.seat, order=(), marked=None).with_everyone(hurries=None)
     if not (rest := table.info.people()):
         return close(table, Closing.EMPTY)
     return _stop_if_agreed(table.with_person(rest[0], host=True) if person.host else table)
@@ -47,8 +52,7 @@ def end(table: Table, person_id: int) -> Table:
     """The host closes a lobby. A match takes everyone's word, so no loser can void it."""
     person = table.seated(person_id)
     if table.match is None:
-        table.check_host(person_id)
-        return close(table, Closing.BY_HOST)
+        return close(lobby.hosting(table, person_id), Closing.BY_HOST)
     if table.info.contest and len(table.info.people()) > 1:
         raise Refused(Reason.IN_CONTEST)
     if len(table.info.people()) == 1:
@@ -82,12 +86,15 @@ def expire(table: Table) -> Table:
 
 def ask_for_seat(table: Table, member: Member) -> Table:
     table.check_open()
-    if known := table.info.person(member.id):
+    known = table.info.person(member.id)
+    if known and known.role is not Role.INVITED:
         if known.role in WAITING:
             return table
         if known.role is Role.SEATED:
             return tap(table, member.id)
         raise Refused(Reason.CANNOT_RETURN)
+    if table.info.private and not known:
+        raise Refused(Reason.PRIVATE)
     if table.info.contest:
         raise Refused(Reason.IN_CONTEST)
     if table.info.stage is not Stage.PLAYING:

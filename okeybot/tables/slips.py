@@ -14,7 +14,7 @@ class Slip(Enum):
     TILES_TO_LAY = auto()
 
 
-def slip_in(view: SeatView, move: Move) -> Slip | None:
-    if not isinstance(move, Throw) or move not in view.moves:
+def slip_in(view: SeatView, move: Move, *, assist: bool = True) -> Slip | None:
+    if not (assist and isinstance(move, Throw) and move in view.moves):
         return None
     return cast(Slip | None, part_of(view.rules.game, "okeybot.tables").slip(view, move.tile))

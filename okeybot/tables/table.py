@@ -1,13 +1,15 @@
 """A table as an immutable value. Whatever happens at it is a step from one value to the next."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
 from okeybot.rules import Deal, Entry, Match, PublicView, SeatView, Throw, apply
 from okeybot.tables.info import Participant, Role, Stage, TableInfo
+from okeybot.tables.own import OwnRack
+from okeybot.tables.preferences import Person
 from okeybot.tables.refusals import Reason, Refused
 from okeybot.tables.results import HandResult, MatchResult, RatingChange
 
@@ -28,6 +30,8 @@ class Scene(Generic[View]):
     deadline: datetime | None = None
     fingerprint: str = ""
     ratings: tuple[RatingChange, ...] = ()
+    tally: Mapping[int, int] = field(default_factory=dict)
+    own: OwnRack = field(default_factory=OwnRack)  # of the view's seat
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,6 +44,10 @@ class Table:
     fingerprint: str = ""
     deadline: datetime | None = None
     ratings: tuple[RatingChange, ...] = ()
+    tally: Mapping[int, int] = field(default_factory=dict)  # this company's wins of the evening
+    own: Mapping[int, OwnRack] = field(default_factory=dict)  # by seat
+    settings: Mapping[int, Person] = field(default_factory=dict)  # of its people
+    previous: "Table | None" = None  # at a slow table: as the hand before this one ended
     unsaved_entries: tuple[Entry, ...] = ()
     unsaved_results: tuple[HandResult | MatchResult, ...] = ()
 
@@ -77,10 +85,17 @@ class Table:
         return self._scene(self.dealt.public_view())
 
     def scene(self, seat: int) -> Scene[SeatView]:
-        return self._scene(self.dealt.view(seat))
+        return replace(self._scene(self.dealt.view(seat)), own=self.own_rack(seat))
 
     def _scene(self, view: Seen) -> Scene[Seen]:
-        return Scene(self.info, view, self.number, self.deadline, self.fingerprint, self.ratings)
+        facts = self.number, self.deadline, self.fingerprint, self.ratings, self.tally
+        return Scene(self.info, view, *facts)
+
+    def own_rack(self, seat: int) -> OwnRack:
+        return self.own.get(seat) or OwnRack()
+
+    def settings_of(self, person_id: int) -> Person:
+        return self.settings.get(person_id) or Person(person_id)
 
     def check_open(self) -> None:
         if self.closed:
@@ -106,6 +121,12 @@ class Table:
         if not self.hosted_by(person_id):
             raise Refused(Reason.NOT_HOST)
 
+    def at(self, now: datetime) -> Self:
+        return replace(self, now=now)
+
+    def with_own(self, seat: int, **changes: Any) -> Self:
+        return replace(self, own={**self.own, seat: replace(self.own_rack(seat), **changes)})
+
     def with_info(self, **changes: Any) -> Self:
         return replace(self, info=replace(self.info, **changes))
 
@@ -128,11 +149,14 @@ class Table:
 
     def after(self, entry: Entry) -> Self:
         """The table one line further on in its log."""
+        table = self
+        if isinstance(entry, Deal):
+            ended = replace(self, previous=None) if self.match and self.info.options.slow else None
+            table = replace(self, fingerprint=entry.fingerprint, previous=ended, own={})
         return replace(
-            self,
+            table,
             match=apply(self.info.options.rules, self.match, entry),
             number=self.number + 1,
-            fingerprint=entry.fingerprint if isinstance(entry, Deal) else self.fingerprint,
         )
 
 

@@ -6,8 +6,11 @@ from functools import cached_property, lru_cache, reduce
 from okeybot.rules import Move, Open, SeatView, Throw
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.turn import Turn
+from okeybot.solver.yuzbir import arrange
 from okeybot.tables.slips import Slip
 from okeybot.tiles import Tile
+
+__all__ = ["arrange", "available_plays", "slip"]
 
 
 @dataclass(frozen=True, repr=False)

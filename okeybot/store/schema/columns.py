@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     Connection,
     DateTime,
@@ -51,6 +52,32 @@ class StoredOptions(TypeDecorator[Options]):
         return Options.of(**value)
 
 
+class OptionalOptions(StoredOptions):
+    cache_ok = True
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
+        return value and super().process_result_value(value, dialect)
+
+
+class Presets(TypeDecorator[dict[str, Options]]):
+    impl = JSON
+    cache_ok = True
+
+    def process_bind_param(self, value: dict[str, Options] | None, dialect: Dialect) -> Any:
+        return value and {name: options.values for name, options in value.items()}
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> dict[str, Options]:
+        return {name: Options.of(**values) for name, values in (value or {}).items()}
+
+
+class Names(TypeDecorator[tuple[str, ...]]):
+    impl = JSON
+    cache_ok = True
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> tuple[str, ...]:
+        return tuple(value or ())
+
+
 metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
@@ -69,6 +96,10 @@ def table_key() -> Column[Any]:
 
 def needed(kind: Any, *names: str) -> list[Column[Any]]:
     return [Column(name, kind, nullable=False) for name in names]
+
+
+def flags(*names: str) -> list[Column[Any]]:
+    return [Column(name, Boolean, nullable=False, server_default="0") for name in names]
 
 
 def counts(*names: str) -> list[Column[Any]]:

@@ -2,6 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Integer, Text
 
+from okeybot.store.schema.columns import Names, OptionalOptions, Presets, flags
 from okeybot.store.schema.columns import (
     Moment,
     Rows,
@@ -22,7 +23,9 @@ tables = sql_table(
     *needed(StoredOptions, "options"),
     *needed(Moment, "since"),
     Column("closed_because", Text),
-    Column("solo", Boolean, nullable=False, server_default="0"),
+    *flags("solo", "private", "rematch", "hints_when_alone"),
+    Column("host_seen", Moment),
+    Column("break_until", Moment),
     Column("contest_kind", Text),
     Column("contest_id", BigInteger),
     Index("tables_by_contest", "contest_id"),
@@ -36,10 +39,20 @@ sitters = sql_table(
     *needed(Text, "name", "role"),
     *needed(Integer, "seat", "timeouts"),
     *needed(Boolean, "host", "late", "ready", "wants_end"),
-    *needed(Boolean, "present"),  # this is the one table that they are at
+    *needed(Boolean, "present"),  # they are at this table now
+    *flags("wants_last", "wants_break", "hurried", "behind", "in_channel"),
+    Column("hurries", Integer),
+    Column("left_in", Integer),
     Index("sitters_by_person", "person_id", "present"),
 )
 entries = sql_table("entries", table_key(), key("number", Integer), *needed(Text, "line"))
+own_racks = sql_table(
+    "own_racks",
+    table_key(),
+    key("seat", Integer),
+    *needed(Text, "tiles", "marked"),  # "R1 R2 R3|K5 K5", with a bar for each gap
+    *needed(Integer, "marked_at"),
+)
 addresses = sql_table(
     "addresses",
     table_key(),
@@ -57,10 +70,22 @@ people = sql_table(
     *needed(Text, "locale"),
     *needed(Boolean, "dm_rack", "reminders", "sort_pairs"),
     Column("dm_channel_id", BigInteger),
+    Column("plain_sort", Text),
+    *flags("keep_order"),
+    Column("quick_draw", Boolean),
+    Column("last_options", OptionalOptions),
 )
 servers = sql_table(
-    "servers", key("id"), Column("language", Text), *needed(StoredOptions, "options")
+    "servers", key("id"), Column("language", Text), *needed(StoredOptions, "options"),
+    Column("chosen", Names),
+    Column("presets", Presets),
+    Column("zone", Text, nullable=False, server_default="UTC"),
+    Column("games_channel", BigInteger),
+    *flags("threads"),
+    Column("role", BigInteger),
+    Column("called_at", Moment),
 )
+callers = sql_table("callers", key("server_id"), key("person_id"))
 
 
 def append(connection: Connection, lines: Rows) -> None:

@@ -1,0 +1,63 @@
+"""Finding people to play with: a server's tables, and those who want to be called."""
+
+from dataclasses import replace
+from datetime import timedelta
+from random import sample
+from typing import NamedTuple
+
+from okeybot.service.preferences import Preferences
+from okeybot.service.tables import TableService
+from okeybot.store import Store
+from okeybot.tables import Reason, Refused, Role, Server, Stage, TableInfo
+
+CALL_EVERY = timedelta(minutes=10)
+MOST_CALLED = 100  # people in one call
+
+
+class Call(NamedTuple):
+    info: TableInfo
+    role: int | None
+    people: list[int]
+
+
+class Gathering:
+    def __init__(self, store: Store, tables: TableService, preferences: Preferences) -> None:
+        self._store, self._tables, self._preferences = store, tables, preferences
+        self.set_call_me = store.callers.set
+
+    def tables_in(self, server_id: int, person_id: int) -> list[TableInfo]:
+        """Matches, and the lobbies that this person could join, the fullest first."""
+        infos = (table.info for table in self._tables.running.values())
+        here = (info for info in infos if info.server_id == server_id and not info.solo)
+        shown = (each for each in here if each.stage is not Stage.LOBBY or _open_to(each, person_id))
+        return sorted(shown, key=lambda info: (len(info.free_seats), info.since))
+
+    async def wants_calls(self, server_id: int, person_id: int) -> bool:
+        return person_id in await self._store.callers.of(server_id)
+
+    async def call(self, table_id: int, person_id: int, *, role_too: bool) -> Call:
+        """Whom a lobby calls. A server hears one call in ten minutes."""
+        table, now = await self._tables.look(table_id), self._tables.now()
+        table.seated(person_id)
+        info = table.info
+        if table.match or info.private or not info.free_seats or info.server_id is None:
+            raise Refused(Reason.NO_SEAT_TO_OFFER)
+        people = [n for n in await self._store.callers.of(info.server_id) if not info.person(n)]
+
+        def called(server: Server) -> Server:
+            if not (people or (server.role and role_too)):
+                raise Refused(Reason.NOBODY_TO_CALL)
+            if server.called_at and now < server.called_at + CALL_EVERY:
+                left = server.called_at + CALL_EVERY - now
+                raise Refused(Reason.CALLED_LATELY, minutes=-(-left // timedelta(minutes=1)))
+            return replace(server, called_at=now)
+
+        server = await self._preferences.change_server(info.server_id, called)
+        people = sample(people, min(len(people), MOST_CALLED))
+        return Call(info, server.role if role_too else None, people)
+
+
+def _open_to(info: TableInfo, person_id: int) -> bool:
+    if known := info.person(person_id):
+        return known.role is not Role.REMOVED
+    return bool(info.free_seats) and not info.private

@@ -1,0 +1,38 @@
+"""Any tap tells a person's present name and language."""
+
+from contextlib import suppress
+from functools import partial
+
+from cachetools import TTLCache
+
+from okeybot.service.preferences import Preferences
+from okeybot.service.records import Records
+from okeybot.service.tables import TableService
+from okeybot.store import StoreError
+from okeybot.tables import Member, Refused, Table
+
+
+class Presence:
+    def __init__(self, tables: TableService, preferences: Preferences, records: Records) -> None:
+        self._tables, self._preferences, self._records = tables, preferences, records
+        self._seen: TTLCache[int, int] = TTLCache(10_000, 300)  # hashes, so it keeps no names
+
+    async def seen(self, member: Member, server_id: int | None, language: str) -> None:
+        """Names are a server's own. A table follows the language of someone who is alone at it."""
+        if self._seen.get(member.id) == (fact := hash((member, server_id, language))):
+            return
+        with suppress(StoreError, Refused):  # their tap matters more
+            await self._records.rename(member, server_id)
+            for table in await self._tables.all_of(member.id):
+                server = await self._preferences.of_server(table.info.server_id)
+                step = partial(_seen, member, server_id, None if server.language else language)
+                if step(table).info != table.info:
+                    await self._tables.change(table.id, step)
+            self._seen[member.id] = fact
+
+
+def _seen(member: Member, server_id: int | None, language: str | None, table: Table) -> Table:
+    if (person := table.info.person(member.id)) and table.info.server_id == server_id:
+        table = table.with_person(person, name=member.name)
+    alone = [each.id for each in table.info.people()] == [member.id]
+    return table.with_info(language=language) if alone and language else table

@@ -1,0 +1,62 @@
+"""What a person does with their own rack: sorting it, arranging it, marking a tile."""
+
+import asyncio
+from functools import partial
+
+from okeybot.rules import PublicView, replay
+from okeybot.service.matches import Matches
+from okeybot.service.preferences import Preferences
+from okeybot.service.tables import TableService
+from okeybot.tables import ContestKind, Reason, Refused, Scene, Table, aids, orders
+from okeybot.tables.orders import Sorting
+from okeybot.tiles import Tile
+
+
+class Racks:
+    def __init__(self, tables: TableService, matches: Matches, preferences: Preferences) -> None:
+        self._tables, self._attend, self._preferences = tables, matches.attend, preferences
+
+    async def sort(self, table_id: int, person_id: int, by: Sorting) -> Table:
+        if by.clever:
+            await self._preferences.change(person_id, plain_sort=None, sort_pairs=by == "pairs")
+        else:
+            await self._preferences.change(person_id, plain_sort=by.value)
+        return await self._attend(table_id, person_id, partial(orders.sort, person_id=person_id))
+
+    async def switch(self, table_id: int, person_id: int, setting: str, on: bool) -> Table:
+        await self._preferences.change(person_id, **{setting: on})
+        return await self._attend(table_id, person_id)
+
+    async def place(self, table_id: int, person_id: int, *, in_dms: bool) -> Table:
+        """A slow table's rack is in DMs unless they say otherwise, and that is for it alone."""
+        if not (await self._tables.look(table_id)).info.options.slow or not in_dms:
+            await self._preferences.change(person_id, dm_rack=in_dms)
+        return await self._attend(
+            table_id, person_id, lambda t: t.with_person(t.seated(person_id), in_channel=not in_dms)
+        )
+
+    async def mark(self, table_id: int, person_id: int, tile: Tile | None, place: int) -> Table:
+        return await self._attend(table_id, person_id, lambda t: aids.mark(t, person_id, tile, place))
+
+    async def move_tile(
+        self, table_id: int, person_id: int, tile: Tile, place: int, before: int
+    ) -> Table:
+        return await self._attend(
+            table_id, person_id, lambda t: orders.move_tile(t, person_id, tile, place, before)
+        )
+
+    async def set_gap(
+        self, table_id: int, person_id: int, tile: Tile, place: int, gap: bool
+    ) -> Table:
+        return await self._attend(
+            table_id, person_id, lambda t: orders.set_gap(t, person_id, tile, place, gap=gap)
+        )
+
+    async def at_end_of(self, table_id: int, hand: int) -> Scene[PublicView]:
+        """With every rack. For anyone: a finished hand has no secrets."""
+        info, log = (await self._tables.look(table_id)).info, await self._tables.log_of(table_id)
+        ended = (m for m in replay(info.options.rules, log) if m.hand_number == hand and m.ending)
+        match = await asyncio.to_thread(next, ended, None)
+        if match is None or info.part_of(ContestKind.DAILY):  # others have yet to play its walls
+            raise Refused(Reason.HAND_NOT_OVER)
+        return Scene(info, match.public_view())

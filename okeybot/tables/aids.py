@@ -1,0 +1,77 @@
+"""Draws and throws that the bot makes at a person's wish. They are that person's own moves."""
+
+from okeybot.players.aids import left_tile_helps, why_stop
+from okeybot.rules import Draw, PutBack, SeatView, Throw
+from okeybot.tables import orders, play
+from okeybot.tables.info import Participant
+from okeybot.tables.refusals import Reason, Refused
+from okeybot.tables.table import Table
+from okeybot.tiles import Tile
+
+
+def mark(table: Table, person_id: int, tile: Tile | None, place: int = 0) -> Table:
+    """Off turn, choose the tile to throw next, or none."""
+    seat, hand = table.seated(person_id).seat, table.dealt.hand
+    if tile is None:
+        return table.with_own(seat, marked=None)
+    if hand.ending or hand.turn == seat or tile not in hand.racks[seat]:
+        raise Refused(Reason.OUT_OF_DATE)
+    if tile is hand.okey or not table.info.options.assist:
+        raise Refused(Reason.CANNOT_MARK)
+    return table.with_own(seat, marked=tile, marked_at=place)
+
+
+def throw_is_due(table: Table) -> bool:
+    person = _on_turn(table)
+    return person is not None and table.own_rack(person.seat).marked is not None
+
+
+def begin_turn(table: Table) -> Table:
+    """What needs no pause: a draw that leaves no choice, or giving up a mark that cannot hold."""
+    if (person := _on_turn(table)) is None or table.dealt.hand.must_throw:
+        return table
+    if table.own_rack(person.seat).marked:
+        return _stopped(table, person)
+    if not _draws(table, person, table.dealt.view(person.seat)):
+        return table
+    return play.move(table, person.id, Draw()).with_own(person.seat, drawn=True)
+
+
+def throw_marked(table: Table) -> Table:
+    """Draw, and throw the marked tile, unless something calls for the person's own choice."""
+    person = _on_turn(table)
+    if person is None or (own := table.own_rack(person.seat)).marked is None:
+        return table
+    table = play.move(table, person.id, Draw())
+    table = _stopped(table.with_own(person.seat, marked=own.marked, drawn=True), person)
+    if table.own_rack(person.seat).stop:
+        return table
+    table = orders.throwing(table, person.seat, own.marked, own.marked_at)
+    return play.move(table, person.id, Throw(own.marked))
+
+
+def _on_turn(table: Table) -> Participant | None:
+    awaited = play.awaited(table)
+    return table.seated(awaited[0]) if awaited and not table.dealt.ending else None
+
+
+def _stopped(table: Table, person: Participant) -> Table:
+    marked, view = table.own_rack(person.seat).marked, table.dealt.view(person.seat)
+    stop = marked and why_stop(view, marked, pairs=_wants_pairs(table, person))
+    return table.with_own(person.seat, marked=None, stop=stop) if stop else table
+
+
+def _draws(table: Table, person: Participant, view: SeatView) -> bool:
+    if not table.info.options.assist:  # a draw would give away that the left tile is of no use
+        return isinstance(view.events[-1].move, PutBack)
+    if view.moves == (Draw(),):
+        return True
+    wanted = table.settings_of(person.id).quick_draw and Draw() in view.moves
+    stopped = table.own_rack(person.seat).stop
+    return bool(wanted and not stopped) and not left_tile_helps(
+        view, pairs=_wants_pairs(table, person)
+    )
+
+
+def _wants_pairs(table: Table, person: Participant) -> bool:
+    return orders.sorting_of(table, person.id) is orders.Sorting.PAIRS

@@ -1,0 +1,153 @@
+"""The order of a rack: sorted by the bot, or kept as its owner has put it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import lru_cache
+from itertools import groupby
+
+from okeybot.rules.games import part_of
+from okeybot.solver import Group
+from okeybot.tables.own import Order
+from okeybot.tables.refusals import Reason, Refused
+from okeybot.tables.table import Table
+from okeybot.tiles import Tile, Tiles, without
+
+Places = list[Tile | None]  # None is a gap
+
+
+class Sorting(StrEnum):
+    RUNS = "runs"
+    PAIRS = "pairs"
+    COLOUR = "colour"
+    NUMBER = "number"
+
+    @property
+    def clever(self) -> bool:
+        return self in (Sorting.RUNS, Sorting.PAIRS)
+
+
+def sorting_of(table: Table, person_id: int) -> Sorting:
+    person = table.settings_of(person_id)
+    if person.plain_sort or not table.info.options.assist:
+        return Sorting(person.plain_sort or Sorting.COLOUR)
+    return Sorting.PAIRS if person.sort_pairs else Sorting.RUNS
+
+
+@lru_cache(maxsize=2048)  # a rack is drawn again at each of the others' turns
+def sorted_groups(game: str, tiles: Tiles, okey: Tile, by: Sorting) -> Sequence[Group]:
+    if by.clever:
+        return tuple(part_of(game, "okeybot.tables").arrange(tiles, okey, pairs=by is Sorting.PAIRS))
+
+    def place(tile: Tile) -> tuple[int, int]:
+        face = tile.plays_as(okey)
+        first = 99 if tile is okey else face.colour if by is Sorting.COLOUR else 0
+        return first, face.number
+
+    stretches = groupby(sorted(tiles, key=place), lambda tile: place(tile)[0])
+    return tuple(Group(tuple(stretch), False) for _first, stretch in stretches)
+
+
+def keep(table: Table) -> Table:
+    """Bring the orders of those who keep one in step with their racks."""
+    for person in table.info.people():
+        order, hand = table.own_rack(person.seat).order, table.dealt.hand
+        apart = hand.new_tile if hand.turn == person.seat else None
+        rack = hand.racks[person.seat]
+        if not table.settings_of(person.id).keep_order:
+            kept: Order = ()
+        elif order:
+            kept = _refitted(order, rack, apart)
+        else:
+            kept = _sorted(table, person.id, without(rack, apart) if apart else rack)
+        if kept != order:
+            table = table.with_own(person.seat, order=kept)
+    return table
+
+
+def sort(table: Table, person_id: int) -> Table:
+    """Once, for someone who keeps their order. The others' racks are sorted as they are drawn."""
+    seat = table.seated(person_id).seat
+    if not table.own_rack(seat).order:
+        return table
+    return table.with_own(seat, order=_sorted(table, person_id, table.dealt.hand.racks[seat]))
+
+
+def throwing(table: Table, seat: int, tile: Tile, place: int | None) -> Table:
+    """Just before a throw: the new tile takes the place of this very tile, not of its twin."""
+    own = table.own_rack(seat)
+    if place is None or own.tiles[place : place + 1] != (tile,):
+        return table
+    places = _places(own.order)
+    at = _index(places, place)
+    places[at : at + 1] = without(table.dealt.hand.racks[seat], *own.tiles)
+    return table.with_own(seat, order=_order(places))
+
+
+def move_tile(table: Table, person_id: int, tile: Tile, place: int, before: int) -> Table:
+    seat, places = _whole_rack(table, person_id, tile, place)
+    count = len(table.dealt.hand.racks[seat])
+    source, target = _index(places, place), _index(places, before) if before < count else len(places)
+    places.insert(target, tile)
+    del places[source + (target <= source)]
+    return table.with_own(seat, order=_order(places))
+
+
+def set_gap(table: Table, person_id: int, tile: Tile, place: int, *, gap: bool) -> Table:
+    """Open or close the gap before a tile."""
+    seat, places = _whole_rack(table, person_id, tile, place)
+    at = _index(places, place)
+    if gap:
+        places.insert(at, None)
+    elif at and places[at - 1] is None:
+        del places[at - 1]
+    return table.with_own(seat, order=_order(places))
+
+
+def _whole_rack(table: Table, person_id: int, tile: Tile, place: int) -> tuple[int, Places]:
+    """The new tile too, if the tile is still where they saw it."""
+    seat = table.seated(person_id).seat
+    own = keep(table).own_rack(seat)
+    new = without(table.dealt.hand.racks[seat], *own.tiles)
+    if table.dealt.ending or not own.order or (*own.tiles, *new)[place : place + 1] != (tile,):
+        raise Refused(Reason.OUT_OF_DATE)
+    return seat, [*_places(own.order), *new]
+
+
+def _sorted(table: Table, person_id: int, tiles: Tiles) -> Order:
+    game, okey = table.info.options.game, table.dealt.hand.okey
+    groups = sorted_groups(game, tiles, okey, sorting_of(table, person_id))
+    places: Places = []
+    for group, before in zip(groups, (groups[0], *groups), strict=False):
+        loose = len(group.tiles) == len(before.tiles) == 1  # these need no gaps between them
+        places += group.tiles if loose else (None, *group.tiles)
+    return _order(places)
+
+
+def _refitted(order: Order, rack: Tiles, apart: Tile | None) -> Order:
+    """Tiles that have come take the places of those that have gone. The new one waits apart."""
+    come = list((Counter(rack) - Counter(_places(order))).elements())
+    if apart in come:
+        come.remove(apart)
+    held, places = Counter(rack), []
+    for tile in _places(order):
+        if tile is None or held[tile]:
+            places.append(tile)
+            held.subtract([tile] if tile else [])
+        elif come:
+            places.append(come.pop(0))
+    return _order([*places, *come])
+
+
+def _places(order: Order) -> Places:
+    return [place for stretch in order for place in (None, *stretch)][1:]
+
+
+def _order(places: Places) -> Order:
+    stretches = groupby(places, lambda place: place is not None)
+    return tuple(tuple(filter(None, stretch)) for tiles, stretch in stretches if tiles)
+
+
+def _index(places: Places, place: int) -> int:
+    """Where the tile with this number stands, counting the gaps."""
+    return [at for at, tile in enumerate(places) if tile][place]

@@ -1,0 +1,71 @@
+"""Last hand, Tea break and Hurry up. A vote lapses at the end of the hand."""
+
+from datetime import timedelta
+from enum import StrEnum
+
+from okeybot.tables import play
+from okeybot.tables.info import Participant, Stage, TableInfo
+from okeybot.tables.refusals import Reason, Refused
+from okeybot.tables.table import Table
+
+LONGEST_BREAK = timedelta(minutes=15)
+
+
+class Vote(StrEnum):
+    """Each needs all the people present."""
+
+    LAST_HAND = "last"
+    BREAK = "break"
+
+    def has(self, person: Participant) -> bool:
+        return bool(getattr(person, f"wants_{self}"))
+
+
+def on_offer(info: TableInfo) -> list[Vote]:
+    if info.contest:
+        return []
+    timed = len(info.people()) > 1 and not info.options.slow
+    return [Vote.LAST_HAND] * (not info.options.rules.single) + [Vote.BREAK] * timed
+
+
+def vote(table: Table, person_id: int, about: Vote, *, yes: bool) -> Table:
+    person = table.seated(person_id)
+    if table.match is None or (yes and about not in on_offer(table.info)):
+        raise Refused(Reason.NO_SUCH_VOTE)
+    return table.with_person(person, **{f"wants_{about}": yes})
+
+
+def may_hurry(info: TableInfo, person_id: int) -> list[Participant]:
+    """Those whom this person may vote to hurry: it takes at least two against one."""
+    if len(info.present) < 3 or info.options.slow:
+        return []
+    return [each for each in info.present if each.id != person_id and not each.hurried]
+
+
+def hurry(table: Table, person_id: int, seat: int | None) -> Table:
+    if seat not in (None, *(each.seat for each in may_hurry(table.info, person_id))):
+        raise Refused(Reason.NO_SUCH_VOTE)
+    return table.with_person(table.seated(person_id), hurries=seat)
+
+
+def count(table: Table) -> Table:
+    """Carry out what has been agreed. Someone's leaving can make the rest unanimous too."""
+    present = table.info.present
+    if table.info.stage is not Stage.PLAYING or not present:
+        return table
+    for slow in present:
+        against = [each for each in present if each.hurries == slow.seat]
+        if len(against) == len(present) - 1 >= 2:
+            table = table.with_everyone(hurries=None)
+            table = table.with_person(table.seated(slow.id), hurried=True)
+    if table.info.break_until and not any(map(Vote.BREAK.has, present)):
+        table = end_break(table)
+    elif not table.info.break_until and all(map(Vote.BREAK.has, present)):
+        table = table.with_info(break_until=table.now + LONGEST_BREAK)
+    if all(map(Vote.LAST_HAND.has, present)):
+        return play.last_hand(table.with_everyone(wants_last=False))
+    return table
+
+
+def end_break(table: Table) -> Table:
+    return table.with_everyone(wants_break=False).with_info(break_until=None)
