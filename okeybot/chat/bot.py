@@ -1,17 +1,17 @@
 """The Discord client: start-up, shutdown, and the events that matter to a table."""
 
 import logging
-from functools import partial
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
-from discord import app_commands
+from discord.app_commands import AppCommand, CommandTree
 
-from okeybot.chat.codec import decode
 from okeybot.chat.commands import CommandTranslator, okey_commands
-from okeybot.chat.connection import find_gateway, point_at_api
+from okeybot.chat.connection import find_gateway
 from okeybot.chat.frontend import DiscordFrontend
-from okeybot.chat.router import route, serve
+from okeybot.chat.router import Buttons
+from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import Fault, describe, fault_of
 from okeybot.pictures import warm_up
 from okeybot.service.app import App
@@ -23,38 +23,39 @@ from okeybot.tables.clock import Pace
 log = logging.getLogger(__name__)
 
 
-class OkeyBot(discord.Client):
+class OkeyBot(Client):
     def __init__(
         self, settings: Settings, pace: Pace | None = None, walls: Walls = shuffled, **options: Any
     ) -> None:
-        point_at_api(settings)
-        super().__init__(
-            # Messages are only counted, to know when a rack is buried; their text never arrives.
-            intents=discord.Intents(guilds=True, guild_messages=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            **options,
-        )
+        super().__init__(settings, **options)
         self.app = App(settings, pace=pace, walls=walls, now=lambda: discord.utils.utcnow())
         self.frontend = DiscordFrontend(self, self.app)
-        self.tree = app_commands.CommandTree(self)
+        self.tree = CommandTree(self)
         self.tree.add_command(okey_commands(self.frontend))
+        self._buttons = Buttons(self.frontend)
         self._api_base = settings.api_base
         self._resumed = False
 
     async def setup_hook(self) -> None:
         await self.app.store.open()
+        self.started = discord.utils.utcnow()
         warm_up()
         if self._api_base:
             await find_gateway(self, 1)
         await self.tree.set_translator(CommandTranslator())
+        if not await self._learn_commands(self.tree.sync):
+            await self._learn_commands(self.tree.fetch_commands)
+        self.frontend.tasks.start(self.frontend.emojis.load(self, upload=True))
+
+    async def _learn_commands(self, ask: Callable[[], Awaitable[list[AppCommand]]]) -> bool:
         try:
-            await self.tree.sync()
+            self.know_commands(await ask())
         except Exception as error:
             if fault_of(error) is not Fault.PASSING:
                 raise
             log.warning("The commands stay as Discord last had them: %s", describe(error))
-        self.frontend.tasks.start(self.frontend.emojis.upload(self))
+            return False
+        return True
 
     async def on_ready(self) -> None:
         # Clocks start only once clicks can arrive. A reconnect brings this event again.
@@ -79,9 +80,9 @@ class OkeyBot(discord.Client):
             await self.frontend.close()
         await super().close()
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def on_interaction(self, interaction: discord.Interaction[Client]) -> None:
         if interaction.type is discord.InteractionType.component and interaction.custom_id:
-            await serve(self.frontend, interaction, partial(route, decode(interaction.custom_id)))
+            await self._buttons.tapped(interaction)
 
     async def on_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral:

@@ -1,21 +1,18 @@
-"""What `okeybot doctor` looks at. It changes nothing, so it is safe beside a running bot."""
+"""What `okeybot doctor` looks at. It changes no data, so it is safe beside a running bot."""
 
-from collections.abc import AsyncIterator, Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from time import perf_counter
 from typing import NamedTuple
 
 import discord
 from discord.app_commands import AppCommand, CommandTree, Group
 
 from okeybot.chat.bot import OkeyBot
-from okeybot.chat.connection import (
-    PORTAL,
-    CannotRun,
-    explained,
-    invite_link,
-    point_at_api,
-    token_in,
-)
+from okeybot.chat.connection import PORTAL, CannotRun, explained, token_in
 from okeybot.chat.emojis import EMOJI_NAMES
+from okeybot.chat.permissions import NAMES, invite_link
+from okeybot.chat.transport.client import Client
+from okeybot.chat.trial import Step, Trial
 from okeybot.settings import Settings
 from okeybot.store import StoreError, inspect_database
 
@@ -26,24 +23,39 @@ class Finding(NamedTuple):
     line: str  # for a fault, with its mend
 
 
-async def examine(settings: Settings) -> AsyncIterator[Finding]:
-    async def check(subject: str, look: Awaitable[str]) -> Finding:
+async def examine(
+    settings: Settings, tell: Callable[[Finding], object], channel_id: int | None = None
+) -> None:
+    async def find(subject: str, look: Awaitable[str]) -> Finding:
         try:
             with explained(settings):
                 return Finding(subject, True, await look)
         except (CannotRun, StoreError) as fault:
             return Finding(subject, False, str(fault))
 
-    point_at_api(settings)
-    yield await check("Database", inspect_database(settings.database_url))
+    async def timed(step: Step) -> Finding:
+        began, found = perf_counter(), await find(step[0], step[1]())
+        return found._replace(line=f"{found.line} ({perf_counter() - began:.2f} s)")
+
+    tell(await find("Database", inspect_database(settings.database_url)))
     # A bare client, since the bot's own login would claim the database and sync the commands.
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        yield (login := await check("Token", _log_in(client, settings)))
-        if login.well:
-            yield await check("Application", _application(client))
-            yield await check("Commands", _commands(client, OkeyBot(settings)))
-            yield await check("Emojis", _emojis(client))
-            yield Finding("Invite link", True, invite_link(client))
+    async with Client(settings) as client:
+        tell(login := await find("Token", _log_in(client, settings)))
+        if not login.well:
+            return
+        tell(await find("Application", _application(client)))
+        tell(await find("Add App", _add_app(client)))
+        tell(await find("Commands", _commands(client, OkeyBot(settings))))
+        tell(await find("Emojis", _emojis(client)))
+        tell(Finding("Invite link", True, invite_link(client)))
+        if channel_id:
+            trial = Trial(client, channel_id)
+            try:
+                for step in trial.steps():
+                    tell(await timed(step))
+            finally:  # after Ctrl+C too
+                if trial.posted:
+                    tell(await timed(("Delete", trial.delete)))
 
 
 async def _log_in(client: discord.Client, settings: Settings) -> str:
@@ -63,7 +75,27 @@ async def _application(client: discord.Client) -> str:
             "The invite link cannot work. "
             f"Turn off Requires OAuth2 Code Grant at {PORTAL}, under Bot."
         )
-    return f"{application.name} (servers: {application.approximate_guild_count})"
+    public = "on: anyone can add it" if application.bot_public else "off: only you can add it"
+    servers = application.approximate_guild_count
+    return f"{application.name} (servers: {servers}). Public Bot is {public}"
+
+
+async def _add_app(client: discord.Client) -> str:
+    """The button on the bot's profile, which in a new application installs only the commands."""
+    application = await client.application_info()
+    config = application.guild_integration_config
+    asked = (config and config.oauth2_install_params) or application.install_params
+    if application.custom_install_url or not asked:
+        return "Discord's own install link is not in use"
+    if "bot" not in asked.scopes:
+        raise CannotRun(
+            "Discord's Add App button would install the commands without the bot. "
+            f"At {PORTAL}, under Installation, set Install Link to None, "
+            "or add the bot scope to Guild Install."
+        )
+    if unasked := [NAMES[name] for name in NAMES if not getattr(asked.permissions, name)]:
+        return f"installs the bot, and leaves it to each server to allow {', '.join(unasked)}"
+    return "installs the bot with the permissions that it needs"
 
 
 async def _commands(client: discord.Client, bot: OkeyBot) -> str:

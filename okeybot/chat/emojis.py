@@ -18,6 +18,11 @@ _KINDS = {face: face.colour.name.lower() for face in FACES} | {Tile.F: "joker"}
 _pictures = cache(emoji_pictures)
 
 
+def plain_emoji(emoji: discord.PartialEmoji) -> str | None:
+    """One that needs no upload."""
+    return UNICODE.get(emoji.name.removeprefix("okey_")) if emoji.id else emoji.name
+
+
 class TileEmojis:
     """The bot's own six emojis once they are uploaded; until then, or without them, Unicode."""
 
@@ -27,22 +32,26 @@ class TileEmojis:
     def use_unicode(self) -> None:
         self._emojis = {kind: discord.PartialEmoji(name=mark) for kind, mark in UNICODE.items()}
 
-    async def upload(self, client: discord.Client) -> None:
+    async def load(self, client: discord.Client, *, upload: bool) -> bool:
+        """Whether Discord has them all."""
         try:
             known = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
             for kind, name in EMOJI_NAMES.items():
-                if name not in known:
+                if upload and name not in known:
                     image = (await asyncio.to_thread(_pictures))[kind]
                     known[name] = await client.create_application_emoji(name=name, image=image)
         except Exception as error:
             if fault_of(error) is Fault.BUG and not isinstance(error, discord.HTTPException):
                 raise
             log.warning("Unicode marks stand in for the tile emojis: %s", describe(error))
-            return
+            return False
+        if not known.keys() >= set(EMOJI_NAMES.values()):
+            return False
         self._emojis = {
             kind: discord.PartialEmoji(name=name, id=known[name].id)
             for kind, name in EMOJI_NAMES.items()
         }
+        return True
 
     def emoji(self, tile: Tile, okey: Tile) -> discord.PartialEmoji:
         return self._emojis["okey" if tile is okey else _KINDS[tile]]

@@ -7,36 +7,45 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from okeybot.chat.bot import ShardedOkeyBot
-from okeybot.chat.connection import CannotRun
+from okeybot.chat.connection import REFUSED_TOKEN, CannotRun
 from okeybot.store import StoreError
 
 DATABASE_WAIT = 2
 
 
-def _gateway_is_up(bot: ShardedOkeyBot) -> bool:
-    return sum(not shard.is_closed() for shard in bot.shards.values()) == bot.shard_count
+def _gateway_trouble(bot: ShardedOkeyBot) -> str | None:
+    up = sum(not shard.is_closed() for shard in bot.shards.values())
+    wanted = len(bot.shard_ids or ()) or bot.shard_count or 1
+    return f"{up} of {wanted} shards are connected to Discord." if up < wanted else None
 
 
-async def _database_answers(bot: ShardedOkeyBot) -> bool:
+async def _database_trouble(bot: ShardedOkeyBot) -> str | None:
     try:
         await asyncio.wait_for(bot.app.store.ping(), DATABASE_WAIT)
-    except (StoreError, TimeoutError):
-        return False
-    return True
+    except StoreError as error:
+        return str(error)
+    except TimeoutError:
+        return f"The database did not answer in {DATABASE_WAIT} s."
+    return None
 
 
 @asynccontextmanager
 async def health_server(bot: ShardedOkeyBot, host: str, port: int) -> AsyncIterator[None]:
     async def report(_request: web.Request) -> web.Response:
-        gateway, database = _gateway_is_up(bot), await _database_answers(bot)
+        troubles = {
+            "gateway": _gateway_trouble(bot),
+            "calls": REFUSED_TOKEN if bot.frontend.api.logged_out else bot.traffic.trouble,
+            "database": await _database_trouble(bot),
+        }
+        cause = " ".join(filter(None, troubles.values()))
         health = {
-            "ok": gateway and database,
-            "gateway": gateway,
-            "database": database,
+            "ok": not cause,
+            **{part: not trouble for part, trouble in troubles.items()},
+            "cause": cause or None,
             "tables": len(bot.app.tables.running),
             "loop_lag_ms": round(bot.app.lag.seconds * 1000),
         }
-        return web.json_response(health, status=200 if health["ok"] else 503)
+        return web.json_response(health, status=503 if cause else 200)
 
     app = web.Application()
     app.router.add_get("/healthz", report)

@@ -1,5 +1,7 @@
 """What the bot must be allowed in a channel."""
 
+from dataclasses import dataclass
+
 import discord
 
 from okeybot.text import N_, Translator
@@ -10,23 +12,67 @@ NAMES = {
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "embed_links": N_("Embed Links"),
     "attach_files": N_("Attach Files"),
+    "connect": N_("Connect"),  # a voice channel's chat is behind it
 }
 NEEDED = discord.Permissions(**dict.fromkeys(NAMES, True))
+# Play needs none of these. They open threads, call a role, and find a message lost in a crash.
+WANTED = discord.Permissions(
+    create_public_threads=True, mention_everyone=True, read_message_history=True
+)
 
 
-def lacking(granted: discord.Permissions, channel: object) -> tuple[str, ...]:
-    spare = "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
-    return tuple(name for name in NAMES if name != spare and not getattr(granted, name))
+@dataclass(frozen=True)
+class Lacking:
+    """Why the bot cannot post somewhere; false if it can."""
+
+    names: tuple[str, ...] = ()
+    invite: str = ""  # if the server has the commands, but not the bot itself
+
+    def __bool__(self) -> bool:
+        return bool(self.names or self.invite)
 
 
-def lacking_for(interaction: discord.Interaction) -> tuple[str, ...]:
+def invite_link(client: discord.Client) -> str:
+    assert client.application_id, "known once logged in"
+    return discord.utils.oauth_url(client.application_id, permissions=NEEDED | WANTED)
+
+
+def to_write_in(channel: object) -> set[str]:
+    """What anyone needs to see a channel and write there."""
+    if isinstance(channel, discord.Thread):
+        return {"view_channel", "send_messages_in_threads"}
+    voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return {"view_channel", "send_messages", *["connect"] * voice}
+
+
+def lacking(granted: discord.Permissions, channel: object) -> Lacking:
+    needed = to_write_in(channel) | {"embed_links", "attach_files"}
+    return Lacking(tuple(name for name in NAMES if name in needed and not getattr(granted, name)))
+
+
+def lacking_for(interaction: discord.Interaction) -> Lacking:
     if interaction.guild_id is None:
-        return ()
+        return Lacking()
+    if not _has_bot(interaction.client, interaction.guild_id):
+        return Lacking(invite=invite_link(interaction.client))
     return lacking(interaction.app_permissions, interaction.channel)
 
 
-def ask_for(missing: tuple[str, ...], _: Translator) -> str:
+def _has_bot(client: discord.Client, server_id: int) -> bool:
+    """Of a server on another process's shard nothing is known here, and that process will ask."""
+    shards = client.shard_ids if isinstance(client, discord.AutoShardedClient) else None
+    elsewhere = shards and (server_id >> 22) % (client.shard_count or 1) not in shards
+    return bool(elsewhere or client.get_guild(server_id))
+
+
+def ask_for(missing: Lacking, _: Translator) -> str:
+    if missing.invite:
+        return _(
+            "This server has my commands, but not me, so I cannot post a table: "
+            "ask someone who manages it to [add the bot]({link}).",
+            link=f"<{missing.invite}>",
+        )
     return _(
         "I cannot post in the table's channel: ask a moderator to give me {permissions}.",
-        permissions=", ".join(f"**{_(NAMES[name])}**" for name in missing),
+        permissions=", ".join(f"**{_(NAMES[name])}**" for name in missing.names),
     )

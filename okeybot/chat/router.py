@@ -1,9 +1,11 @@
 """From a command, button or menu to its handler, with an answer whatever happens."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
-from functools import singledispatch
+from functools import partial, singledispatch
 
 import discord
 from discord import ButtonStyle
@@ -14,16 +16,19 @@ from okeybot.chat.frontend import DiscordFrontend
 from okeybot.chat.parts import button
 from okeybot.chat.screens.refusals import REFUSALS, explain
 from okeybot.chat.tap import Tap
+from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import WENT_WRONG, Fault, describe, fault_of
 from okeybot.rules import Refusal
 from okeybot.service.tasks import trace
-from okeybot.store import StoreError
+from okeybot.store import StoreError, Unreadable
 from okeybot.tables import Refused, Stage, TableInfo
 from okeybot.text import N_
 
 log = logging.getLogger(__name__)
 
 Handler = Callable[[Tap], Awaitable[None]]
+
+DOUBLE_TAP = 2  # seconds, at most
 
 
 @singledispatch
@@ -69,10 +74,31 @@ async def menu(action: Menu | RackMenu, tap: Tap) -> None:
 
 
 async def serve(
-    frontend: DiscordFrontend, interaction: discord.Interaction, handler: Handler
+    frontend: DiscordFrontend, interaction: discord.Interaction[Client], handler: Handler
 ) -> None:
     # As a task, so that a shutdown waits for it.
     await frontend.tasks.start(_serve(Tap(interaction, frontend), handler))
+
+
+class Buttons:
+    """A button that is tapped again before its answer has come was only tapped once."""
+
+    def __init__(self, frontend: DiscordFrontend) -> None:
+        self._frontend = frontend
+        self._unanswered: dict[tuple[int, int, str], float] = {}
+
+    async def tapped(self, interaction: discord.Interaction[Client]) -> None:
+        assert interaction.message and interaction.custom_id
+        key = interaction.user.id, interaction.message.id, str(interaction.data)
+        now = asyncio.get_running_loop().time()
+        if key in self._unanswered and now - self._unanswered[key] < DOUBLE_TAP:
+            return await serve(self._frontend, interaction, Tap.finish)
+        self._unanswered[key] = now
+        try:
+            await serve(self._frontend, interaction, partial(route, decode(interaction.custom_id)))
+        finally:
+            if self._unanswered.get(key) == now:
+                del self._unanswered[key]
 
 
 async def _serve(tap: Tap, handler: Handler) -> None:
@@ -80,7 +106,8 @@ async def _serve(tap: Tap, handler: Handler) -> None:
         try:
             if tap.frontend.closing:
                 raise Refusal(N_("I am restarting and nothing is lost: try again in a moment."))
-            tap.person = await tap.app.preferences.of(tap.who)
+            with suppress(Unreadable):  # with the usual settings they can still play, or leave
+                tap.person = await tap.app.preferences.of(tap.who)
             await handler(tap)
         except Exception as error:
             await tap.say(explain(_excuse(error), tap.translator))
@@ -96,7 +123,7 @@ def _excuse(error: Exception) -> Refusal | Refused:
     if isinstance(error, StoreError):
         log.warning("A click was refused: %s", error)
         return Refusal(N_("I could not save that, so nothing changed: try again in a moment."))
-    if fault_of(error) is Fault.BUG:
+    if fault_of(error) in (Fault.BUG, Fault.MALFORMED):
         log.error("A click failed: %s: %s", describe(error), trace(error))
     else:
         log.info("An answer did not get through: %s", describe(error))

@@ -4,37 +4,55 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Coroutine
+from contextlib import AsyncExitStack
+from typing import Any
 
 from okeybot.chat.bot import ShardedOkeyBot
-from okeybot.chat.connection import CannotRun, explained, find_gateway, invite_link, token_in
+from okeybot.chat.connection import CannotRun, explained, find_gateway, token_in
 from okeybot.chat.health import health_server
 from okeybot.chat.logs import start_logging
+from okeybot.chat.permissions import invite_link
 from okeybot.settings import Settings
 from okeybot.store import StoreError
+from okeybot.store.errors import Damaged, InUse, TooNew
 
 log = logging.getLogger(__name__)
 
+# In seconds. Even if each try spent a login, the longest would allow only 720 a day.
+FIRST_PAUSE, LONGEST_PAUSE = 2, 120
 
-async def serve(settings: Settings) -> None:
+
+async def serve(settings: Settings, *, wait: bool = False) -> None:
     """Returns after SIGTERM or SIGINT, or raises a CannotRun."""
     start_logging(settings.log_level, token_in(settings))
+    stop, pause = _stop_signal(), FIRST_PAUSE
+    while not stop.is_set():
+        try:
+            await _serve_once(settings, stop)
+            return
+        except CannotRun as trouble:
+            lasting = isinstance(trouble.__cause__, InUse | TooNew | Damaged)
+            if lasting or not (wait and trouble.passing):
+                raise
+            log.warning("%s Trying again in %s s.", trouble, pause)
+        await _until(stop, asyncio.sleep(pause))
+        pause = min(2 * pause, LONGEST_PAUSE)
+
+
+async def _serve_once(settings: Settings, stop: asyncio.Event) -> None:
     async with AsyncExitStack() as stack:
         bot = await stack.enter_async_context(ShardedOkeyBot(settings))
         # Whatever can be refused here comes before the login: Discord allows only so many a day.
         try:
             await bot.app.store.open()
         except StoreError as error:
-            raise CannotRun(str(error), passing=True) from None
+            raise CannotRun(str(error), passing=True) from error
         if settings.health_port:
             await stack.enter_async_context(
                 health_server(bot, settings.health_host, settings.health_port)
             )
-        playing = asyncio.create_task(_play(bot, settings))
-        _cancel_on_signal(playing)
-        with suppress(asyncio.CancelledError):
-            await playing
-            return
+        await _until(stop, _play(bot, settings))
         log.info("Stopping: moves under way are finished first")
 
 
@@ -42,19 +60,32 @@ async def _play(bot: ShardedOkeyBot, settings: Settings) -> None:
     with explained(settings):
         await bot.login(token_in(settings))
         bot.shard_count = await find_gateway(bot, settings.shards)
-        print(f"Invite the bot: {invite_link(bot)}")
-        print(f"Database: {bot.app.store.location}", flush=True)
-        # A full collection holds up every table: keep the libraries out of it, and make it rare.
-        gc.freeze()
-        gc.set_threshold(10_000, 10, 10)
+    print(f"Invite the bot: {invite_link(bot)}")
+    print(f"Database: {bot.app.store.location}", flush=True)
+    # A full collection holds up every table: keep the libraries out of it, and make it rare.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
+    with explained(settings):
         await bot.connect()
 
 
-def _cancel_on_signal(task: asyncio.Task[None]) -> None:
+async def _until(stop: asyncio.Event, *work: Coroutine[Any, Any, None]) -> None:
+    """Until the stop, or until any of the work ends."""
+    tasks = [asyncio.create_task(each) for each in (*work, stop.wait())]
+    done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
+    for task in done:
+        task.result()
+
+
+def _stop_signal() -> asyncio.Event:
     """The handlers stay, so that a second signal cannot cut the drain short."""
-    loop = asyncio.get_running_loop()
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         try:
-            loop.add_signal_handler(number, task.cancel)
+            loop.add_signal_handler(number, stop.set)
         except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: task.done() or loop.call_soon_threadsafe(task.cancel))
+            signal.signal(number, lambda *_: stop.is_set() or loop.call_soon_threadsafe(stop.set))
+    return stop

@@ -10,12 +10,17 @@ from okeybot.settings import SettingsError, load_settings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--wait",
+        action="store_true",
+        help="wait out an unreachable Discord or database, instead of exiting",
+    )
     parser.epilog = "Settings come from the environment, or from .env in the current folder."
 
 
 def main(arguments: argparse.Namespace) -> int:
     try:
-        asyncio.run(serve(load_settings()))
+        asyncio.run(serve(load_settings(), wait=arguments.wait))
     except (SettingsError, CannotRun) as error:
         print(error, file=sys.stderr)
         # A supervisor may try again after 1. After 2, somebody has to change a setting.

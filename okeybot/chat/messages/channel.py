@@ -17,7 +17,7 @@ class TableChannel(ChannelTransport):
     def __init__(self, shared: Shared, channel_id: int, changed: Callable[[], None]) -> None:
         super().__init__(shared.api, channel_id)
         self._app, self._changed = shared.app, changed
-        self._missing: tuple[str, ...] = ()
+        self._missing = permissions.Lacking()
 
     def trouble(self, _: Translator) -> str:
         """Why the channel is silent, for the racks."""

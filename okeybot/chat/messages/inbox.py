@@ -6,7 +6,7 @@ from typing import Any
 from okeybot.chat.messages.live import Shared
 from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.ways import DmTransport, TokenTransport
-from okeybot.store import StoreError
+from okeybot.store import StoreError, Unreadable
 from okeybot.tables import Person, TableInfo
 from okeybot.text import Translator, translator
 
@@ -23,7 +23,8 @@ class Inbox:
 
     @property
     def wants_dm(self) -> bool:
-        return self.dms.can_post and bool(self.person.dm_rack or self._own_dm)
+        chosen = bool(self.person.dm_rack or self._own_dm)
+        return chosen and self.dms.can_post and not self.dms.resting
 
     @property
     def translator(self) -> Translator:
@@ -32,10 +33,11 @@ class Inbox:
     def saw(self, click: Click) -> None:
         self._locale = click.locale
         if not (click.in_dm and self.wants_dm):
-            self.tokens.latest = click
+            self.tokens.saw(click)
 
     async def read_settings(self) -> None:
-        self.person = await self._shared.app.preferences.of(self.person.id)
+        with suppress(Unreadable):  # the usual settings will do
+            self.person = await self._shared.app.preferences.of(self.person.id)
 
     async def close_dms(self) -> None:
         self.dms.can_post, self.dms_refused = False, True

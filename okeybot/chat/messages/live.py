@@ -8,24 +8,29 @@ import logging
 import secrets
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 from okeybot.chat.emojis import TileEmojis
+from okeybot.chat.messages.refused import last_resort, simplified
 from okeybot.chat.parts import Screen
 from okeybot.chat.transport.api import MessageApi
 from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.faults import Fault, describe, fault_of
 from okeybot.chat.transport.refs import MessageRef
-from okeybot.chat.transport.ways import Transport
+from okeybot.chat.transport.ways import DmTransport, Transport
 from okeybot.service.app import App
 from okeybot.service.tasks import BackgroundTasks, trace
+from okeybot.text import Translator, translator
 
 log = logging.getLogger(__name__)
 
 # In a row. After that, only a change at the table brings another try.
 MOST_FAILURES = 10
 MOST_RETRIES = 66  # of what may pass by itself, with growing pauses: about an hour
+HELD_UP = 10  # seconds that one try may take, with discord.py's waits, before it counts as failing
+DM_REST, LONGEST_DM_REST = 10, 600  # seconds
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,9 @@ class LiveMessage(ABC):
         self._click: Click | None = None  # waits for this message as its answer
         self._wanted = False
         self._failures = 0
+        self._refusals = 0  # of the screen, which gets plainer with each
+        self._began = 0.0  # the try that is under way
+        self._dm_rest = DM_REST
         self._nonce: int | None = None
         self._task: asyncio.Task[object] | None = None
         self._retry: asyncio.TimerHandle | None = None
@@ -65,8 +73,18 @@ class LiveMessage(ABC):
         """The channel is gone or forbidden: see that it is not tried again."""
 
     @property
+    def translator(self) -> Translator:
+        """For what stands in if Discord refuses the screen."""
+        return translator()
+
+    @property
     def failing(self) -> bool:
         """Discord has trouble, and we are still trying."""
+        waited = asyncio.get_running_loop().time() - self._began
+        return self._backing_off or (self._task is not None and waited > HELD_UP)
+
+    @property
+    def _backing_off(self) -> bool:
         return self.fault is Fault.PASSING and 1 < self._failures < MOST_RETRIES
 
     @property
@@ -80,6 +98,7 @@ class LiveMessage(ABC):
         if self._retry:
             self._retry.cancel()
         if self._task is None:
+            self._began = asyncio.get_running_loop().time()
             self._task = self.shared.tasks.start(self._run())
 
     async def settled(self, seconds: float | None = None) -> None:
@@ -105,18 +124,23 @@ class LiveMessage(ABC):
         if click and not self.afresh and self._is_ours(click):
             self.move_to(await click.update(self._draw))
         elif self.ref and self.ref.reachable and not (click or anew):
-            await self.transport.edit(self.ref, self._draw)
+            if self.ref.old and self.transport.can_post:
+                await self._send(partial(self.transport.renew, self.ref, self._draw))
+            else:
+                await self.transport.edit(self.ref, self._draw)
         else:
             await self.post(click)
 
     async def post(self, click: Click | None) -> None:
+        if self.transport.can_post:
+            await self._send(partial(self.transport.post, self._draw, click))
+
+    async def _send(self, send: Callable[[int], Awaitable[MessageRef]]) -> None:
         """A send that failed may have landed. Its nonce brings that message back, not a twin."""
-        if not self.transport.can_post:
-            return
         again, self._nonce = self._nonce is not None, self._nonce or secrets.randbits(63)
         self.afresh = False
         try:
-            self.move_to(await self.transport.post(self._draw, click, self._nonce))
+            self.move_to(await send(self._nonce))
         except Exception:
             self.afresh = True
             raise
@@ -131,21 +155,26 @@ class LiveMessage(ABC):
 
     async def _draw(self) -> Screen:
         self._wanted = self._click is not None or (self.afresh and self.transport.can_post)
-        return await asyncio.to_thread(self.screen())
+        if self._refusals > 1:
+            return last_resort(self.translator)
+        screen = await asyncio.to_thread(self.screen())
+        return simplified(screen, self.translator) if self._refusals else screen
 
     async def _run(self) -> None:
         try:
             while self._wanted:
                 click, self._click, self._wanted = self._click, None, False
+                self._began = asyncio.get_running_loop().time()
                 try:
                     await self.deliver(click if click and click.token.alive else None)
-                    self._failures, self.fault = 0, None
+                    self._failures, self._refusals, self.fault = 0, 0, None
                 except Exception as error:
                     self.fault = fault_of(error)
                     if self.fault is Fault.BUG:
                         log.error("A message failed: %s: %s", describe(error), trace(error))
                     else:
-                        log.info("%s: %s", type(self).__name__, describe(error))
+                        level = logging.ERROR if self.fault is Fault.MALFORMED else logging.INFO
+                        log.log(level, "%s: %s", type(self).__name__, describe(error))
                         self._click = self._click or click
                         await self._recover(self.fault)
         finally:
@@ -164,8 +193,27 @@ class LiveMessage(ABC):
                 await self.shut_out(fault)
             case Fault.EMOJI_GONE:
                 self.shared.emojis.use_unicode()
-        if self.failing:
+            case Fault.MALFORMED if self._refusals > 1:
+                self._refusals = 0
+                return
+            case Fault.MALFORMED:
+                self._refusals += 1
+            case Fault.DMS_TOO_FAST if isinstance(self.transport, DmTransport):
+                self._rest(self.transport)
+        if self._backing_off:
             loop = asyncio.get_running_loop()
             self._retry = loop.call_later(min(2 ** (self._failures - 2), 60), self.refresh)
         elif self._failures < MOST_FAILURES and fault is not Fault.LOGGED_OUT:
             self._wanted = True
+
+    def _rest(self, dms: DmTransport) -> None:
+        """It passes. Until then the message is in the channel, and the person's choice stands."""
+
+        async def try_again() -> None:
+            dms.resting = False
+            if self.ref and self.ref.ephemeral and self.transport is dms:
+                self.refresh(afresh=True)
+
+        dms.resting, self.afresh = True, not (self.ref and self.ref.ephemeral)
+        self.shared.tasks.later(self._dm_rest, try_again)
+        self._dm_rest = min(2 * self._dm_rest, LONGEST_DM_REST)

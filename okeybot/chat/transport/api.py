@@ -4,29 +4,33 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from weakref import WeakValueDictionary
 
+import aiohttp
 import discord
 from aiolimiter import AsyncLimiter
 
+from okeybot.chat.permissions import to_write_in
+from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import Fault, LoggedOut, describe, fault_of
 from okeybot.chat.transport.refs import Draw, MessageRef
 from okeybot.tables import Address
 
 log = logging.getLogger(__name__)
 
-LONGEST_CALL = 40  # seconds; discord.py's own retries can take 25
 # Together under Discord's 50 calls a second. discord.py reacts to a breach; this prevents one.
 CALLS_A_SECOND, BURST = 42, 6
+SERVED_WITHIN = 3  # seconds
+UNKNOWN_MEMBER = 10007
 
 
 class MessageApi:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: Client) -> None:
         self.client = client
         self._limiter = AsyncLimiter(BURST, BURST / CALLS_A_SECOND)
         self._unhurried = asyncio.Lock()
-        self._logged_out = False
+        self.logged_out = False
         self._chat: WeakValueDictionary[int, deque[int]] = WeakValueDictionary()
 
     def watch(self, channel_id: int) -> deque[int]:
@@ -41,31 +45,58 @@ class MessageApi:
         async with self.call():
             return (await self.client.create_dm(discord.Object(person_id))).id
 
-    async def send(self, channel_id: int, draw: Draw, nonce: int) -> MessageRef:
+    async def may_post(self, server_id: int, channel_id: int, person_id: int) -> bool:
+        """Whether someone can still see a channel and write there. In doubt, they can."""
+        if (server := self.client.get_guild(server_id)) is None:
+            return True
+        try:
+            async with self.call():
+                member = await server.fetch_member(person_id)
+            if (channel := server.get_channel_or_thread(channel_id)) is None:
+                async with self.call():  # an archived thread
+                    channel = await server.fetch_channel(channel_id)
+            granted = channel.permissions_for(member)
+            private = isinstance(channel, discord.Thread) and channel.is_private()
+            if isinstance(channel, discord.Thread) and private and not granted.manage_threads:
+                async with self.call():
+                    await channel.fetch_member(person_id)
+        except discord.HTTPException as error:
+            return error.code != UNKNOWN_MEMBER
+        except (discord.ClientException, OSError, aiohttp.ClientError, LoggedOut):
+            return True
+        return all(getattr(granted, name) for name in to_write_in(channel))
+
+    async def send(
+        self, channel_id: int, draw: Draw, nonce: int, *, silent: bool = False
+    ) -> MessageRef:
         channel = self.client.get_partial_messageable(channel_id)
         async with self.call():
-            message = await channel.send(**(await draw()).to_send(), nonce=nonce ^ channel_id)
+            screen = self.client.to_send(await draw())
+            message = await channel.send(**screen, nonce=nonce ^ channel_id, silent=silent)
         return MessageRef(Address(channel_id, message.id))
 
     async def edit(self, ref: MessageRef, draw: Draw, *, urgent: bool = True) -> None:
         if (token := ref.live_token) is None:
             async with self.call(urgent=urgent):
-                await self._message(ref).edit(**(await draw()).to_edit())
+                await self._message(ref).edit(**self.client.to_edit(await draw()))
             return
-        async with asyncio.timeout(LONGEST_CALL):
-            screen = (await draw()).to_edit()
-            with token.use() as interaction:
-                if ref.original:
-                    await interaction.edit_original_response(**screen)
-                else:
-                    await interaction.followup.edit_message(ref.address.message_id, **screen)
+        screen = self.client.to_edit(await draw())
+        with token.use() as interaction:
+            if ref.original:
+                await interaction.edit_original_response(**screen)
+            else:
+                await interaction.followup.edit_message(ref.address.message_id, **screen)
 
     async def delete(self, ref: MessageRef) -> None:
         """Best effort: the buttons of a message that stays behind still get an answer."""
         try:
             if token := ref.live_token:
+                with suppress(TimeoutError):  # to see whether a follow-up replies to it
+                    await asyncio.wait_for(token.served.wait(), SERVED_WITHIN * ref.ephemeral)
                 with token.use() as interaction:
-                    if ref.original:
+                    if ref.original and ref.ephemeral and token.signpost:
+                        await interaction.edit_original_response(**token.signpost.to_edit())
+                    elif ref.original:
                         await interaction.delete_original_response()
                     else:
                         await interaction.followup.delete_message(ref.address.message_id)
@@ -86,14 +117,13 @@ class MessageApi:
         """Those that are not urgent queue apart, so that a rack waits behind one at most."""
         async with nullcontext() if urgent else self._unhurried:
             await self._limiter.acquire()
-        if self._logged_out:
+        if self.logged_out:
             raise LoggedOut
         try:
-            async with asyncio.timeout(LONGEST_CALL):
-                yield
+            yield
         except discord.HTTPException as error:
             if error.status != 401:
                 raise
-            self._logged_out = True
+            self.logged_out = True
             log.critical("Discord now refuses DISCORD_TOKEN: set a new one and restart")
             raise LoggedOut from None

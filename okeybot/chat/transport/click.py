@@ -4,21 +4,26 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
+from typing import TypeVar
 
 import discord
 
 from okeybot.chat.parts import Screen
-from okeybot.chat.transport.api import LONGEST_CALL
+from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import Fault, describe, fault_of
 from okeybot.chat.transport.refs import Draw, MessageRef, Token
 from okeybot.service.tasks import BackgroundTasks
 from okeybot.tables import Address
+from okeybot.text import Translator, translator
 
 log = logging.getLogger(__name__)
 
 ACKNOWLEDGE_AFTER = 1.0  # seconds without a screen to answer with
 GIVE_UP_UPLOAD_AFTER = 1.8  # which leaves time for a bare acknowledgement
+TOKEN_SETTLES_IN = 2
+UNKNOWN_WEBHOOK = 10015
 
+T = TypeVar("T")
 Callback = Callable[[], Awaitable[discord.InteractionCallbackResponse | None]]
 
 
@@ -32,18 +37,23 @@ class Original(Enum):
 
 
 class Click:
-    def __init__(self, interaction: discord.Interaction, tasks: BackgroundTasks) -> None:
+    def __init__(self, interaction: discord.Interaction[Client], tasks: BackgroundTasks) -> None:
         assert interaction.channel_id is not None  # only Discord's pings have none
-        self.interaction = interaction
+        self.interaction, self._client = interaction, interaction.client
         self.token = Token(interaction)
         self.who = interaction.user.id
         self.server_id, self.channel_id = interaction.guild_id, interaction.channel_id
         self.in_dm = interaction.guild_id is None
         self.locale = str(interaction.locale)
         self._original = Original.NONE
+        self._upload_abandoned = False
         self._lock = asyncio.Lock()
         self._upload_by = asyncio.get_running_loop().time() + GIVE_UP_UPLOAD_AFTER
         self._watchdog = tasks.later(ACKNOWLEDGE_AFTER, self.acknowledge)
+
+    @property
+    def translator(self) -> Translator:
+        return translator(self.locale)
 
     @property
     def clicked(self) -> MessageRef | None:
@@ -71,11 +81,10 @@ class Click:
         assert self.on_private_message
         screen = await draw()
         with self.token.use() as interaction:
-            edit = interaction.response.edit_message
-            if not await self._answer(lambda: edit(**screen.to_edit()), Original.CLICKED):
+            edit, message = interaction.response.edit_message, self._client.to_edit
+            if not await self._answer(lambda: edit(**message(screen)), Original.CLICKED):
                 assert self._original is Original.CLICKED
-                async with asyncio.timeout(LONGEST_CALL):
-                    await interaction.edit_original_response(**screen.to_edit())
+                await self._patiently(lambda: interaction.edit_original_response(**message(screen)))
         assert self.clicked
         return self.clicked
 
@@ -83,8 +92,9 @@ class Click:
         """Post a new message. One that fills a "thinking" placeholder is as private as that is."""
         screen = await draw()
         with self.token.use() as interaction:
+            send = interaction.response.send_message
             answer = await self._answer(
-                lambda: interaction.response.send_message(**screen.to_send(), ephemeral=ephemeral),
+                lambda: send(**self._client.to_send(screen), ephemeral=ephemeral),
                 Original.REPLY,
                 ephemeral=ephemeral,
             )
@@ -92,25 +102,37 @@ class Click:
                 address = Address(self.channel_id, answer.message_id)
                 return MessageRef(address, ephemeral, self.token, original=True)
             original = self._original is Original.THINKING
-            async with asyncio.timeout(LONGEST_CALL):
-                message = await self._follow_up(screen, ephemeral)
+            message = await self._patiently(lambda: self._follow_up(screen, ephemeral))
         address = Address(self.channel_id, message.id)
         return MessageRef(address, message.flags.ephemeral, self.token, original)
 
     async def _follow_up(self, screen: Screen, ephemeral: bool) -> discord.Message:
         if self._original is not Original.THINKING:
-            send = self.interaction.followup.send
-            return await send(**screen.to_send(), ephemeral=ephemeral, wait=True)
-        message = await self.interaction.edit_original_response(**screen.to_edit())
+            _, send = self.translator, self.interaction.followup.send
+            self.token.signpost = Screen("-# " + _("Continued below."))
+            return await send(**self._client.to_send(screen), ephemeral=ephemeral, wait=True)
+        message = await self.interaction.edit_original_response(**self._client.to_edit(screen))
         self._original = Original.REPLY
         return message
 
+    async def _patiently(self, call: Callable[[], Awaitable[T]]) -> T:
+        """While Discord is busy with an upload that we gave up on, it does not know the token."""
+        try:
+            return await call()
+        except discord.NotFound as error:
+            if not (error.code == UNKNOWN_WEBHOOK and self._upload_abandoned):
+                raise
+        self._upload_abandoned = False
+        await asyncio.sleep(TOKEN_SETTLES_IN)
+        return await call()
+
     async def finish(self) -> None:
         """Leave nothing spinning."""
+        self.token.served.set()
         async with self._lock:
             await self._defer(Original.CLICKED if self.clicked else Original.THINKING)
         if self._original is Original.THINKING and self.token.alive:
-            self._original = Original.REPLY
+            self.token.refused = True  # a follow-up would try to fill the placeholder
             await self.interaction.delete_original_response()
 
     async def _answer(
@@ -129,6 +151,7 @@ class Click:
                     self._settle(original)
                     return answer
                 # The upload may have landed after all, so defer to the same @original.
+                self._upload_abandoned = True
                 later = Original.THINKING if original is Original.REPLY else original
                 await self._defer(later, ephemeral=ephemeral)
         with self.token.use():

@@ -14,9 +14,11 @@ WENT_WRONG = N_("Something went wrong on my side: try again, or use `/okey rack`
 
 class Fault(Enum):
     CHANNEL_GONE = auto()
-    MESSAGE_GONE = auto()  # or no longer editable: post it again
+    MESSAGE_GONE = auto()
     THREAD_SHUT = auto()  # sending unarchives a thread, editing does not
     EMOJI_GONE = auto()
+    MALFORMED = auto()  # Discord will never take this screen
+    DMS_TOO_FAST = auto()
     TOKEN_DEAD = auto()
     ANSWERED = auto()
     FORBIDDEN = auto()  # never repeated: too many of these ban the address
@@ -41,7 +43,6 @@ class LoggedOut(Exception):
 _BY_CODE = {
     10003: Fault.CHANNEL_GONE,
     10008: Fault.MESSAGE_GONE,
-    30046: Fault.MESSAGE_GONE,
     50083: Fault.THREAD_SHUT,
     160005: Fault.THREAD_SHUT,
     10014: Fault.EMOJI_GONE,
@@ -49,7 +50,7 @@ _BY_CODE = {
     50027: Fault.TOKEN_DEAD,
     10062: Fault.TOKEN_DEAD,
     40060: Fault.ANSWERED,
-    40003: Fault.FORBIDDEN,
+    40003: Fault.DMS_TOO_FAST,
     50007: Fault.FORBIDDEN,
     50278: Fault.FORBIDDEN,
     50001: Fault.FORBIDDEN,
@@ -63,11 +64,13 @@ def fault_of(error: Exception) -> Fault:
             return _BY_CODE[code]
         case discord.HTTPException(code=50035) if any("emoji" in each for each in fields_of(error)):
             return Fault.EMOJI_GONE
+        case discord.HTTPException(code=50035):
+            return Fault.MALFORMED
         case discord.HTTPException(status=403):
             return Fault.FORBIDDEN
         case discord.HTTPException(status=401) | TokenDead():
             return Fault.TOKEN_DEAD
-        case discord.HTTPException(status=status) if status == 429 or status >= 500:
+        case discord.HTTPException(status=status) if status in (408, 429) or status >= 500:
             return Fault.PASSING
         case OSError() | aiohttp.ClientError() | discord.RateLimited() | StoreError():
             return Fault.PASSING
@@ -84,5 +87,6 @@ def fields_of(error: discord.HTTPException) -> list[str]:
 def describe(error: Exception) -> str:
     """For logs. An error's own text may hold a URL with a token, or a piece of a screen."""
     if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
+        fields = "".join(f", in {field}" for field in fields_of(error))
+        return f"HTTP {error.status}, code {error.code}{fields}"
     return type(error).__name__

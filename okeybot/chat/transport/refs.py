@@ -1,5 +1,6 @@
 """A message of ours, and the token that may edit it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,10 +9,12 @@ from datetime import timedelta
 import discord
 
 from okeybot.chat.parts import Screen
+from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import SPOILS_TOKEN, TokenDead, fault_of
 from okeybot.tables import Address
 
 TOKEN_LIFE = timedelta(minutes=14, seconds=40)  # Discord's 15, less the time a call may take
+OLD = timedelta(minutes=55)  # Discord rations the edits of messages over an hour old
 
 Draw = Callable[[], Awaitable[Screen]]
 """Called at the last moment before sending, so that what goes out is the newest version."""
@@ -20,17 +23,21 @@ Draw = Callable[[], Awaitable[Screen]]
 class Token:
     """Calls made with an interaction's token are outside the bot's global limit."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction[Client]) -> None:
         self._interaction = interaction
         self._born = discord.utils.utcnow()
         self.refused = False
+        # Its follow-ups show as replies to its @original. Deleting that would write "Original
+        # message was deleted" above them, so it shrinks to this instead.
+        self.signpost: Screen | None = None
+        self.served = asyncio.Event()  # its click has had its whole answer
 
     @property
     def alive(self) -> bool:
         return not self.refused and discord.utils.utcnow() - self._born < TOKEN_LIFE
 
     @contextmanager
-    def use(self) -> Iterator[discord.Interaction]:
+    def use(self) -> Iterator[discord.Interaction[Client]]:
         """A token that Discord has refused is never tried again."""
         if not self.alive:
             raise TokenDead
@@ -53,6 +60,11 @@ class MessageRef:
     @property
     def live_token(self) -> Token | None:
         return self.token if self.token and self.token.alive else None
+
+    @property
+    def old(self) -> bool:
+        age = discord.utils.utcnow() - discord.utils.snowflake_time(self.address.message_id)
+        return age > OLD and self.live_token is None
 
     @property
     def reachable(self) -> bool:

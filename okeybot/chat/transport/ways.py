@@ -1,6 +1,7 @@
 """The three ways by which a message reaches Discord: a channel, a DM, or an interaction's token."""
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
@@ -23,6 +24,10 @@ class Transport(ABC):
     async def edit(self, ref: MessageRef, draw: Draw) -> None:
         await self.api.edit(ref, draw)
 
+    async def renew(self, ref: MessageRef, draw: Draw, nonce: int) -> MessageRef:
+        """A new message that only stands in for an old one, and so notifies nobody."""
+        return await self.api.send(ref.address.channel_id, draw, nonce, silent=True)
+
 
 class ChannelTransport(Transport):
     """For all to see. Its edits are rationed, and give way to racks unless they are urgent."""
@@ -42,6 +47,7 @@ class ChannelTransport(Transport):
             ref = await click.reply(draw, ephemeral=False)
             if not ref.ephemeral:
                 return replace(ref, token=None)
+            click.token.served.set()
             await self.api.delete(ref)  # it lost a race with the acknowledgement
         return await self.api.send(self.channel_id, draw, nonce)
 
@@ -54,6 +60,7 @@ class DmTransport(Transport):
     def __init__(self, api: MessageApi, find_channel: Callable[[], Awaitable[int]]) -> None:
         super().__init__(api)
         self.can_post = True  # until Discord says otherwise
+        self.resting = False  # Discord finds that we open DMs too fast
         self._find_channel = find_channel
 
     async def post(self, draw: Draw, click: Click | None, nonce: int) -> MessageRef:
@@ -65,11 +72,21 @@ class DmTransport(Transport):
 class TokenTransport(Transport):
     """Ephemeral messages, which only a recent click of that person can bring."""
 
-    latest: Click | None = None
+    def __init__(self, api: MessageApi) -> None:
+        super().__init__(api)
+        self._clicks: deque[Click] = deque(maxlen=2)  # the newest may turn out to be of no use
+
+    def saw(self, click: Click) -> None:
+        if click not in self._clicks:
+            self._clicks.appendleft(click)
+
+    @property
+    def latest(self) -> Click | None:
+        return next((click for click in self._clicks if click.token.alive), None)
 
     @property
     def can_post(self) -> bool:  # type: ignore[override]
-        return self.latest is not None and self.latest.token.alive
+        return self.latest is not None
 
     async def post(self, draw: Draw, click: Click | None, nonce: int) -> MessageRef:
         assert self.latest

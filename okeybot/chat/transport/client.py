@@ -1,0 +1,60 @@
+"""The connection to Discord that the bot and the doctor share."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+from discord import ui
+from discord.app_commands import AppCommand
+from discord.http import Route
+
+from okeybot.chat.parts import Screen
+from okeybot.chat.transport.traffic import Traffic
+from okeybot.settings import Settings
+
+MOST_TEXT = 4000  # characters in a message
+_COMMAND = re.compile(r"`/(\w+ [\w-]+)`")
+
+
+class Client(discord.Client):
+    def __init__(self, settings: Settings, **options: Any) -> None:
+        # discord.py keeps these for the whole process.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no voice
+        if settings.api_base:
+            Route.BASE = settings.api_base
+        self.traffic = Traffic()
+        self.started = discord.utils.utcnow()
+        self._mentions: dict[str, str] = {}
+        super().__init__(
+            # Messages are only counted, to know when a rack is buried; their text never arrives.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            proxy=settings.proxy,
+            http_trace=self.traffic.trace,
+            **options,
+        )
+
+    def know_commands(self, commands: Iterable[AppCommand]) -> None:
+        self._mentions = {
+            (name := f"{group.name} {command.name}"): f"</{name}:{group.id}>"
+            for group in commands
+            for command in group.options
+        }
+
+    def to_send(self, screen: Screen) -> dict[str, Any]:
+        return self._with_mentions(screen.to_send())
+
+    def to_edit(self, screen: Screen) -> dict[str, Any]:
+        return self._with_mentions(screen.to_edit())
+
+    def _with_mentions(self, message: dict[str, Any]) -> dict[str, Any]:
+        """A command that is named in a message's text can be tapped, if there is room for that."""
+        view = message["view"]
+        for item in view.walk_children():
+            if isinstance(item, ui.TextDisplay) and "`/" in item.content:
+                text = _COMMAND.sub(lambda it: self._mentions.get(it[1], it[0]), item.content)
+                if view.content_length() + len(text) - len(item.content) <= MOST_TEXT:
+                    item.content = text
+        return message
