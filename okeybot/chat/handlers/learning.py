@@ -4,28 +4,31 @@ from okeybot.chat.actions import Practise, Review, ShowRules, TurnRules, Tutoria
 from okeybot.chat.router import handle
 from okeybot.chat.screens.review import review_screen
 from okeybot.chat.screens.rulebook import rules_screen
-from okeybot.chat.screens.tutorial import tutorial_screen
+from okeybot.chat.screens.tutorial.screen import SCRIPTS, tutorial_screen
 from okeybot.chat.tap import Tap
 
 
 async def rules_command(tap: Tap, game: str | None = None) -> None:
-    await rules(ShowRules(game or await tap.app.lobbies.usual_game(tap.who, tap.server_id)), tap)
+    table = await tap.app.tables.of(tap.who)
+    game = game or await tap.app.lobbies.usual_game(tap.who, tap.server_id)
+    await rules(ShowRules(game, table=table.id if table else 0), tap)
 
 
 @handle.register
 async def rules(action: ShowRules, tap: Tap) -> None:
+    table = await tap.app.tables.find(action.table) if action.table else None
     answer = tap.show if isinstance(action, TurnRules) else tap.tell
-    await answer(rules_screen, action.game, action.page)
+    await answer(rules_screen, action.game, action.page, table.info if table else None)
 
 
-async def tutorial_command(tap: Tap, game: str | None = None) -> None:
-    await tap.tell(tutorial_screen, Practise(), tap.member.name, tap.frontend.emojis)
+async def tutorial_command(tap: Tap, game: str = "classic") -> None:
+    await tap.tell(tutorial_screen, SCRIPTS[game].tap(), tap.member.name, tap.frontend.emojis)
 
 
 @handle.register
 async def tutorial(action: Tutorial | Practise, tap: Tap) -> None:
     if isinstance(action, Tutorial):
-        return await tutorial_command(tap)
+        return await tutorial_command(tap, action.game)
     await tap.show(tutorial_screen, action, tap.member.name, tap.frontend.emojis)
 
 

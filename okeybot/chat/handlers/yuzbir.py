@@ -1,14 +1,13 @@
 """Taps on 101's Open, Lay and Finish."""
 
 from dataclasses import replace
+from functools import partial
 
 from okeybot.chat.router import handle
-from okeybot.chat.screens.yuzbir.actions import GoOut, LayAll, LayOne, OpenWith, Panel
-from okeybot.chat.screens.yuzbir.opening import unpack
+from okeybot.chat.screens.yuzbir.actions import LayAll, LayOne, OpenWith, Panel
+from okeybot.chat.screens.yuzbir.moves import moves_of
 from okeybot.chat.tap import Tap
-from okeybot.rules import Move, Open, SeatView
 from okeybot.tables import Table
-from okeybot.tables.yuzbir import available_plays
 
 
 @handle.register
@@ -26,14 +25,7 @@ async def lay_one(action: LayOne, tap: Tap) -> None:
 
 @handle.register
 async def lay_many(action: OpenWith | LayAll, tap: Tap) -> None:
-    """These moves are too long to ride in a button, but the same moment gives them again."""
-
-    def moves(view: SeatView) -> tuple[Move, ...]:
-        if isinstance(action, OpenWith):
-            return (Open(unpack(action.melds, view.okey)),)
-        plays = available_plays(view)
-        return plays.finish if isinstance(action, GoOut) else plays.everything
-
+    moves = partial(moves_of, action)
     await tap.show_rack(await tap.app.matches.play_all(action.table, tap.who, moves, action.number))
 
 

@@ -23,6 +23,7 @@ class Page(NamedTuple):
     title: str
     points: tuple[str, ...]
     figures: tuple[Figure, ...]
+    lists_house_rules: bool = False
 
 
 def melds_page(after_13: str, *figures: Figure) -> Page:
@@ -54,3 +55,15 @@ OKEY_PAGE = Page(
         Figure(N_("The false joker is a plain yellow 6"), "F Y7 Y8 | R6 K6 F", good=True),
     ),
 )
+
+
+LAST_HAND = N_("If all agree to **Last hand**, the match ends with the present hand. †")
+
+
+def house_rules_page(figure: Figure) -> Page:
+    return Page(
+        N_("House rules"),
+        (N_("The host can choose two or three seats, and these rules, under **Options**."),),
+        (figure,),
+        lists_house_rules=True,
+    )

@@ -9,25 +9,32 @@ from okeybot.chat.screens.pages import OKEY, Page
 from okeybot.chat.screens.words import name_tiles
 from okeybot.pictures import examples_picture
 from okeybot.rules import GAMES
-from okeybot.tables import OPTIONS
+from okeybot.rules.options import Option, options_of
+from okeybot.tables import OPTIONS, Options, TableInfo
 from okeybot.text import Translator
 
 
-def rules_screen(game: str, number: int, _: Translator) -> Screen:
-    book = screens_of(game).rulebook
+def rules_screen(game: str, number: int, info: TableInfo | None, _: Translator) -> Screen:
+    """At a table, its own rules stand above its game's first page."""
+    book, table = screens_of(game).rulebook, info.id if info else 0
     number = max(0, min(number, len(book) - 1))
     page = book[number]
+    points = [_(point) for point in page.points]
+    if page.lists_house_rules:
+        declared = options_of(GAMES[game]).values()
+        points += (_house_rule(each, True, _) for each in declared if each.house_rule)
     footer = _("Page {number} of {pages}", number=number + 1, pages=len(book))
-    if any("†" in point for point in page.points):
+    if any("†" in point for point in points):
         footer += " · " + _("† Rules differ on this point, and this is okeybot's choice.")
 
     def turn(label: str, to: int, style: ButtonStyle) -> Item:
-        return button(label, actions.TurnRules(game, to), style, enabled=0 <= to < len(book))
+        return button(label, actions.TurnRules(game, to, table), style, enabled=0 <= to < len(book))
 
     return Screen(
+        _this_table(info.options, _) if info and (info.options.game, 0) == (game, number) else None,
         lines(
             f"### {_(OPTIONS['game'].choices[game])} · {_(page.title)}",
-            *(f"- {_(point)}" for point in page.points),
+            *(f"- {point}" for point in points),
         ),
         _picture(page, _),
         f"-# {footer}",
@@ -36,14 +43,38 @@ def rules_screen(game: str, number: int, _: Translator) -> Screen:
             turn(_("Next"), number + 1, ButtonStyle.primary),
         ),
         row(
-            button(_("Tutorial"), actions.Tutorial(), ButtonStyle.success),
+            button(_("Tutorial"), actions.Tutorial(game), ButtonStyle.success),
             *(
-                button(_(OPTIONS["game"].choices[other]), actions.TurnRules(other, 0))
+                button(_(OPTIONS["game"].choices[other]), actions.TurnRules(other, 0, table))
                 for other in GAMES
                 if other != game
             ),
         ),
     )
+
+
+def _this_table(options: Options, _: Translator) -> str:
+    rules, declared = options.rules, options_of(options.rules)
+    ordinary = {name: getattr(rules, name) for name in declared if not declared[name].house_rule}
+    labels = [
+        _(declared[name].choices[value])
+        if value in declared[name].choices
+        else _.ngettext("{count} hand", "{count} hands", rules.fixed_hands or 0)  # a contest's
+        for name, value in ordinary.items()
+        if value
+    ]
+    house = [_house_rule(declared[name], getattr(rules, name), _) for name in rules.house_rules]
+    return lines(
+        "### " + _("At this table"),
+        " · ".join([*labels, *([] if house else [_("No house rules")])]),
+        *(f"- {rule}" for rule in house),
+    )
+
+
+def _house_rule(rule: Option, on: bool, _: Translator) -> str:
+    """A rule that is usually on can be a table's own by being off."""
+    about = _(rule.about) if on else _("Switched off at this table")
+    return f"**{_(rule.choices[on])}** ({rule.turkish}): {about}."
 
 
 def _picture(page: Page, _: Translator) -> Picture:

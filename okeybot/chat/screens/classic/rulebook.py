@@ -1,6 +1,13 @@
 """How to play classic Okey."""
 
-from okeybot.chat.screens.pages import OKEY_PAGE, Figure, Page, melds_page
+from okeybot.chat.screens.pages import (
+    LAST_HAND,
+    OKEY_PAGE,
+    Figure,
+    Page,
+    house_rules_page,
+    melds_page,
+)
 from okeybot.text import N_
 
 PAGES = (
@@ -38,9 +45,12 @@ PAGES = (
             N_("When someone reaches 0, the highest score wins. A tie is shared. †"),
             N_("In a countdown, **Show indicator** on your first turn takes 1 from each opponent."),
             N_("**Partners** sit opposite each other and share one score."),
+            N_("For a shorter match, race to 2 or 3, or play four hands for the most points."),
+            LAST_HAND,
         ),
         (Figure(N_("To show, you must hold the indicator's twin"), "Y5 | Y5"),),
     ),
+    house_rules_page(Figure(N_("Coloured: red and black indicators double a finish"), "R5 | K9")),
     Page(
         N_("Tips"),
         (

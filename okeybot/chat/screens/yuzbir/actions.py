@@ -1,6 +1,6 @@
 """What 101's own buttons ask for. `number` is the table's as the button was drawn."""
 
-from okeybot.chat.actions import OnRack, Play
+from okeybot.chat.actions import OnRack, Play, Practise
 
 
 class Panel(OnRack, word="panel"):
@@ -26,3 +26,6 @@ class LayAll(OnRack, word="lay-all"):
 
 
 class GoOut(LayAll, word="go-out"): ...
+
+
+class Practise101(Practise, word="tutorial-101"): ...

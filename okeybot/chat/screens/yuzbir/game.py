@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from okeybot import pictures
+from okeybot.chat.actions import Look
 from okeybot.chat.codec import Action
 from okeybot.chat.parts import Choice, Item, Part, button, choice, row
 from okeybot.chat.screens.context import Game, RackContext
 from okeybot.chat.screens.words import name_of, signed
-from okeybot.chat.screens.yuzbir import actions, words
+from okeybot.chat.screens.yuzbir import status, words
+from okeybot.chat.screens.yuzbir.actions import GoOut, Panel
 from okeybot.chat.screens.yuzbir.laying import laying_panel
 from okeybot.chat.screens.yuzbir.opening import opening_panel
 from okeybot.chat.screens.yuzbir.panels import opens_panel
 from okeybot.chat.screens.yuzbir.rulebook import PAGES
-from okeybot.rules import Draw, Ending, PublicView, PutBack, SeatView, Take
+from okeybot.rules import Draw, Ending, PublicView, PutBack, SeatView
 from okeybot.rules.yuzbir import offers
 from okeybot.solver import Group
 from okeybot.solver.yuzbir import arrange
@@ -26,9 +28,9 @@ from okeybot.tiles import Tile, Tiles
 
 QUESTIONS = {
     Slip.OKEY: N_("Throwing the okey costs 101 points. Throw it?"),
-    Slip.PENALTY: N_("That tile fits the table, so it costs 101 points. Throw it?"),
-    Slip.MISSED_FINISH: N_("You can finish. Throw instead?"),
-    Slip.TILES_TO_LAY: N_("This throw ends the hand, and you can still lay tiles. Throw instead?"),
+    Slip.PENALTY: N_("Throw {tile}? It fits the table, so it costs 101 points."),
+    Slip.MISSED_FINISH: N_("You can finish. Throw {tile} instead?"),
+    Slip.TILES_TO_LAY: N_("You can still lay tiles. End the hand by throwing {tile}?"),
 }
 
 
@@ -42,38 +44,25 @@ class YuzbirGame(Game):
         return arrange(tiles, okey, pairs=pairs)
 
     def prompt(self, ctx: RackContext) -> str:
-        _, view = ctx.translator, ctx.view
-        if not view.must_throw:
-            return _("Your turn: draw or take") if Take() in view.moves else _("Your turn: draw")
-        plays = available_plays(view)
-        if plays.finish:
-            return _("You can finish!")
-        if plays.openings:
-            return _("Open, or put the tile back") if view.owed else _("You can open!")
-        if view.owed:
-            return _("Lay the tile that you took")
-        return _("Lay tiles, or throw one") if plays.can_lay else _("Your turn: throw a tile")
+        return status.prompt(ctx)
 
     def standing(self, ctx: RackContext) -> str:
-        _, view = ctx.translator, ctx.view
-        if not view.openings[view.seat]:
-            return _(
-                "To open: **{points} of {points_needed}** · {pairs} of {pairs_needed} pairs",
-                **offers.progress(view)._asdict(),
-            )
-        return _("Opened. Your rack counts **{points}**", points=offers.rack_cost(view))
+        return f"{status.standing(ctx)}\n-# {status.rule_of_the_moment(ctx)}"
 
     def penalised(self, view: SeatView) -> frozenset[Tile]:
         return offers.penalised_throws(view)
 
     def controls(self, ctx: RackContext) -> list[Part | None]:
-        plays, top = available_plays(ctx.view), row(*_actions(ctx))
+        """Two rows of actions, as five buttons would wrap on a phone."""
+        if ctx.asked:
+            return [row(*_laying(ctx)), row(*ctx.answer_buttons(ctx.asked)), *ctx.tile_rows()]
+        plays, top = available_plays(ctx.view), [row(*_picking_up(ctx)), row(*_laying(ctx))]
         match ctx.viewing.draft:
-            case actions.Panel(which="open", number=ctx.scene.number) as panel if plays.openings:
-                return [top, *opening_panel(ctx, panel)]
-            case actions.Panel(which="lay", number=ctx.scene.number) as panel if plays.can_lay:
-                return [top, *laying_panel(ctx, panel)]
-        return [top, *ctx.tile_rows()]
+            case Panel(which="open", number=ctx.scene.number) as panel if plays.openings:
+                return [*top, *opening_panel(ctx, panel)]
+            case Panel(which="lay", number=ctx.scene.number) as panel if plays.can_lay:
+                return [*top, *laying_panel(ctx, panel)]
+        return [*top, *ctx.tile_rows()]
 
     def menu_choices(self, ctx: RackContext) -> list[Choice]:
         return [choice(label, does) for label, does in ctx.tools()]
@@ -89,30 +78,31 @@ class YuzbirGame(Game):
         return _("The pile ran out, so every rack counts")
 
 
-def _actions(ctx: RackContext) -> list[Item]:
-    _, view = ctx.translator, ctx.view
-    plays = available_plays(view)
-    pays = (
-        f" {signed(points.total)}"
-        if plays.finish and (points := offers.finish_points(view))
-        else ""
-    )
-    finish = _lit(
-        _("Finish") + pays, actions.GoOut(ctx.table, ctx.scene.number), bool(plays.finish)
-    )
-    if ctx.asked:
-        return [*([finish] if plays.finish else []), *ctx.answer_buttons(ctx.asked)]
+def _picking_up(ctx: RackContext) -> list[Item | None]:
+    """**Discards** is in the menu, so its way back has to be here."""
+    _ = ctx.translator
     return [
         ctx.move_button(_("Draw"), Draw(), ButtonStyle.primary),
         ctx.move_button(_("Put back"), PutBack(), ButtonStyle.secondary)
-        if PutBack() in view.moves
+        if PutBack() in ctx.view.moves
         else ctx.take_button(),
-        _lit(_("Open"), opens_panel(ctx, "open"), bool(plays.openings)),
-        _lit(_("Lay"), opens_panel(ctx, "lay"), plays.can_lay),
-        finish,
+        button(_("Back"), Look(ctx.table), ButtonStyle.primary)
+        if ctx.looks_at("discards")
+        else None,
     ]
 
 
-def _lit(label: str, does: Action, possible: bool) -> Item:
-    style = ButtonStyle.success if possible else ButtonStyle.secondary
-    return button(label, does, style, enabled=possible)
+def _laying(ctx: RackContext) -> list[Item]:
+    _, plays = ctx.translator, available_plays(ctx.view)
+
+    def offer(label: str, does: Action, possible: bool) -> Item:
+        style = ButtonStyle.success if possible and status.assisted(ctx) else ButtonStyle.secondary
+        return button(label, does, style, enabled=possible)
+
+    pays = offers.finish_points(ctx.view) if plays.finish else None
+    finish = _("Finish") + (f" {signed(pays.total)}" if pays else "")
+    return [
+        offer(_("Open"), opens_panel(ctx, "open"), bool(plays.openings)),
+        offer(_("Lay"), opens_panel(ctx, "lay"), plays.can_lay),
+        offer(finish, GoOut(ctx.table, ctx.scene.number), bool(pays)),
+    ]

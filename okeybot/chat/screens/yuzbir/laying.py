@@ -6,7 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from okeybot.chat.codec import Action
-from okeybot.chat.parts import Choice, Item, Part, button, lines, row
+from okeybot.chat.parts import Choice, Item, Part, button, choice, lines, row
 from okeybot.chat.screens.context import RackContext
 from okeybot.chat.screens.words import mark_meld
 from okeybot.chat.screens.yuzbir import actions
@@ -16,7 +16,7 @@ from okeybot.chat.screens.yuzbir.panels import (
     meld_choice,
     opens_panel,
     paged_menu,
-    tile_choice,
+    share,
 )
 from okeybot.chat.screens.yuzbir.words import name_meld, name_okey_as
 from okeybot.rules import Lay, LayOff, Move, Swap
@@ -27,24 +27,26 @@ from okeybot.tiles.names import tile_name
 
 
 def laying_panel(ctx: RackContext, panel: actions.Panel) -> list[Part | None]:
-    _, view = ctx.translator, ctx.view
+    _, view, plays = ctx.translator, ctx.view, available_plays(ctx.view)
+    melds, lay_offs, swaps = offers.new_melds(view), offers.lay_offs(view), offers.swaps(view)
+    holds = share(melds, lay_offs, swaps)
 
     def paged(
         name: str, placeholder: str, moves: Sequence[T], show: Callable[[RackContext, T], Choice]
     ) -> Item | None:
         at = panel.page if name == panel.part else 0
         turn_to = partial(opens_panel, ctx, "lay", name, "")
-        return paged_menu(ctx, name, placeholder, moves, partial(show, ctx), at, turn_to)
+        return paged_menu(ctx, name, placeholder, moves, partial(show, ctx), holds, at, turn_to)
 
     everything = button(
         _("Lay everything"), actions.LayAll(ctx.table, ctx.scene.number), ButtonStyle.success
     )
     return [
         _tell_everything(ctx),
-        row(everything if available_plays(view).everything else None, back_button(ctx)),
-        paged("melds", _("Lay a new meld or pair…"), offers.new_melds(view), _new_meld),
-        paged("lay-offs", _("Lay a tile off…"), offers.lay_offs(view), _lay_off),
-        paged("swaps", _("Swap a tile for an okey…"), offers.swaps(view), _swap),
+        row(everything if plays.everything else None, back_button(ctx)),
+        paged("melds", _("Lay a new meld or pair…"), melds, _new_meld),
+        paged("lay-offs", _("Lay a tile off…"), lay_offs, _lay_off),
+        paged("swaps", _("Swap a tile for an okey…"), swaps, _swap),
     ]
 
 
@@ -64,14 +66,14 @@ def _lay_off(ctx: RackContext, move: LayOff) -> Choice:
         tile = name_okey_as(move.face, _) if move.tile is okey else tile
         low = move.face < meld.faces[0]
         where = _("before {meld}", meld=where) if low else _("after {meld}", meld=where)
-    return tile_choice(ctx, move.tile, _onto(tile, move, _), _lays(ctx, move), where)
+    return choice(_onto(tile, move, _), _lays(ctx, move), more=where)
 
 
 def _swap(ctx: RackContext, move: Swap) -> Choice:
     _, okey = ctx.translator, ctx.view.okey
     label = _onto(tile_name(move.tile, _), move, _)
     where = name_meld(ctx.view.laid[move.onto].meld, okey, _)
-    return tile_choice(ctx, move.tile, label, _lays(ctx, move), where)
+    return choice(label, _lays(ctx, move), more=where)
 
 
 def _onto(tile: str, move: LayOff | Swap, _: Translator) -> str:

@@ -1,8 +1,6 @@
 """The Open panel: the best opening, and ways to make another of it before it is laid."""
 
-import re
 from collections.abc import Iterator
-from string import ascii_letters
 
 from discord import ButtonStyle
 
@@ -11,35 +9,21 @@ from okeybot.chat.parts import Choice, Item, Part, button, lines, menu, row
 from okeybot.chat.screens.context import RackContext
 from okeybot.chat.screens.words import mark_meld
 from okeybot.chat.screens.yuzbir import actions
-from okeybot.chat.screens.yuzbir.panels import back_button, meld_choice, opens_panel, paged_menu
+from okeybot.chat.screens.yuzbir.moves import Melds, pack, unpack
+from okeybot.chat.screens.yuzbir.panels import (
+    CHOICES,
+    back_button,
+    meld_choice,
+    opens_panel,
+    paged_menu,
+)
 from okeybot.chat.screens.yuzbir.words import tell_worth
 from okeybot.rules import Open
 from okeybot.rules.yuzbir import offers
-from okeybot.solver.yuzbir import Meld, every_meld, tile_for, tiles_of, worth_of
+from okeybot.solver.yuzbir import Meld, every_meld, tiles_of, worth_of
 from okeybot.tables.yuzbir import available_plays
-from okeybot.tiles import FACES, Tile
 
-Melds = tuple[Meld, ...]
-
-
-def pack(melds: Melds, okey: Tile) -> str:
-    """Short enough to ride in a button: a letter for each face, starred if an okey plays it."""
-    return ".".join(
-        "".join(
-            ascii_letters[FACES.index(face)] + "*" * (tile is okey)
-            for tile, face in zip(*meld, strict=True)
-        )
-        for meld in melds
-    )
-
-
-def unpack(text: str, okey: Tile) -> Melds:
-    def read(letter: str, star: str) -> tuple[Tile, Tile]:
-        face = FACES[ascii_letters.index(letter)]
-        return okey if star else tile_for(face, okey), face
-
-    melds = (re.findall(r"([a-zA-Z])(\*?)", word) for word in text.split("."))
-    return tuple(Meld(*zip(*(read(*each) for each in meld), strict=True)) for meld in melds if meld)
+FEWEST_TO_ADD = 4  # on a page of that menu
 
 
 def opening_panel(ctx: RackContext, panel: actions.Panel) -> list[Part | None]:
@@ -51,16 +35,17 @@ def opening_panel(ctx: RackContext, panel: actions.Panel) -> list[Part | None]:
         meld_choice(ctx, meld, _shows(ctx, pairs, _replaced(chosen, chosen.index(meld))))
         for meld in dict.fromkeys(chosen)
     ]
+    values = list(_okey_values(ctx, chosen)) if not pairs else []
     add = paged_menu(
         ctx,
         "add",
         _("Add…"),
         offers.opening_choices(view, chosen, pairs=pairs),
         lambda meld: meld_choice(ctx, meld, _shows(ctx, pairs, (*chosen, meld))),
+        max(FEWEST_TO_ADD, CHOICES - len(leave_out) - len(values)),
         panel.page,
         lambda to: _shows(ctx, pairs, chosen, to),
     )
-    values = list(_okey_values(ctx, chosen)) if not pairs else []
     return [
         _tell_opening(ctx, chosen, pairs),
         row(_confirm(ctx, chosen), *_proposals(ctx, chosen), back_button(ctx)),

@@ -1,6 +1,6 @@
 """What the Open and Lay panels share. A panel stands where the tile buttons were."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from typing import TypeVar
 
 from okeybot.chat.codec import Action
@@ -9,10 +9,9 @@ from okeybot.chat.screens.context import RackContext
 from okeybot.chat.screens.yuzbir import actions
 from okeybot.chat.screens.yuzbir.words import name_meld, tell_worth
 from okeybot.solver.yuzbir import Meld
-from okeybot.tiles import Tile
 
 T = TypeVar("T")
-MENU_HOLDS = 25
+CHOICES = 14  # in all of a panel's menus: Discord limits a message's bytes
 
 
 def opens_panel(
@@ -27,14 +26,15 @@ def back_button(ctx: RackContext) -> Item:
     return button(_("Back"), opens_panel(ctx, ""))
 
 
-def tile_choice(ctx: RackContext, tile: Tile, label: str, does: Action, more: str) -> Choice:
-    return choice(label, does, more=more, emoji=ctx.emojis.emoji(tile, ctx.view.okey))
-
-
 def meld_choice(ctx: RackContext, meld: Meld, does: Action) -> Choice:
-    _, okey = ctx.translator, ctx.view.okey
-    tile = okey if okey in meld.tiles else meld.tiles[0]
-    return tile_choice(ctx, tile, name_meld(meld, okey, _), does, tell_worth([meld], _))
+    _ = ctx.translator
+    return choice(name_meld(meld, ctx.view.okey, _), does, more=tell_worth([meld], _))
+
+
+def share(*offered: Sized) -> int:
+    """The most choices that one menu may hold. Short menus leave their room to the long ones."""
+    sizes = range(CHOICES, 0, -1)
+    return next(n for n in sizes if sum(min(n, len(each)) for each in offered) <= CHOICES)
 
 
 def paged_menu(
@@ -43,13 +43,14 @@ def paged_menu(
     placeholder: str,
     offered: Sequence[T],
     show: Callable[[T], Choice],
+    holds: int,
     page: int,
     turn_to: Callable[[int], Action],
 ) -> Item | None:
     """With too many choices, the first leads to the next page, and from the last to the first."""
     _, choices = ctx.translator, []
-    if len(offered) > MENU_HOLDS:
-        size = MENU_HOLDS - 1
+    if len(offered) > holds:
+        size = holds - 1
         pages = [offered[first : first + size] for first in range(0, len(offered), size)]
         following = (page + 1) % len(pages)
         onward = _("More choices: page {page} of {pages}", page=following + 1, pages=len(pages))

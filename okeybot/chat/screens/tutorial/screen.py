@@ -1,0 +1,134 @@
+"""A step of a guided hand: the rack, with a lesson and one thing to tap."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from discord import ui
+
+from okeybot.chat import actions
+from okeybot.chat.codec import Action, decode
+from okeybot.chat.emojis import TileEmojis
+from okeybot.chat.parts import Part, Picture, Screen, button, lines, row
+from okeybot.chat.screens.context import RackContext, Viewing
+from okeybot.chat.screens.rack import picture, status
+from okeybot.chat.screens.tutorial.script import NUMBER, TABLE, Script
+from okeybot.chat.screens.words import name_tiles, plates
+from okeybot.chat.screens.yuzbir.actions import LayAll, OpenWith, Panel
+from okeybot.chat.screens.yuzbir.moves import unpack
+from okeybot.rules import GAMES, SeatView, Throw
+from okeybot.rules.games import part_of
+from okeybot.tables import Participant, Scene, Stage, TableInfo
+from okeybot.tables.slips import Slip, slip_in
+from okeybot.text import Translator
+from okeybot.tiles.names import tile_name
+
+SCRIPTS: dict[str, Script] = {game: part_of(game, __package__).SCRIPT for game in GAMES}
+
+
+def tutorial_screen(
+    tapped: actions.Practise, name: str, emojis: TileEmojis, _: Translator
+) -> Screen:
+    script = next(each for each in SCRIPTS.values() if each.tap is type(tapped))
+    at, nudge = _after(script, tapped, _)
+    people, now = (Participant(0, name, seat=0),), datetime.now(UTC)
+    info = TableInfo(
+        TABLE, None, 0, _.language, script.options, Stage.PLAYING, now, people, solo=True
+    )
+    viewing = Viewing(
+        pairs=at.pairs,
+        sorted_in=at.sorted_in,
+        panel=tapped.action if isinstance(tapped.action, actions.Look) else None,
+        draft=_open_panel(script, at),
+    )
+    ctx = RackContext(Scene(info, script.views[at.step], NUMBER), emojis, _, viewing)
+    if ctx.view.ending:
+        return _last_screen(ctx)
+    step, controls = script.steps[at.step], ctx.game.controls(ctx)
+    title = _("Tutorial, step {number} of {steps}", number=at.step + 1, steps=len(script.steps))
+    task = _tell_task(step.task, controls, ctx)
+    _play_here(controls, at)
+    # Below the picture, so that a phone shows the lesson together with the buttons.
+    teaching = lines(f"-# 🎓 {title}", _(step.lesson), nudge, f"👉 {task}")
+    return Screen(status(ctx), picture(ctx), teaching, *controls)
+
+
+def _after(script: Script, tapped: actions.Practise, _: Translator) -> tuple[actions.Practise, str]:
+    """Where a tap leads, and a word if it was not the one asked for."""
+    step = min(tapped.step, len(script.steps) - 1)  # a button may outlive its script
+    view, at = script.views[step], replace(tapped, step=step)
+    done = _same(tapped.action, script.steps[step].task, view)
+    match tapped.action:
+        case actions.Sort(by=by):
+            step += done
+            return script.tap(step, by == "pairs", script.views[step].must_throw), ""
+        case _ if done:
+            return script.tap(step + 1), ""  # in runs, as each lesson speaks of the rack
+        case actions.Play(move=move) if move == Throw(view.okey):
+            return at, "🙂 " + _("Keep the okey: it stands for any tile that you lack.")
+        case actions.Play(move=move) if slip_in(view, move) is Slip.PENALTY:
+            return at, "🙂 " + _("That tile fits the table, and would have cost you 101.")
+        case actions.Play() | OpenWith() | LayAll():
+            return at, "🙂 " + _("Not that one this time, and no harm done.")
+    return at, ""
+
+
+def _same(action: Action | None, task: Action, view: SeatView) -> bool:
+    """Wherever the tile's button stands, and in whatever order the melds come."""
+    match action, task:
+        case actions.Play(move=move), actions.Play(move=asked):
+            return move == asked
+        case OpenWith(melds=melds), OpenWith(melds=proposed):
+            return set(unpack(melds, view.okey)) == set(unpack(proposed, view.okey))
+    return action == task
+
+
+def _open_panel(script: Script, at: actions.Practise) -> Panel | None:
+    """The one that they chose, or else the one that the step before asked for."""
+    before = script.steps[at.step - 1].task if at.step else None
+    return next((each for each in (at.action, before) if isinstance(each, Panel)), None)
+
+
+def _items(controls: list[Part | None]) -> Iterator[object]:
+    return (item for each in controls if isinstance(each, ui.ActionRow) for item in each.children)
+
+
+def _play_here(controls: list[Part | None], at: actions.Practise) -> None:
+    """Make each button and choice act in the tutorial, and not at a table."""
+    for item in _items(controls):
+        if isinstance(item, ui.Button) and item.custom_id:
+            item.custom_id = str(replace(at, action=decode(item.custom_id)))
+        for option in item.options if isinstance(item, ui.Select) else ():
+            option.value = str(replace(at, action=decode(option.value)))
+
+
+def _tell_task(task: Action, controls: list[Part | None], ctx: RackContext) -> str:
+    _ = ctx.translator
+    buttons = (item for item in _items(controls) if isinstance(item, ui.Button))
+    label = next(
+        (each.label for each in buttons if _same(decode(each.custom_id or ""), task, ctx.view)),
+        None,
+    )
+    if label is None:  # they have changed the opening, or closed the panel
+        label = _("Lay") if ctx.view.openings[0] else _("Open")
+    elif isinstance(task, actions.Play) and isinstance(task.move, Throw):
+        tile = task.move.tile
+        mark = ctx.emojis.text(tile, ctx.view.okey)
+        return _("Tap {mark} to throw the spare {tile}.", mark=mark, tile=tile_name(tile, _))
+    return _("Tap **{button}**.", button=label)
+
+
+def _last_screen(ctx: RackContext) -> Screen:
+    _, view = ctx.translator, ctx.view
+    assert view.ending
+    groups = "; ".join(name_tiles(group, view.okey, _) for group in view.ending.groups)
+    png = ctx.game.result_picture(view, plates(ctx.scene.info, _), _)
+    return Screen(
+        "### 🎓 " + _("You have won your first hand!"),
+        Picture("result.png", png, _("The winning rack: {tiles}.", tiles=groups)),
+        _(
+            "That was practice, and counts for nothing. Now play for real with `/okey start`, "
+            "alone or with friends. Alone, **Hint** helps on every turn."
+        ),
+        row(button(_("How to play"), actions.ShowRules(view.rules.game))),
+    )

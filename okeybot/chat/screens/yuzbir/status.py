@@ -1,0 +1,58 @@
+"""101's lines in a rack's status. Without assist they spot nothing for the player."""
+
+from okeybot.chat.screens.context import RackContext
+from okeybot.rules import PutBack, Take
+from okeybot.rules.yuzbir import offers
+from okeybot.tables.yuzbir import available_plays
+
+
+def assisted(ctx: RackContext) -> bool:
+    return bool(ctx.scene.info.options.values.get("assist", True))
+
+
+def prompt(ctx: RackContext) -> str:
+    _, view, plays = ctx.translator, ctx.view, available_plays(ctx.view)
+    opened, helped = view.openings[view.seat], assisted(ctx)
+    if not view.must_throw:
+        may_take = Take() in view.moves or not (helped or _has_put_back(ctx))
+        return _("Your turn: draw or take") if may_take else _("Your turn: draw")
+    if helped and plays.finish:
+        return _("You can finish!")
+    if view.owed:
+        return _("Lay the tile that you took") if opened else _("Open, or put the tile back")
+    if helped and plays.openings:
+        return _("You can open!")
+    if helped and plays.can_lay:
+        return _("Lay tiles, or throw one")
+    return _("Your turn: throw a tile")
+
+
+def standing(ctx: RackContext) -> str:
+    _, view = ctx.translator, ctx.view
+    if view.openings[view.seat]:
+        return _("Opened. Your rack counts **{points}**", points=offers.rack_cost(view))
+    if assisted(ctx):
+        return _(
+            "To open: **{points} of {points_needed}** · {pairs} of {pairs_needed} pairs",
+            **offers.progress(view)._asdict(),
+        )
+    need = offers.turn_of(view).need
+    return _("To open: **{points}** points or {pairs} pairs", points=need(False), pairs=need(True))
+
+
+def rule_of_the_moment(ctx: RackContext) -> str:
+    """Why something is not on offer. Mostly that is Take, which is grey on most turns."""
+    _, view = ctx.translator, ctx.view
+    if PutBack() in view.moves:
+        return _("**Put back** is final for this turn: you then draw.")
+    if (assisted(ctx) or _has_put_back(ctx)) and (why := offers.why_no_take(view)):
+        return _(why)
+    if assisted(ctx) and (refusal := available_plays(view).withheld):
+        return refusal.say(_)
+    if view.openings[view.seat]:
+        return _("**Take** is only for a tile that you lay at once.")
+    return _("**Take** is only for a tile that you open with.")
+
+
+def _has_put_back(ctx: RackContext) -> bool:
+    return offers.why_no_take(ctx.view) is offers.NoTake.PUT_BACK
