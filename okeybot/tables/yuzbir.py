@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 
-from okeybot.rules import IllegalMove, LayOff, Move, Open, SeatView, Swap, Throw
+from okeybot.rules import Move, Open, SeatView, Throw
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.turn import Turn
-from okeybot.solver.yuzbir import tile_for
 from okeybot.tables.slips import Slip
 from okeybot.tiles import Tile
 
@@ -32,24 +31,6 @@ class AvailablePlays:
         if not view.openings[view.seat]:
             return False
         return bool(self.everything) or any(kind(view) for kind in kinds)
-
-    @cached_property
-    def withheld(self) -> IllegalMove | None:
-        """Why a tile that fits the table cannot be laid there now, as under some house rules."""
-        view, okey = self.view, self.view.okey
-        if not (offers.may_lay(view) and view.openings[view.seat]) or len(view.rack) == 1:
-            return None
-        turn = offers.turn_of(view)
-        for onto, laid in enumerate(view.laid):
-            lay_offs = (LayOff(tile_for(face, okey), face, onto) for face in laid.meld.ends(okey))
-            swaps = (Swap(tile_for(face, okey), onto) for face in laid.meld.swaps(okey))
-            moves: list[LayOff | Swap] = [*lay_offs, *swaps]
-            for move in (move for move in moves if move.tile in view.rack):
-                try:
-                    turn.play(move)
-                except IllegalMove as refusal:
-                    return refusal
-        return None
 
     @cached_property
     def after(self) -> Turn:

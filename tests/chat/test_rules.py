@@ -3,6 +3,9 @@
 import pytest
 
 from okeybot.chat.screens.pages import OKEY
+from okeybot.chat.screens.rulebook import rules_screen
+from okeybot.tables import Options
+from tests.chat.tables import table_with
 from okeybot.text import translator
 from okeybot.tiles import is_meld
 from tests.chat.world import BOOKS
@@ -30,23 +33,49 @@ async def test_how_to_play_leaves_the_lobby_and_the_rack_as_they_are(world, ada)
     await ada.command("start")
     await ada.tap("How to play", world.board)
     assert "The aim" in ada.last.text
+    assert "Four seats · Race to 5 · No house rules" in ada.last.text
     await ada.tap("Start", world.board)
     rack = ada.rack
 
     await ada.choose("How to play")
     await ada.tap("101 Okey")
 
-    assert "101 Okey · The aim" in ada.last.text
+    assert ada.last.text.startswith("### 101 Okey · The aim")
     assert (ada.rack.id, ada.rack.tiles) == (rack.id, rack.tiles)
 
 
 async def test_the_rules_open_on_the_game_being_played(world, ada, bora):
-    await ada.command("start", game="101")
+    await ada.command("start", game="101", hands=3)
     await ada.command("rules")
     await bora.command("rules", dm=True)
 
+    assert ada.last.text.startswith("### At this table\nFour seats · 3 hands")
     assert "101 Okey · " in ada.last.text
-    assert "Classic Okey · " in bora.last.text
+    assert bora.last.text.startswith("### Classic Okey · ")
+
+
+@pytest.mark.parametrize(
+    ("options", "told"),
+    [
+        (
+            {"game": "101", "seats": 2, "swap_penalty": True, "coloured": True},
+            "Two seats · 5 hands\n- **Swap penalty** (okey çaldırma): "
+            "An opponent who takes an okey out of your meld costs you 101.",
+        ),
+        (
+            {"scoring": "countdown-10", "showing": False, "partners": True},
+            "Partners · Four seats · Countdown from 10\n"
+            "- **No showing** (gösterge): Switched off at this table.",
+        ),
+        ({"scoring": "hands-3"}, "Four seats · 3 hands · No house rules"),
+    ],
+)
+def test_a_tables_own_rules_come_first(options, told):
+    info = table_with(Options.of(**options)).info
+
+    screen = rules_screen(info.options.game, 0, info, translator())
+
+    assert screen.parts[0] == f"### At this table\n{told}"
 
 
 @pytest.mark.parametrize("game", BOOKS)

@@ -2,9 +2,11 @@
 
 import re
 
-from okeybot.chat.screens.tutorial import STEPS, view_at
+from okeybot.chat.screens.tutorial import classic, yuzbir
+from okeybot.rules.yuzbir import offers
 from okeybot.solver import arrange
 from okeybot.tiles import parse_tile, spell
+from tests.chat.yuzbir import pick
 
 LETTERS = {"red": "R", "black": "K", "blue": "B", "yellow": "Y"}
 
@@ -22,7 +24,7 @@ async def obey(person):
 async def test_it_teaches_each_topic_survives_a_restart_and_counts_for_nothing(world, ada):
     await ada.command("tutorial", dm=True)
     taught = ""
-    for step in range(1, len(STEPS) + 1):
+    for step in range(1, len(classic.STEPS) + 1):
         assert f"step {step} of" in ada.last.text
         taught += ada.last.text
         if step == 6:
@@ -67,7 +69,7 @@ async def test_other_taps_work_or_nudge_and_leave_a_real_table_alone(world, ada)
 
 def test_the_rack_is_arranged_as_the_lessons_say():
     def melds(step, **how):
-        view = view_at(step)
+        view = classic.SCRIPT.views[step]
         return {spell(g.tiles) for g in arrange(view.rack, view.okey, **how) if g.complete}
 
     assert melds(0) == {"Y7 Y8 Y9"}
@@ -76,3 +78,42 @@ def test_the_rack_is_arranged_as_the_lessons_say():
     assert len(melds(6, pairs=True)) == 2
     assert melds(9) - melds(5) == {"F Y7 Y8 Y9"}
     assert melds(10) - melds(9) == {"K12 K13 K1"}
+
+
+async def test_the_pages_of_101_lead_to_its_own_hand_which_forgives_every_detour(world, ada):
+    await ada.command("rules", game="101")
+    await ada.tap("Tutorial")
+    taught = ""
+    for step in range(1, len(yuzbir.STEPS) + 1):
+        assert f"step {step} of" in ada.last.text
+        taught += ada.last.text
+        if step == 3:
+            await ada.press(ada.last.does(":throw K8:"), ada.last)
+            assert "would have cost you 101" in ada.last.text
+        if step == 6:
+            await pick(ada, "leave-out", "blue 1–4")
+            assert "105 of 101" in ada.last.text
+            await obey(ada)  # back to the best opening
+        if step == 8:
+            await pick(ada, "lay-offs", "black 8")
+            assert "no harm done" in ada.last.text
+            await ada.tap("Back")
+            await obey(ada)
+        await obey(ada)
+
+    for topic in ("opening", "Take", "laying off", "penalty", "Finishing"):
+        assert f"**{topic}**" in taught
+    assert "result.png" in ada.last.files
+    await ada.command("tutorial", game="101")
+    assert "In 101" in ada.last.text
+    assert not world.bot.app.tables.running
+
+
+def test_the_hand_of_101_has_the_figures_that_its_lessons_name():
+    views = yuzbir.SCRIPT.views
+
+    assert [offers.progress(view).points for view in views[:5]] == [88, 88, 88, 88, 115]
+    assert spell(sorted(offers.penalised_throws(views[2]))) == "K4 K8"
+    assert offers.why_no_take(views[1]) and offers.why_no_take(views[9])
+    assert views[-1].scores[0] == -101
+    assert not any(line.tile for line in views[-1].points)  # nobody threw a tile that fitted

@@ -216,28 +216,29 @@ async def test_a_penalised_throw_is_marked_asked_about_and_told(world, ada, bora
 async def test_the_last_throw_of_a_hand_asks_while_tiles_can_be_laid(ada, scene):
     await scene(OPENS + " Y3", pile="")
     await ada.throw("Y3")
-    assert "ends the hand" in ada.rack.text
+    assert re.search(r"End the hand by throwing .*3\?", ada.rack.text)
 
     await ada.tap("Throw anyway")
 
     assert "The pile ran out" in ada.rack.text
-    assert "Ada: 202 for never opening\n" in ada.rack.text
+    assert "Ada never opened: **+202**\n" in ada.rack.text
 
 
 async def test_finish_lays_all_and_throws_and_the_ending_explains_each_score(world, ada, scene):
     others = ("K9 Y6", "B5 B7", "Y1")
     await scene("R7 B1 B2 B3 Y6", table="R4 R5 R6", opened={**OPENED, 2: 5}, others=others)
     await ada.throw("B1")
-    assert "You can finish. Throw instead?" in ada.rack.text
+    assert re.search(r"You can finish. Throw .*1 instead\?", ada.rack.text)
 
     await ada.tap("Finish −202")
 
     for message in (ada.rack, world.board):
-        assert "×2: the last tile was the okey" in message.text
-        assert "Ada: −101 for finishing, ×2 = **−202**" in message.text
-        assert "Bora: 9 left on the rack, ×2, +101 in penalties = **+119**" in message.text
-        assert "12 left on the rack, ×2 for opening with pairs, ×2 = **+48**" in message.text
-        assert "202 for never opening, ×2 = **+404**" in message.text
+        text = message.text.replace("×2: the last tile was the okey", "okey")
+        assert "Ada finished (−101, okey): **−202**" in text
+        assert "Bora had 9 left on the rack (+9, okey): **+18**" in text
+        assert "Bora was left with an okey: **+101**" in text
+        assert "(+12, ×2: this rack opened with pairs, okey): **+48**" in text
+        assert "Tarçın never opened (+202, okey): **+404**" in text
         assert "1: red 4–7" in message.alt
 
 
@@ -252,7 +253,7 @@ async def test_elden_pays_double_also_after_opening_by_hand_and_spares_a_partner
     await ada.tap("Finish −202")
 
     assert "×2: elden" in ada.rack.text
-    assert "Zeytin: the finisher's partner" in ada.rack.text
+    assert "Zeytin pays for no rack, as the finisher's partner" in ada.rack.text
 
 
 @pytest.mark.parametrize(("opener", "need"), [(1, 111), (2, 101)])
@@ -305,7 +306,7 @@ async def test_a_timeout_in_mid_turn_ends_the_turn_legally(world, ada, bora, sce
 
 
 async def test_more_lay_offs_than_a_menu_holds_are_paged(world, ada, scene):
-    runs = [f"{c}{n} {c}{n + 1} {c}{n + 2}" for c in "RKB" for n in (2, 6, 10)] * 2
+    runs = [f"{c}{n} {c}{n + 1} {c}{n + 2}" for c in "RKB" for n in (2, 6, 10)]
     await scene("Y6 R1 Y13 Y1", table=", ".join(runs), opened=OPENED)
     await ada.tap("Lay")
     first = labels(ada.rack, "lay-offs")
@@ -313,20 +314,30 @@ async def test_more_lay_offs_than_a_menu_holds_are_paged(world, ada, scene):
     await pick(ada, "lay-offs", "More choices: page 2 of 2")
 
     second = labels(ada.rack, "lay-offs")
-    assert len({*first[1:], *second[1:]}) == 2 * len(runs) + 2
+    assert len({*first[1:], *second[1:]}) == 2 * len(runs) + 1
     assert second[0] == "More choices: page 1 of 2"
-    await pick(ada, "lay-offs", "okey as blue 13 onto meld 18")
+    await pick(ada, "lay-offs", "okey as blue 13 onto meld 9")
     assert table_of(world)[-1] == "B10 B11 B12 Y6"
 
 
-async def test_sort_discards_and_hint_are_in_the_menu(ada, scene):
+async def test_sort_discards_and_hint_keep_a_half_built_opening(ada, scene):
     await scene(OPENS + " Y9", table_options={"hints": True})
+    await ada.tap("Open")
+    await pick(ada, "leave-out", "blue 1–3")
+    half = "Your opening: 99 of 101"
+
     await ada.choose("Hint")
-    assert "💡" in ada.rack.text
-    await ada.choose("Discards")
-    assert "Tarçın: black 13." in ada.rack.alt
+    assert "💡" in ada.rack.text and half in ada.rack.text
     await ada.choose("Sort pairs")
+    assert half in ada.rack.text
+    await ada.choose("Discards")
+    assert "black 13." in ada.rack.alt and half in ada.rack.text
+
+    await ada.tap("Back")  # from the discards
+    assert "Indicator" in ada.rack.alt and half in ada.rack.text
+    await ada.tap("Back")  # from the panel
     assert ada.rack.tiles[:2] == [Tile.Y9, Tile.Y9]
+    assert not ada.rack.button("Back")
 
 
 @pytest.mark.parametrize("seed", range(2))

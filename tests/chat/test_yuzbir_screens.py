@@ -16,7 +16,7 @@ from okeybot.chat.screens.context import RackContext, Viewing
 from okeybot.chat.screens.rack import rack_screen
 from okeybot.chat.screens.table import table_screen
 from okeybot.chat.screens.yuzbir.actions import Panel
-from okeybot.chat.screens.yuzbir.opening import pack, unpack
+from okeybot.chat.screens.yuzbir.moves import pack, unpack
 from okeybot.rules import SEATS, Open, Yuzbir
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import every_meld, every_pair
@@ -157,7 +157,7 @@ def test_every_panel_of_a_random_match_keeps_to_discords_limits():
 )
 def test_finish_pays_what_its_button_says(rack, opened, pays):
     match = midhand(rack, opened=opened)
-    assert available_plays(match.view(0)).finish_pays == pays
+    assert f"Finish −{-pays}" in [part.get("label") for part in parts_of(match.view(0))]
 
     for move in available_plays(match.view(0)).finish:
         match = match.play(0, move)

@@ -29,7 +29,7 @@ def labels(rack, name):
 
 
 async def pick(person, name, label):
-    rack = person.rack
+    rack = person.last
     (value,) = (each["value"] for each in options(rack, name) if each["label"].startswith(label))
     await select(person, rack, f"menu:{name}", value)
 

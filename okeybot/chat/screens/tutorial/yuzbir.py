@@ -71,9 +71,7 @@ STEPS = (
         plays("throw Y13"),
     ),
     Step(
-        N_(
-            "The left tile has no place on the table. In a real match, such a draw is made for you."
-        ),
+        N_("You cannot lay the left tile. In a real match, such a draw is made for you."),
         plays("draw"),
     ),
     Step(

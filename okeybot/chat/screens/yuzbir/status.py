@@ -1,7 +1,8 @@
 """101's lines in a rack's status. Without assist they spot nothing for the player."""
 
 from okeybot.chat.screens.context import RackContext
-from okeybot.rules import PutBack, Take
+from okeybot.rules import IllegalMove, LayOff, PutBack, SeatView, Swap, Take
+from okeybot.solver.yuzbir import tile_for
 from okeybot.rules.yuzbir import offers
 from okeybot.tables.yuzbir import available_plays
 
@@ -47,11 +48,29 @@ def rule_of_the_moment(ctx: RackContext) -> str:
         return _("**Put back** is final for this turn: you then draw.")
     if (assisted(ctx) or _has_put_back(ctx)) and (why := offers.why_no_take(view)):
         return _(why)
-    if assisted(ctx) and (refusal := available_plays(view).withheld):
+    if assisted(ctx) and (refusal := _withheld(view)):
         return refusal.say(_)
     if view.openings[view.seat]:
         return _("**Take** is only for a tile that you lay at once.")
     return _("**Take** is only for a tile that you open with.")
+
+
+def _withheld(view: SeatView) -> IllegalMove | None:
+    """Why a tile that fits the table cannot be laid there now, as under some house rules."""
+    if not (offers.may_lay(view) and view.openings[view.seat]) or len(view.rack) == 1:
+        return None
+    turn, okey = offers.turn_of(view), view.okey
+    fitting: list[LayOff | Swap] = []
+    for onto, laid in enumerate(view.laid):
+        fitting += (LayOff(tile_for(face, okey), face, onto) for face in laid.meld.ends(okey))
+        fitting += (Swap(tile_for(face, okey), onto) for face in laid.meld.swaps(okey))
+    try:
+        for move in fitting:
+            if move.tile in view.rack:
+                turn.play(move)
+    except IllegalMove as refusal:
+        return refusal
+    return None
 
 
 def _has_put_back(ctx: RackContext) -> bool:
