@@ -4,10 +4,9 @@ import pytest
 
 from okeybot.chat.screens.pages import OKEY
 from okeybot.chat.screens.rulebook import rules_screen
-from okeybot.tables import Options
-from tests.chat.tables import table_with
 from okeybot.text import translator
 from okeybot.tiles import is_meld
+from tests.chat.tables import bulky_lobby
 from tests.chat.world import BOOKS
 
 
@@ -71,7 +70,7 @@ async def test_the_rules_open_on_the_game_being_played(world, ada, bora):
     ],
 )
 def test_a_tables_own_rules_come_first(options, told):
-    info = table_with(Options.of(**options)).info
+    info = bulky_lobby(**options).info
 
     screen = rules_screen(info.options.game, 0, info, translator())
 

@@ -5,19 +5,17 @@ from datetime import UTC, datetime
 from itertools import islice
 from random import Random
 
-import discord
 import pytest
 from simcord.components import walk_components
 
 from okeybot.chat.actions import Look
 from okeybot.chat.codec import decode
-from okeybot.chat.emojis import EMOJI_NAMES, TileEmojis
 from okeybot.chat.screens.context import RackContext, Viewing
 from okeybot.chat.screens.rack import rack_screen
 from okeybot.chat.screens.table import table_screen
 from okeybot.chat.screens.yuzbir.actions import Panel
 from okeybot.chat.screens.yuzbir.moves import pack, unpack
-from okeybot.rules import SEATS, Open, Yuzbir
+from okeybot.rules import Open, Yuzbir
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import every_meld, every_pair
 from okeybot.tables.info import Participant, Stage, TableInfo
@@ -26,29 +24,23 @@ from okeybot.tables.table import Scene
 from okeybot.tables.yuzbir import available_plays
 from okeybot.text import translator
 from okeybot.tiles import Tile, parse_tiles
-from tests.chat.world import GALLERY, MENU, TEXT
+from tests.chat.limits import check_limits
+from tests.chat.tables import EMOJIS, LONGEST_ID
+from tests.chat.world import GALLERY, MENU
+from tests.chat.yuzbir import BESIDE_FULLEST, FULLEST, RICH
 from tests.rules.positions import midhand, reshuffled
 from tests.rules.random_play import random_match
 
 INFO = TableInfo(
-    2**63 - 1,
+    LONGEST_ID,
     1,
     1,
     "en",
     Options.of(game="101", hints=True),
     Stage.PLAYING,
     datetime.now(UTC),
-    tuple(Participant(seat, "_" * 32, seat) for seat in SEATS),
+    tuple(Participant(seat, "_" * 32, seat) for seat in range(4)),
 )
-EMOJIS = TileEmojis()
-EMOJIS._emojis = {k: discord.PartialEmoji(name=name, id=2**63) for k, name in EMOJI_NAMES.items()}
-
-# Two okeys and a run make more melds than a menu holds.
-RICH = "R6 R7 R8 R9 R10 K7 K8 B7 B8 Y1 Y6 Y6"
-# As many melds as three racks can lay.
-FULLEST = ", ".join([f"{c}{n} {c}{n + 1} {c}{n + 2}" for c in "RKB" for n in (2, 6, 10)] * 2)
-FULLEST += ", Y10 Y11 Y12, Y10 Y11 Y12"
-BESIDE_FULLEST = "R1 R5 R9 R13 K1 K5 K9 K13 B1 B5 B9 B13 Y1 Y2 Y3 Y4 Y7 Y8 Y9 Y13 Y6 Y6"
 
 
 def screen_of(view, *panel):
@@ -65,19 +57,12 @@ def content(screen):
 
 
 def parts_of(view, *panel):
-    return list(walk_components(content(screen_of(view, *panel))[0]))
-
-
-def check_limits(parts):
-    menus = [part["options"] for part in parts if part["type"] == MENU]
-    ids = [part["custom_id"] for part in parts if "custom_id" in part]
-    assert len(parts) <= 40
-    assert sum(len(part["content"]) for part in parts if part["type"] == TEXT) <= 4000
-    assert all(1 <= len(menu) <= 25 for menu in menus)
-    for words in (ids, *([option["value"] for option in menu] for menu in menus)):
-        assert len(set(words)) == len(words)
-        assert max(map(len, words)) <= 100
-    assert all(len({option["label"] for option in menu}) == len(menu) for menu in menus)
+    components = content(screen_of(view, *panel))[0]
+    check_limits(components)
+    parts = list(walk_components(components))
+    for menu in (part["options"] for part in parts if part["type"] == MENU):
+        assert len({option["label"] for option in menu}) == len(menu)
+    return parts
 
 
 def every_page(view, name, *panel):
@@ -86,7 +71,6 @@ def every_page(view, name, *panel):
     while panel not in seen:
         seen.add(panel)
         parts = parts_of(view, *panel)
-        check_limits(parts)
         menus = (part for part in parts if part.get("custom_id") == f"menu:{name}")
         for option in (option for menu in menus for option in menu["options"]):
             if option["label"].startswith("More choices"):
@@ -139,7 +123,7 @@ def test_every_panel_of_a_random_match_keeps_to_discords_limits():
         view = match.view(match.turn)
         plays = available_plays(view)
         if panel := "open" if plays.openings else "lay" if plays.can_lay else None:
-            check_limits(parts_of(view, panel))
+            parts_of(view, panel)
             panels.add(panel)
         if view.owed:  # no tile can be thrown, so there must be something else to tap
             assert panel

@@ -7,6 +7,12 @@ from tests.rules.positions import midhand
 
 # With the indicator Y5, so the okey is Y6. Four melds worth 36 + 33 + 30 + 6, and loose tiles.
 OPENS = "R11 R12 R13 K10 K11 K12 R10 B10 Y10 B1 B2 B3 R1 R4 R7 K2 K5 K8 B6 Y1 Y9"
+# Two okeys and a run make more melds than a menu holds.
+RICH = "R6 R7 R8 R9 R10 K7 K8 B7 B8 Y1 Y6 Y6"
+# As many melds as three racks can lay.
+FULLEST = ", ".join([f"{c}{n} {c}{n + 1} {c}{n + 2}" for c in "RKB" for n in (2, 6, 10)] * 2)
+FULLEST += ", Y10 Y11 Y12, Y10 Y11 Y12"
+BESIDE_FULLEST = "R1 R5 R9 R13 K1 K5 K9 K13 B1 B5 B9 B13 Y1 Y2 Y3 Y4 Y7 Y8 Y9 Y13 Y6 Y6"
 
 
 async def set_scene(world, rack, **position):

@@ -2,8 +2,8 @@
 
 from okeybot.chat.screens.context import RackContext
 from okeybot.rules import IllegalMove, LayOff, PutBack, SeatView, Swap, Take
-from okeybot.solver.yuzbir import tile_for
 from okeybot.rules.yuzbir import offers
+from okeybot.solver.yuzbir import tile_for
 from okeybot.tables.yuzbir import available_plays
 
 
