@@ -32,7 +32,7 @@ MEMBER = Option(N_("member"), N_("Whose statistics to show; yours if left out"),
 
 # A name, a summary, a handler, and the options that it gets by keyword if they are given.
 COMMANDS: list[tuple[str, str, Callable[..., Awaitable[None]], *tuple[Option, ...]]] = [
-    (N_("start"), N_("Open a table"), sitting.start_command, *OPTIONS.values()),
+    (N_("start"), N_("Open a table"), sitting.start_command, *(o for o in OPTIONS.values() if not o.house_rule)),
     (N_("rack"), N_("Bring your rack back"), rack.rack_command),
     (N_("table"), N_("Post the table again at the bottom"), sitting.table_command),
     (N_("leave"), N_("Give up your seat"), leaving.leave_command),

@@ -1,5 +1,6 @@
 """What screens are made of."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -16,6 +17,7 @@ from okeybot.chat.codec import Action
 
 Item = ui.Item[ui.LayoutView]
 Choice = discord.SelectOption
+MOST_BYTES = 7900  # of a message's components; Discord is reported to refuse about 10,200
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +52,7 @@ class Screen:
     def _build(self, files_key: str) -> dict[str, Any]:
         view = ui.LayoutView(timeout=None)
         files = []  # made anew each time: a discord.File sent twice uploads nothing
+        pictures = []
         for part in self.parts:
             match part:
                 case str():
@@ -57,12 +60,14 @@ class Screen:
                 case Picture(name, png, alt):
                     files.append(discord.File(BytesIO(png), name))
                     shown = discord.MediaGalleryItem(f"attachment://{name}", description=alt[:1024])
+                    pictures.append(shown)
                     part = ui.MediaGallery(shown)
                 case Download(name, data):
                     files.append(discord.File(BytesIO(data), name))
                     part = ui.File(f"attachment://{name}")
             view.add_item(part)
         _tell_twins_apart(view)
+        _shorten_alt_texts(view, pictures)
         view.stop()  # clicks go to the router; a running view would leak into discord.py's store
         mentions = discord.AllowedMentions.none()
         if self.mention:
@@ -78,6 +83,16 @@ def _tell_twins_apart(view: ui.LayoutView) -> None:
             if item.custom_id in seen:
                 item.custom_id += f"#{place}"
             seen.add(item.custom_id)
+
+
+def _shorten_alt_texts(view: ui.LayoutView, pictures: list[discord.MediaGalleryItem]) -> None:
+    """Where a message has too many bytes, their last words give way."""
+    over = len(json.dumps(view.to_components(), separators=(",", ":"))) - MOST_BYTES
+    for shown in pictures:
+        words = (shown.description or "").split(" ")
+        while over > 0 and len(words) > 1:
+            over -= len(json.dumps(words.pop())) - 1
+            shown.description = " ".join(words) + "…"
 
 
 def note(text: str, *buttons: Item) -> Screen:

@@ -31,7 +31,7 @@ async def test_it_teaches_each_topic_survives_a_restart_and_counts_for_nothing(w
             await world.restart()
         await obey(ada)
 
-    for topic in ("indicator", "okey", "false joker", "run", "12-13-1", "set", "pair", "Take"):
+    for topic in ("indicator", "okey", "false joker", "run", "12-13-1", "set", "pair", "Take 11"):
         assert f"**{topic}**" in taught
     assert "`/okey start`" in ada.last.text
     assert "result.png" in ada.last.files

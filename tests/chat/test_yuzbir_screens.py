@@ -1,6 +1,7 @@
 """101's screens as functions of a view, at more moments than tapping has time for."""
 
-from dataclasses import astuple
+import re
+from dataclasses import asdict, astuple, replace
 from datetime import UTC, datetime
 from itertools import islice
 from random import Random
@@ -15,7 +16,7 @@ from okeybot.chat.screens.rack import rack_screen
 from okeybot.chat.screens.table import table_screen
 from okeybot.chat.screens.yuzbir.actions import Panel
 from okeybot.chat.screens.yuzbir.moves import pack, unpack
-from okeybot.rules import Open, Yuzbir
+from okeybot.rules import Open, Take, Yuzbir
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import every_meld, every_pair
 from okeybot.tables.info import Participant, Stage, TableInfo
@@ -28,8 +29,8 @@ from tests.chat.limits import check_limits
 from tests.chat.tables import EMOJIS, LONGEST_ID
 from tests.chat.world import GALLERY, MENU
 from tests.chat.yuzbir import BESIDE_FULLEST, FULLEST, RICH
-from tests.rules.positions import midhand, reshuffled
-from tests.rules.random_play import random_match
+from tests.rules.positions import midhand, play, reshuffled
+from tests.rules.random_play import EVERY_HOUSE_RULE, random_match
 
 INFO = TableInfo(
     LONGEST_ID,
@@ -43,8 +44,10 @@ INFO = TableInfo(
 )
 
 
-def screen_of(view, *panel):
-    scene = Scene(INFO, view, 9999)
+def screen_of(view, *panel, **options):
+    options = INFO.options.changed(**asdict(view.rules), **options)
+    people = INFO.participants[: view.rules.seats]
+    scene = Scene(replace(INFO, options=options, participants=people), view, 9999)
     opened = Look(INFO.id, "hint") if panel == ("hint",) else panel and Panel(INFO.id, 9999, *panel)
     return rack_screen(
         RackContext(scene, EMOJIS, translator(), Viewing(panel=opened, draft=opened))
@@ -56,8 +59,8 @@ def content(screen):
     return message["view"].to_components(), [file.fp.read() for file in message["files"]]
 
 
-def parts_of(view, *panel):
-    components = content(screen_of(view, *panel))[0]
+def parts_of(view, *panel, **options):
+    components = content(screen_of(view, *panel, **options))[0]
     check_limits(components)
     parts = list(walk_components(components))
     for menu in (part["options"] for part in parts if part["type"] == MENU):
@@ -84,7 +87,7 @@ def moments(rules, seed):
     return (match for _entry, match in random_match(rules, seed) if not match.ending)
 
 
-@pytest.mark.parametrize(("rack", "table"), [(RICH, "K1 K2 K3"), (BESIDE_FULLEST, FULLEST)])
+@pytest.mark.parametrize(("rack", "table"), [(RICH, "K1 K2 K3"), ("R5 R5 K5 B5 Y1 Y6", FULLEST)])
 def test_no_choice_is_dropped_from_the_lay_panel(rack, table):
     view = midhand(rack, table=table, opened={0: 104, 1: 5}).view(0)
 
@@ -92,7 +95,7 @@ def test_no_choice_is_dropped_from_the_lay_panel(rack, table):
 
     assert melds == set(map(str, offers.new_melds(view)))
     assert lay_offs == set(map(str, offers.lay_offs(view)))
-    assert len(melds) > 25
+    assert max(len(melds), len(lay_offs)) > 25
 
 
 def test_no_choice_is_dropped_from_the_open_panel():
@@ -117,17 +120,75 @@ def test_alt_text_names_every_meld_of_the_fullest_table():
     assert "20: yellow 10–12." in gallery["items"][0]["description"]
 
 
-def test_every_panel_of_a_random_match_keeps_to_discords_limits():
-    panels = set()
-    for match in moments(Yuzbir(hands=3, rising=True), seed=0):
+def status_and_buttons(view, *panel, **options):
+    parts = parts_of(view, *panel, **options)
+    lit = [part["label"] for part in parts if "label" in part and not part["disabled"]]
+    return parts[0]["content"], lit
+
+
+@pytest.mark.parametrize(
+    "rules", [Yuzbir(hands=1, rising=True), Yuzbir(hands=1, seats=2, **EVERY_HOUSE_RULE)]
+)
+def test_hint_status_and_buttons_agree_throughout_a_random_hand(rules):
+    named = set()
+    for match in moments(rules, seed=0):
         view = match.view(match.turn)
         plays = available_plays(view)
-        if panel := "open" if plays.openings else "lay" if plays.can_lay else None:
-            parts_of(view, panel)
-            panels.add(panel)
-        if view.owed:  # no tile can be thrown, so there must be something else to tap
-            assert panel
-    assert panels == {"open", "lay"}
+        if not (plays.openings or plays.can_lay or Take() in view.moves):
+            continue
+        status, lit = status_and_buttons(view, "hint")
+        lit = {label.split()[0] for label in lit}
+        advice = status.split("💡 ")[1]
+        button = "Finish" if "Finish" in advice else advice.split()[0].strip(":")
+        named.add(button)
+
+        assert {"Swap": "Lay"}.get(button, button) in {*lit, "Throw"}
+        assert ("You can finish!" in status) == ("Finish" in lit) == (button == "Finish")
+        assert not view.owed or lit & {"Open", "Lay"}  # as no tile can be thrown
+        if plays.openings:
+            _status, lit = status_and_buttons(view, "open")
+            worth, unit = next(each for each in lit if each.startswith("Open with")).split()[2:]
+            assert (f"**{worth} of" if unit == "points" else f"· {worth} of") in status
+            assert button != "Open" or re.search(rf"\b{worth} {unit}|pairs", advice)
+    assert named >= {"Take", "Open", "Lay"}
+
+
+@pytest.mark.parametrize(
+    ("position", "moves", "why"),
+    [
+        ({"left": "K1"}, "", "only to open with it, and you cannot"),
+        ({"left": "K1"}, "draw", "**Take** is only for a tile that you open with"),
+        ({"left": "K1", "opened": {0: 104}}, "", "only to lay it, and it has no place"),
+        ({"left": "B4"}, "take", "**Put back** is final for this turn"),
+        ({"left": "B4"}, "take; putback", "You put the left tile back"),
+    ],
+)
+def test_the_status_says_why_take_is_grey(position, moves, why):
+    match = midhand("R11 R12 R13 K10 K11 K12 R9 B9 Y9 B2 B3 Y1", **position)
+    status, lit = status_and_buttons((play(match, moves) if moves else match).view(0))
+
+    assert why in status
+    assert not any(label.startswith("Take") for label in lit)
+
+
+@pytest.mark.parametrize(
+    ("rule", "opened", "moves", "why"),
+    [
+        ("lay_off_limit", {0: 104}, "layoff B8 0; layoff B9 0", "has had its two tiles"),
+        ("wait_to_lay_off", {}, "open R11 R12 R13, K11 K12 K13, Y11 Y12 Y13", "just opened"),
+    ],
+)
+def test_the_status_says_why_a_house_rule_withholds_a_lay_off(rule, opened, moves, why):
+    rack = "B8 B9 B10 K2 R1" + " R11 R12 R13 K11 K12 K13 Y11 Y12 Y13" * (not opened)
+    rack = rack if opened else rack.replace("B9 B10", "")
+
+    def shown(**rules):
+        match = midhand(rack, table="B5 B6 B7", opened={1: 104, **opened}, rules=Yuzbir(**rules))
+        return status_and_buttons(play(match, moves).view(0))
+
+    (status, lit), (usual_status, usually_lit) = shown(**{rule: True}), shown()
+    assert why in status and "Lay" not in lit
+    assert why not in usual_status and "Lay" in usually_lit
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from okeybot.settings import Settings
 from okeybot.solver import arrange
 from okeybot.tables import play
 from okeybot.tiles import Tile, parse_tile
+from tests.chat.limits import check_limits
 from tests.tables.dealer import Dealer
 
 BOOKS = {game: screens_of(game).rulebook for game in GAMES}
@@ -286,3 +287,6 @@ async def open_world(database_url, dealer=None, **settings):
         await env.shutdown()
         await env.bot.app.store.close()
     env.raise_errors()
+    for request in env.http_requests:
+        if isinstance(request.json, dict):  # an interaction's answer has its message as `data`
+            check_limits((request.json.get("data") or request.json).get("components") or [])

@@ -61,7 +61,7 @@ def _headline(ctx: RackContext) -> str:
         return "⏸️ " + _("Paused: tap any button to play on")
     clock = f" · {countdown(scene.deadline)}" if scene.deadline else ""
     if ctx.asked and (slip := slip_in(view, ctx.asked)):
-        return f"⚠️ **{_(ctx.game.questions[slip])}**{clock}"
+        return f"⚠️ **{_(ctx.game.questions[slip], tile=ctx.emojis.text(ctx.asked.tile, view.okey))}**{clock}"
     if (me := scene.info.in_seat(view.seat)) and me.away:
         return "💤 " + _("A computer plays for you: tap any button to come back")
     if view.moves:

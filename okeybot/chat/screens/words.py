@@ -22,6 +22,8 @@ from okeybot.tiles.names import tile_name
 
 LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
 
+MOST_MARKS = 5  # tiles shown for one kind of move; more would crowd the line and the message
+
 # By the move's word.
 DEEDS = {
     "draw": N_("drew"),
@@ -110,7 +112,10 @@ def _tell_deed(events: Sequence[Event], okey: Tile, emojis: TileEmojis, _: Trans
         if first.melds[0].is_pair:
             return _("opened with {pairs} pairs", pairs=len(first.melds))
         return _("opened with {points} points", points=worth_of(first.melds))
-    melds = (meld for _seat, move, _tile in events if isinstance(move, Lay) for meld in move.melds)
+    melds = [meld for _seat, move, _tile in events if isinstance(move, Lay) for meld in move.melds]
+    count = sum(len(meld.tiles) for meld in melds) or len(events)
+    if count > MOST_MARKS:
+        return _(DEEDS[first.word], tile=_.ngettext("{count} tile", "{count} tiles", count))
     laid = " · ".join(mark_meld(meld, okey, emojis) for meld in melds)
     tiles = " ".join(emojis.text(event.tile, okey) for event in events if event.tile)
     if isinstance(events[-1], PenalisedThrow):
