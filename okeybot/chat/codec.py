@@ -10,7 +10,6 @@ from zlib import crc32
 
 from okeybot.rules import Move, parse_move
 from okeybot.tables import OPTIONS, Options
-
 from okeybot.tiles import Tile, parse_tile
 
 _KINDS: dict[str, type["Action"]] = {}

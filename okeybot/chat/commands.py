@@ -21,6 +21,7 @@ from okeybot.chat.handlers import (
 )
 from okeybot.chat.router import serve
 from okeybot.chat.screens.leaderboard import PERIODS, RANKINGS
+from okeybot.chat.transport.client import Client
 from okeybot.rules.options import Option
 from okeybot.tables import OPTIONS
 from okeybot.text import N_, translator
@@ -83,7 +84,7 @@ def _callback(
 ) -> Any:
     """discord.py reads a command's options from its signature, so that is made from ours."""
 
-    async def callback(interaction: discord.Interaction, **values: Any) -> None:
+    async def callback(interaction: discord.Interaction[Client], **values: Any) -> None:
         given = {name: value for name, value in values.items() if value is not None}
         await serve(frontend, interaction, lambda tap: handler(tap, **given))
 

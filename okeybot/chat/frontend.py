@@ -2,12 +2,11 @@
 
 import asyncio
 
-import discord
-
 from okeybot.chat.emojis import TileEmojis
 from okeybot.chat.messages.live import Shared
 from okeybot.chat.messages.table import TableMessages
 from okeybot.chat.transport.api import MessageApi
+from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import Fault
 from okeybot.service.app import App
 from okeybot.service.tables import Subscriber
@@ -19,7 +18,7 @@ LINGER = 60  # seconds that messages outlive their table, for its last screens t
 
 
 class DiscordFrontend(Subscriber):
-    def __init__(self, client: discord.Client, app: App) -> None:
+    def __init__(self, client: Client, app: App) -> None:
         self.app, self.api = app, MessageApi(client)
         self.emojis, self.tasks = TileEmojis(), BackgroundTasks()
         self.tables: dict[int, TableMessages] = {}
@@ -48,7 +47,7 @@ class DiscordFrontend(Subscriber):
             for rack in map(self.messages(table).rack, awaited(table))
         )
 
-    def half_time(self, table: Table) -> None:
+    def warn(self, table: Table) -> None:
         for person_id in awaited(table):
             self.messages(table).rack(person_id).reminder.ring(table)
 

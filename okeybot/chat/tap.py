@@ -14,6 +14,7 @@ from okeybot.chat.messages.rack import RackMessage
 from okeybot.chat.parts import Item, Screen, link, note
 from okeybot.chat.screens.words import url_of
 from okeybot.chat.transport.click import Click
+from okeybot.chat.transport.client import Client
 from okeybot.rules import Refusal
 from okeybot.tables import Member, Person, Table
 from okeybot.text import Translator, translator
@@ -24,7 +25,7 @@ Ts = TypeVarTuple("Ts")
 class Tap(Click):
     """A screen is given as its function and values, and is drawn in a thread, in their language."""
 
-    def __init__(self, interaction: discord.Interaction, frontend: DiscordFrontend) -> None:
+    def __init__(self, interaction: discord.Interaction[Client], frontend: DiscordFrontend) -> None:
         super().__init__(interaction, frontend.tasks)
         self.frontend, self.app = frontend, frontend.app
         self.member = Member(self.who, interaction.user.display_name)

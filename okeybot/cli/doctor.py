@@ -21,7 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _channel_id(text: str) -> int:
     """As Discord copies it: an id, a <#mention> or the channel's link."""
-    found = re.fullmatch(r"(?:<#|https://\S+?/channels/\d+/)?([0-9]{15,19})(?:>|/\d*)?", text.strip())
+    found = re.fullmatch(
+        r"(?:<#|https://\S+?/channels/\d+/)?([0-9]{15,19})(?:>|/\d*)?", text.strip()
+    )
     if not found:
         raise argparse.ArgumentTypeError(
             "give the channel's link (Copy Link on the channel), or its id"

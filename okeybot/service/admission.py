@@ -88,7 +88,9 @@ class Admission:
     async def _like(self, person_id: int, info: TableInfo) -> list[Table]:
         """Their other tables that count against the same limit as this one."""
         others = (each for each in await self._tables.all_of(person_id) if each.id != info.id)
-        return [each for each in others if (each.info.live if info.live else each.info.options.slow)]
+        return [
+            each for each in others if (each.info.live if info.live else each.info.options.slow)
+        ]
 
     async def _in_the_way(self, person_id: int, info: TableInfo, leaving: int) -> Table | None:
         for check in self.checks:

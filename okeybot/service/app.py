@@ -4,17 +4,17 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from okeybot.service.admission import Admission
+from okeybot.service.gathering import Gathering
 from okeybot.service.lag import LoopLag
 from okeybot.service.lobbies import Lobbies
 from okeybot.service.matches import Matches
 from okeybot.service.preferences import Preferences
+from okeybot.service.presence import Presence
 from okeybot.service.privacy import Privacy
+from okeybot.service.racks import Racks
 from okeybot.service.records import Records
 from okeybot.service.reviews import Reviews
 from okeybot.service.tables import TableService, shuffled
-from okeybot.service.racks import Racks
-from okeybot.service.gathering import Gathering
-from okeybot.service.presence import Presence
 from okeybot.settings import Settings
 from okeybot.store import Store
 from okeybot.store.share import Share

@@ -29,7 +29,9 @@ class Gathering:
         """Matches, and the lobbies that this person could join, the fullest first."""
         infos = (table.info for table in self._tables.running.values())
         here = (info for info in infos if info.server_id == server_id and not info.solo)
-        shown = (each for each in here if each.stage is not Stage.LOBBY or _open_to(each, person_id))
+        shown = (
+            each for each in here if each.stage is not Stage.LOBBY or _open_to(each, person_id)
+        )
         return sorted(shown, key=lambda info: (len(info.free_seats), info.since))
 
     async def wants_calls(self, server_id: int, person_id: int) -> bool:

@@ -11,7 +11,19 @@ from okeybot.service.locks import Locks
 from okeybot.service.preferences import Preferences
 from okeybot.service.tables import TableService
 from okeybot.tables import (
-    Member, Options, Participant, Place, Reason, Refused, Role, Stage, Table, TableInfo, lobby, play, seats,
+    Member,
+    Options,
+    Participant,
+    Place,
+    Reason,
+    Refused,
+    Role,
+    Stage,
+    Table,
+    TableInfo,
+    lobby,
+    play,
+    seats,
 )
 
 
@@ -43,7 +55,9 @@ class Lobbies:
     async def usual_game(self, person_id: int, server_id: int | None) -> str:
         """The one that they are playing, or else the one that they would open."""
         tables = await self._tables.all_of(person_id)
-        return (tables[0].info.options if tables else await self.options_for(person_id, server_id)).game
+        return (
+            tables[0].info.options if tables else await self.options_for(person_id, server_id)
+        ).game
 
     async def check_open(self, new: NewTable, leaving: int = 0) -> None:
         """Refuse as `open` would, before a place is made ready for it."""

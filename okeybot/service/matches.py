@@ -4,13 +4,12 @@ import logging
 from collections.abc import Callable, Collection, Sequence
 
 from okeybot.rules import Move, SeatView, Throw
-from okeybot.tables import orders, votes
-from okeybot.tables.votes import Vote
 from okeybot.service.tables import TableService
 from okeybot.store import Store, StoreError
-from okeybot.tables import Closing, Reason, Refused, Step, Table, play, seats
+from okeybot.tables import Closing, Reason, Refused, Step, Table, orders, play, seats, votes
 from okeybot.tables.ending import close
 from okeybot.tables.slips import slip_in
+from okeybot.tables.votes import Vote
 
 log = logging.getLogger(__name__)
 

@@ -36,7 +36,9 @@ class Racks:
         )
 
     async def mark(self, table_id: int, person_id: int, tile: Tile | None, place: int) -> Table:
-        return await self._attend(table_id, person_id, lambda t: aids.mark(t, person_id, tile, place))
+        return await self._attend(
+            table_id, person_id, lambda t: aids.mark(t, person_id, tile, place)
+        )
 
     async def move_tile(
         self, table_id: int, person_id: int, tile: Tile, place: int, before: int

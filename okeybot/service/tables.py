@@ -5,19 +5,19 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from okeybot.tables.own import OwnRack
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import partial
 from weakref import WeakValueDictionary
 
-from okeybot.rules import SEATS, Deal, Entry, IllegalMove, parse_entry, shuffled_wall
+from okeybot.rules import Deal, Entry, IllegalMove, parse_entry, shuffled_wall
 from okeybot.service.lag import LoopLag
 from okeybot.service.tasks import BackgroundTasks
 from okeybot.service.timer import Timer
 from okeybot.store import Store, StoreError, Unreadable
 from okeybot.tables import Reason, Refused, Stage, Step, Table, TableInfo, Walls, seats
 from okeybot.tables.clock import Alarm, Pace, alarm_for, run_due
+from okeybot.tables.own import OwnRack
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,9 @@ RETRY_AFTER = 6
 
 def shuffled(info: TableInfo, hand_number: int) -> Deal:
     """The operating system's shuffle."""
-    return Deal(secrets.choice(info.options.rules.all_seats), secrets.token_hex(16), shuffled_wall())
+    return Deal(
+        secrets.choice(info.options.rules.all_seats), secrets.token_hex(16), shuffled_wall()
+    )
 
 
 class Subscriber:
@@ -175,7 +177,12 @@ class TableService:
     async def _with_tally(self, table: Table) -> Table:
         """The podium can do without it."""
         with suppress(StoreError):
-            if table.closed and table.match and table.match.winners:
+            if (
+                table.closed
+                and table.match
+                and table.match.winners
+                and hasattr(self._store.records, "tally")
+            ):
                 return replace(table, tally=await self._store.records.tally(table.info))
         return table
 

@@ -1,11 +1,11 @@
 """One table's running alarm."""
 
 import asyncio
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 
 from okeybot.service.tasks import BackgroundTasks, Job, Work
-from functools import partial
-from collections.abc import Callable
 from okeybot.tables.clock import Alarm
 
 
@@ -16,7 +16,12 @@ class Timer:
         self._handles: list[asyncio.TimerHandle] = []
 
     def set(
-        self, alarm: Alarm, now: datetime, tasks: BackgroundTasks, ring: Callable[[Alarm], Work], warn: Job
+        self,
+        alarm: Alarm,
+        now: datetime,
+        tasks: BackgroundTasks,
+        ring: Callable[[Alarm], Work],
+        warn: Job,
     ) -> None:
         self.alarm = alarm
         for each in filter(None, (alarm, alarm.first)):

@@ -18,6 +18,14 @@ class Damaged(StoreError, Unreadable):
     """A part of the database is corrupt. The rest may work, and waiting will not help."""
 
 
+class InUse(StoreError):
+    """Another okeybot has claimed the database."""
+
+
+class TooNew(StoreError):
+    """A later release has upgraded the database."""
+
+
 class Full(StoreError):
     """There is no room to write."""
 

@@ -12,7 +12,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from okeybot.store.backends import Backend, SQLite
-from okeybot.store.errors import StoreError
+from okeybot.store.errors import TooNew
 
 log = logging.getLogger(__name__)
 logging.getLogger("alembic").setLevel(logging.WARNING)
@@ -40,7 +40,7 @@ def revision_of(connection: Connection, backend: Backend) -> str | None:
     """None for an empty database."""
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision is not None and revision not in revisions():
-        raise StoreError(
+        raise TooNew(
             f"The database at {backend.location} is from a newer release of okeybot:"
             " upgrade okeybot, or restore a backup."
         )

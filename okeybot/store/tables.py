@@ -1,9 +1,6 @@
 """Tables as they are kept between restarts: its facts, a log, and where their messages are."""
 
 from collections.abc import Mapping, Sequence
-from okeybot.tables.own import OwnRack
-from okeybot.store.schema.play import own_racks
-from okeybot.tiles import parse_tiles, spell
 from dataclasses import fields
 from datetime import datetime
 from typing import Any
@@ -14,7 +11,7 @@ from okeybot.store import schema
 from okeybot.store.database import Database
 from okeybot.store.errors import Unreadable
 from okeybot.store.schema.columns import FORMAT, put
-from okeybot.store.schema.play import addresses, sitters, tables
+from okeybot.store.schema.play import addresses, own_racks, sitters, tables
 from okeybot.store.scoring import note_names, score
 from okeybot.tables import (
     Address,
@@ -28,6 +25,8 @@ from okeybot.tables import (
     Stage,
     TableInfo,
 )
+from okeybot.tables.own import OwnRack
+from okeybot.tiles import parse_tiles, spell
 
 _SET_ASIDE = "set aside"  # stored in place of a stage
 _PRESENT = (Role.SEATED, Role.ASKING, Role.PROMISED)
@@ -62,7 +61,10 @@ class Tables:
             return tuple(change for result in results for change in score(connection, result))
 
         lines = [{"table_id": table_id, "number": number, "line": line} for number, line in entries]
-        return await self._database.write(work if info or results or own is not None else None, lines) or ()
+        return (
+            await self._database.write(work if info or results or own is not None else None, lines)
+            or ()
+        )
 
     async def load(self, table_id: int) -> tuple[TableInfo, list[str]] | None:
         await self._database.settle()

@@ -50,7 +50,9 @@ def alarm_for(table: Table, pace: Pace) -> Alarm | None:
 
 
 def _lobby_alarm(table: Table, pace: Pace) -> Alarm:
-    seconds, warning = (pace.slow_lobby, SLOW_WARNING) if table.info.options.slow else (pace.lobby, 120)
+    seconds, warning = (
+        (pace.slow_lobby, SLOW_WARNING) if table.info.options.slow else (pace.lobby, 120)
+    )
     return Alarm(seconds, _close_lobby, table.info.since, warning=warning)
 
 

@@ -5,7 +5,6 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from okeybot.rules import SEATS
 from okeybot.tables.options import Options
 
 AWAY_AFTER = 2  # timeouts in a row

@@ -37,7 +37,9 @@ def sorting_of(table: Table, person_id: int) -> Sorting:
 @lru_cache(maxsize=2048)  # a rack is drawn again at each of the others' turns
 def sorted_groups(game: str, tiles: Tiles, okey: Tile, by: Sorting) -> Sequence[Group]:
     if by.clever:
-        return tuple(part_of(game, "okeybot.tables").arrange(tiles, okey, pairs=by is Sorting.PAIRS))
+        return tuple(
+            part_of(game, "okeybot.tables").arrange(tiles, okey, pairs=by is Sorting.PAIRS)
+        )
 
     def place(tile: Tile) -> tuple[int, int]:
         face = tile.plays_as(okey)
@@ -87,7 +89,10 @@ def throwing(table: Table, seat: int, tile: Tile, place: int | None) -> Table:
 def move_tile(table: Table, person_id: int, tile: Tile, place: int, before: int) -> Table:
     seat, places = _whole_rack(table, person_id, tile, place)
     count = len(table.dealt.hand.racks[seat])
-    source, target = _index(places, place), _index(places, before) if before < count else len(places)
+    source, target = (
+        _index(places, place),
+        _index(places, before) if before < count else len(places),
+    )
     places.insert(target, tile)
     del places[source + (target <= source)]
     return table.with_own(seat, order=_order(places))

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 from okeybot.players import computer
 from okeybot.service.app import App
+from okeybot.service.lobbies import NewTable
 from okeybot.settings import Settings
 from okeybot.tables import Options, Place
 from okeybot.tables.play import awaited
@@ -52,7 +53,7 @@ class Evening:
             self.passed = max(self.passed, min(due))
 
     async def seat(self, host, *guests, start=True, place=HERE, **options):
-        table = await self.app.lobbies.open(host, place, Options.of(**options), "en")
+        table = await self.app.lobbies.open(NewTable(host, place, Options.of(**options), "en"))
         for guest in guests:
             table = await self.app.lobbies.join(table.id, guest)
         return (

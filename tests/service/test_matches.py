@@ -31,8 +31,8 @@ async def test_two_people_play_a_whole_match_and_read_the_leaderboard(evening, a
     }
     assert len(table.ratings) == 2
     assert (await app.reviews.last_hand(ADA, translator())).number == table.hand_number
-    again = await app.lobbies.rematch(table.id, BORA, "en")
-    assert (await app.lobbies.rematch(table.id, ADA, "en")).id == again.id
+    again, _opened = await app.lobbies.rematch(table.id, BORA, "en")
+    assert (await app.lobbies.rematch(table.id, ADA, "en"))[0].id == again.id
 
 
 def test_the_use_cases_need_no_discord():
@@ -97,7 +97,7 @@ async def test_two_quick_changes_of_settings_both_hold(evening, app):
         change(ADA.id, language="tr"),
         change(ADA.id, dm_rack=True),
         app.preferences.set_server_option(SERVER, "bots", "hard"),
-        app.preferences.set_server_language(SERVER, "tr"),
+        app.preferences.set_server(SERVER, language="tr"),
     )
     await evening.restart()
 

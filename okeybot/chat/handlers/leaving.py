@@ -12,7 +12,7 @@ from okeybot.text import N_
 
 
 async def leave_command(tap: Tap) -> None:
-    await leave(Leave((await tap.app.matches.own(tap.who)).id), tap)
+    await leave(Leave((await tap.app.matches.own(tap.who))[0].id), tap)
 
 
 @handle.register
@@ -33,9 +33,9 @@ async def stay(action: Stay, tap: Tap) -> None:
     await tap.say(_("You keep your seat."), instead=True)
 
 
-def _moderated(tap: Tap) -> int | None:
+def _moderated(tap: Tap) -> list[int]:
     """The channel in which this person may close anyone's table."""
-    return tap.channel_id if tap.interaction.permissions.manage_messages and not tap.in_dm else None
+    return [tap.channel_id] if tap.interaction.permissions.manage_messages and not tap.in_dm else []
 
 
 async def end_command(tap: Tap) -> None:
@@ -49,7 +49,10 @@ async def end_command(tap: Tap) -> None:
 
 @handle.register
 async def end(action: End, tap: Tap) -> None:
-    _, table = tap.translator, await tap.app.matches.end(action.table, tap.who, _moderated(tap))
+    _, table = (
+        tap.translator,
+        await tap.app.matches.end(action.table, tap.who, _moderated(tap), sure=True),
+    )
     if table.closed:
         await tap.say(_("The table is closed."))
     elif len(table.info.people()) == 1:

@@ -66,4 +66,4 @@ async def my_rack(action: actions.MyRack | actions.Reminded, tap: Tap) -> None:
 
 
 async def rack_command(tap: Tap) -> None:
-    await my_rack(actions.MyRack((await tap.app.matches.own(tap.who)).id), tap)
+    await my_rack(actions.MyRack((await tap.app.matches.own(tap.who))[0].id), tap)

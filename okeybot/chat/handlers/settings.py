@@ -35,7 +35,7 @@ async def server_command(tap: Tap) -> None:
 @handle.register
 async def server_language(action: actions.ServerLanguage, tap: Tap) -> None:
     language = _language(action.language)
-    server = await tap.app.preferences.set_server_language(_managed(tap), language)
+    server = await tap.app.preferences.set_server(_managed(tap), language=language)
     await tap.show(server_screen, server)
 
 

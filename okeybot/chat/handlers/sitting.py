@@ -8,19 +8,24 @@ from okeybot.chat.screens.lobby import options_screen, there_link
 from okeybot.chat.screens.options import value_of
 from okeybot.chat.tap import Tap
 from okeybot.rules import Refusal
+from okeybot.service.lobbies import NewTable
 from okeybot.tables import Place
 from okeybot.text import N_
 
 
 async def start_command(tap: Tap, **given: Any) -> None:
-    await route(actions.OpenTable(await tap.app.lobbies.options_for(tap.server_id, **given)), tap)
+    await route(
+        actions.OpenTable(await tap.app.lobbies.options_for(tap.who, tap.server_id, **given)), tap
+    )
 
 
 @handle.register
 async def open_table(action: actions.OpenTable, tap: Tap) -> None:
     tap.check_permissions()
     place, language = Place(tap.server_id, tap.channel_id, solo=tap.in_dm), tap.translator.language
-    table = await tap.app.lobbies.open(tap.member, place, action.options, language, action.leaving)
+    table = await tap.app.lobbies.open(
+        NewTable(tap.member, place, action.options, language), action.leaving
+    )
     if tap.in_dm or tap.clicked:
         await tap.bring_rack(table)
     else:
@@ -31,7 +36,9 @@ async def open_table(action: actions.OpenTable, tap: Tap) -> None:
 async def rematch(action: actions.Rematch, tap: Tap) -> None:
     tap.check_permissions()
     language = tap.translator.language
-    table = await tap.app.lobbies.rematch(action.table, tap.member, language, action.leaving)
+    table, _opened = await tap.app.lobbies.rematch(
+        action.table, tap.member, language, action.leaving
+    )
     await tap.bring_rack(table, keep=True)
 
 

@@ -17,7 +17,9 @@ log = logging.getLogger(__name__)
 LOOK_BACK = 50  # messages
 
 
-async def find_stray(api: MessageApi, info: TableInfo, noted: MessageRef | None) -> MessageRef | None:
+async def find_stray(
+    api: MessageApi, info: TableInfo, noted: MessageRef | None
+) -> MessageRef | None:
     """The table's newest public message, if that is newer than the one noted."""
     if not _may_read_back(api.client, info.channel_id):
         return None

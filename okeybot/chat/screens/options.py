@@ -38,7 +38,9 @@ def summary(
     if not clocks:
         shown.discard("timer")
     labels = _labels(options, _).items()
-    return " · ".join(label for name, (value, label) in labels if value and name in shown - {"seats"})
+    return " · ".join(
+        label for name, (value, label) in labels if value and name in shown - {"seats"}
+    )
 
 
 def option_menus(options: Options, does: Callable[[str, str], Action], _: Translator) -> list[Item]:

@@ -28,6 +28,26 @@ SENTENCES: dict[Enum, str] = {
     Reason.ALREADY_ANSWERED: N_("That request has been answered already."),
     Reason.OUT_OF_DATE: N_("That button was out of date, so nothing changed."),
     Reason.ALREADY_DEALT: N_("The next hand has been dealt already."),
+    Reason.HOST_IS_HERE: N_(
+        "Only the host can do that. After two minutes of their silence, you can take over."
+    ),
+    Reason.PRIVATE: N_("This table is for invited people: open your own with `/okey start`."),
+    Reason.TOO_FEW_SEATS: N_("There would be more people than seats: add seats, or ask fewer."),
+    Reason.PARTNERS_NEED_FOUR: N_("Partners need four seats: leave out `partners` or `seats`."),
+    Reason.TOO_MANY_SLOW: N_("You sit at {most} tables by the day already: finish or leave one."),
+    Reason.NO_ROOM_FOR_CLOCK: N_(
+        "Someone here has no room for another table with that clock: keep this one."
+    ),
+    Reason.CANNOT_MARK: N_("That tile cannot be marked now: throw it on your turn."),
+    Reason.ON_BREAK: N_("It is a tea break: play goes on when everyone is back."),
+    Reason.NO_SUCH_VOTE: N_("That cannot be voted on at this table now."),
+    Reason.NO_SUCH_PRESET: N_("This server has no preset of that name: pick one from the list."),
+    Reason.BAD_PRESET_NAME: N_("A preset's name takes 1 to {most} visible characters."),
+    Reason.TOO_MANY_PRESETS: N_("A server can keep {most} presets: delete one first."),
+    Reason.NO_SUCH_ZONE: N_("I do not know that time zone: name a city, as in Europe/Istanbul."),
+    Reason.NO_SEAT_TO_OFFER: N_("Only an open lobby with a free seat can call players."),
+    Reason.NOBODY_TO_CALL: N_("There is nobody to call: members sign up in `/okey tables`."),
+    Reason.CALLED_LATELY: N_("Players were called a moment ago: try again in {minutes} min."),
     Reason.IN_CONTEST: N_("A tournament or the daily deal decides that for this table."),
     Reason.OWN_MATCH: N_("You played in this match, so ask another moderator to close it."),
     Reason.MIXED_GAMES: N_("`scoring` is for classic Okey, and `hands` and `rising` are for 101."),

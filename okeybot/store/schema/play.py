@@ -2,11 +2,14 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Integer, Text
 
-from okeybot.store.schema.columns import Names, OptionalOptions, Presets, flags
 from okeybot.store.schema.columns import (
     Moment,
+    Names,
+    OptionalOptions,
+    Presets,
     Rows,
     StoredOptions,
+    flags,
     key,
     needed,
     sql_table,
@@ -76,7 +79,10 @@ people = sql_table(
     Column("last_options", OptionalOptions),
 )
 servers = sql_table(
-    "servers", key("id"), Column("language", Text), *needed(StoredOptions, "options"),
+    "servers",
+    key("id"),
+    Column("language", Text),
+    *needed(StoredOptions, "options"),
     Column("chosen", Names),
     Column("presets", Presets),
     Column("zone", Text, nullable=False, server_default="UTC"),

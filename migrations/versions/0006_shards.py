@@ -1,0 +1,8 @@
+"""What several processes share."""
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    pass
