@@ -16,7 +16,7 @@ from sqlalchemy import URL, Connection, Engine, NullPool, StaticPool, create_eng
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from okeybot.settings import parse_database_url
-from okeybot.store.errors import DAMAGED, Damaged, StoreError
+from okeybot.store.errors import DAMAGED, Damaged, InUse, StoreError
 from okeybot.store.readers import READERS, FileReader, Reader, ServerReader
 from okeybot.store.schema import metadata
 from okeybot.store.writers import FileWriter, ServerWriter, Writer
@@ -68,7 +68,7 @@ class Backend(ABC):
         """Finish what `scrub` left, now that no game is waiting. This blocks."""
 
     def _in_use(self) -> StoreError:
-        return StoreError(f"Another okeybot is using the database at {self.location}: stop it.")
+        return InUse(f"Another okeybot is using the database at {self.location}: stop it.")
 
 
 def backend_for(text: str) -> Backend:
