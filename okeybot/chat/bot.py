@@ -81,7 +81,7 @@ class OkeyBot(Client):
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction[Client]) -> None:
-        if interaction.type is discord.InteractionType.component and interaction.custom_id:
+        if interaction.custom_id:  # a button, a menu or a modal
             await self._buttons.tapped(interaction)
 
     async def on_message(self, message: discord.Message) -> None:

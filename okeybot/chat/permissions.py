@@ -1,5 +1,6 @@
 """What the bot must be allowed in a channel."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
@@ -16,9 +17,13 @@ NAMES = {
 }
 NEEDED = discord.Permissions(**dict.fromkeys(NAMES, True))
 # Play needs none of these. They open threads, call a role, and find a message lost in a crash.
-WANTED = discord.Permissions(
-    create_public_threads=True, mention_everyone=True, read_message_history=True
-)
+EXTRAS = {
+    "create_public_threads": N_("Create Public Threads"),
+    "mention_everyone": N_("Mention @everyone, @here, and All Roles"),
+    "read_message_history": N_("Read Message History"),
+}
+WANTED = discord.Permissions(**dict.fromkeys(EXTRAS, True))
+_IN_THREADS = {"view_channel", "send_messages_in_threads", "embed_links", "attach_files"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,9 @@ class Lacking:
 
     def __bool__(self) -> bool:
         return bool(self.names or self.invite)
+
+    def spelled(self, _: Translator) -> str:
+        return ", ".join(f"**{_((NAMES | EXTRAS)[name])}**" for name in self.names)
 
 
 def invite_link(client: discord.Client) -> str:
@@ -46,19 +54,46 @@ def to_write_in(channel: object) -> set[str]:
 
 
 def lacking(granted: discord.Permissions, channel: object) -> Lacking:
-    needed = to_write_in(channel) | {"embed_links", "attach_files"}
-    return Lacking(tuple(name for name in NAMES if name in needed and not getattr(granted, name)))
+    return _lacking(granted, to_write_in(channel) | {"embed_links", "attach_files"})
+
+
+def _lacking(granted: discord.Permissions | None, needed: set[str]) -> Lacking:
+    names = (name for name in NAMES | EXTRAS if name in needed and granted is not None)
+    return Lacking(tuple(name for name in names if not getattr(granted, name)))
+
+
+def granted_in(client: discord.Client, channel_id: int) -> discord.Permissions | None:
+    """The bot's own permissions, if the gateway has told of that channel."""
+    channel = client.get_channel(channel_id)
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+        with suppress(discord.ClientException):  # a thread whose parent is not known
+            return channel.permissions_for(channel.guild.me)
+    return None
+
+
+def lacking_in(client: discord.Client, channel_id: int) -> Lacking:
+    granted = granted_in(client, channel_id)
+    return Lacking() if granted is None else lacking(granted, client.get_channel(channel_id))
+
+
+def lacking_for_threads(client: discord.Client, channel_id: int) -> Lacking:
+    return _lacking(granted_in(client, channel_id), _IN_THREADS | {"create_public_threads"})
+
+
+def lacking_to_call(client: discord.Client, channel_id: int, role: discord.Role) -> Lacking:
+    needed = set() if role.mentionable else {"mention_everyone"}
+    return _lacking(granted_in(client, channel_id), needed)
 
 
 def lacking_for(interaction: discord.Interaction) -> Lacking:
     if interaction.guild_id is None:
         return Lacking()
-    if not _has_bot(interaction.client, interaction.guild_id):
+    if not has_bot(interaction.client, interaction.guild_id):
         return Lacking(invite=invite_link(interaction.client))
     return lacking(interaction.app_permissions, interaction.channel)
 
 
-def _has_bot(client: discord.Client, server_id: int) -> bool:
+def has_bot(client: discord.Client, server_id: int) -> bool:
     """Of a server on another process's shard nothing is known here, and that process will ask."""
     shards = client.shard_ids if isinstance(client, discord.AutoShardedClient) else None
     elsewhere = shards and (server_id >> 22) % (client.shard_count or 1) not in shards
@@ -74,5 +109,5 @@ def ask_for(missing: Lacking, _: Translator) -> str:
         )
     return _(
         "I cannot post in the table's channel: ask a moderator to give me {permissions}.",
-        permissions=", ".join(f"**{_(NAMES[name])}**" for name in missing.names),
+        permissions=missing.spelled(_),
     )

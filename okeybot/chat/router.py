@@ -10,9 +10,10 @@ from functools import partial, singledispatch
 import discord
 from discord import ButtonStyle
 
-from okeybot.chat.actions import End, Leave, Menu, MyRack, OnRack, RackMenu, ShowRules, SittingDown
+from okeybot.chat.actions import Menu, MyRack, OnRack, RackMenu, SittingDown
 from okeybot.chat.codec import Action, decode
 from okeybot.chat.frontend import DiscordFrontend
+from okeybot.chat.guard import guard
 from okeybot.chat.parts import button
 from okeybot.chat.screens.refusals import REFUSALS, explain
 from okeybot.chat.tap import Tap
@@ -41,6 +42,7 @@ async def route(action: Action | None, tap: Tap) -> None:
     if isinstance(action, SittingDown):  # from now on, messages reach them without a tap
         await tap.app.preferences.change(tap.who, locale=tap.locale)
     try:
+        await guard(action, tap)
         await handle(action, tap)
     except REFUSALS as refusal:
         if isinstance(action, OnRack):
@@ -67,7 +69,7 @@ async def _offer_to_leave(
 async def menu(action: Menu | RackMenu, tap: Tap) -> None:
     values = dict(tap.interaction.data or {}).get("values")
     chosen = decode(values[0]) if isinstance(values, list) and values else None
-    if isinstance(action, RackMenu) and isinstance(chosen, ShowRules | Leave | End):
+    if isinstance(action, RackMenu) and not isinstance(chosen, OnRack):
         # These answer in a message of their own, and the menu would go on showing the choice.
         await tap.show_rack(await tap.app.matches.attend(action.table, tap.who))
     await route(chosen, tap)
@@ -85,11 +87,15 @@ class Buttons:
 
     def __init__(self, frontend: DiscordFrontend) -> None:
         self._frontend = frontend
-        self._unanswered: dict[tuple[int, int, str], float] = {}
+        self._unanswered: dict[tuple[int, int | None, str], float] = {}
 
     async def tapped(self, interaction: discord.Interaction[Client]) -> None:
-        assert interaction.message and interaction.custom_id
-        key = interaction.user.id, interaction.message.id, str(interaction.data)
+        assert interaction.custom_id
+        key = (
+            interaction.user.id,
+            interaction.message and interaction.message.id,
+            str(interaction.data),
+        )
         now = asyncio.get_running_loop().time()
         if key in self._unanswered and now - self._unanswered[key] < DOUBLE_TAP:
             return await serve(self._frontend, interaction, Tap.finish)
@@ -108,6 +114,7 @@ async def _serve(tap: Tap, handler: Handler) -> None:
                 raise Refusal(N_("I am restarting and nothing is lost: try again in a moment."))
             with suppress(Unreadable):  # with the usual settings they can still play, or leave
                 tap.person = await tap.app.preferences.of(tap.who)
+            await tap.app.presence.seen(tap.member, tap.server_id, tap.translator.language)
             await handler(tap)
         except Exception as error:
             await tap.say(explain(_excuse(error), tap.translator))

@@ -14,6 +14,7 @@ from okeybot.tiles import FACES, Tile
 from tests.standin.components import BUTTON, MENU
 
 MOVE = re.compile(r"move:(\d+):(\d+):([^:]+)")
+TILE = re.compile(r"(?:move|mark|unmark):(\d+):(\d+):throw (\w+)")  # off turn, a tap marks it
 FULL_PILE = 48
 
 
@@ -26,9 +27,9 @@ class Rack(NamedTuple):
 
     @classmethod
     def read(cls, message):
-        moves = [move for button in message.buttons if (move := MOVE.match(button.custom_id))]
-        tiles = tuple(Tile[move[3][6:]] for move in moves if move[3].startswith("throw "))
-        return cls(int(moves[0][1]), int(moves[0][2]), tiles) if tiles else None
+        found = [tile for button in message.buttons if (tile := TILE.match(button.custom_id))]
+        tiles = tuple(Tile[each[3]] for each in found)
+        return cls(int(found[0][1]), int(found[0][2]), tiles) if tiles else None
 
 
 def throws(message):

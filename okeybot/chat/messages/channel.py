@@ -1,9 +1,6 @@
 """A table's channel, and what is known of the bot's right to post there."""
 
 from collections.abc import Callable
-from contextlib import suppress
-
-import discord
 
 from okeybot.chat import permissions
 from okeybot.chat.messages.live import Shared
@@ -45,9 +42,5 @@ class TableChannel(ChannelTransport):
         self.shut = fault
         if fault is Fault.CHANNEL_GONE:
             return await self._app.matches.lose_place(channel_id=self.channel_id)
-        channel = self.api.client.get_channel(self.channel_id)
-        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
-            with suppress(discord.ClientException):  # a thread whose parent is not known
-                granted = channel.permissions_for(channel.guild.me)
-                self._missing = permissions.lacking(granted, channel)
+        self._missing = permissions.lacking_in(self.api.client, self.channel_id) or self._missing
         self._changed()

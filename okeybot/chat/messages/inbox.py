@@ -20,11 +20,17 @@ class Inbox:
         self._shared = shared
         self._own_dm = info.channel_id if info.server_id is None else None  # the table is in it
         self._locale: str | None = None
+        self.follow(info)
+
+    def follow(self, info: TableInfo) -> None:
+        """A slow table outlasts any token, so there a rack is in DMs unless they say otherwise."""
+        me = info.person(self.person.id)
+        self._dm_here = not me.in_channel if me and info.options.slow else None
 
     @property
     def wants_dm(self) -> bool:
-        chosen = bool(self.person.dm_rack or self._own_dm)
-        return chosen and self.dms.can_post and not self.dms.resting
+        chosen = self.person.dm_rack if self._dm_here is None else self._dm_here
+        return bool(chosen or self._own_dm) and self.dms.can_post and not self.dms.resting
 
     @property
     def translator(self) -> Translator:

@@ -1,12 +1,12 @@
 """Finding a table's message that was posted just before a crash, and so was never noted."""
 
 import logging
-from contextlib import suppress
 
 import discord
 
 from okeybot.chat import actions
 from okeybot.chat.codec import decode
+from okeybot.chat.permissions import granted_in
 from okeybot.chat.transport.api import MessageApi
 from okeybot.chat.transport.faults import Fault, describe, fault_of
 from okeybot.chat.transport.refs import MessageRef
@@ -21,7 +21,8 @@ async def find_stray(
     api: MessageApi, info: TableInfo, noted: MessageRef | None
 ) -> MessageRef | None:
     """The table's newest public message, if that is newer than the one noted."""
-    if not _may_read_back(api.client, info.channel_id):
+    granted = granted_in(api.client, info.channel_id)
+    if not (granted and granted.read_message_history):
         return None
     channel = api.client.get_partial_messageable(info.channel_id)
     try:
@@ -37,14 +38,6 @@ async def find_stray(
         if newer and message.author == api.client.user and _shows(message, info.id):
             return MessageRef(Address(info.channel_id, message.id))
     return None
-
-
-def _may_read_back(client: discord.Client, channel_id: int) -> bool:
-    channel = client.get_channel(channel_id)
-    if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
-        with suppress(discord.ClientException):  # a thread whose parent is not known
-            return channel.permissions_for(channel.guild.me).read_message_history
-    return False
 
 
 def _shows(message: discord.Message, table_id: int) -> bool:

@@ -3,15 +3,16 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
 from aiolimiter import AsyncLimiter
 
-from okeybot.chat.permissions import to_write_in
+from okeybot.chat.parts import Screen
+from okeybot.chat.permissions import has_bot, lacking_for_threads, to_write_in
 from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import Fault, LoggedOut, describe, fault_of
 from okeybot.chat.transport.refs import Draw, MessageRef
@@ -22,7 +23,18 @@ log = logging.getLogger(__name__)
 # Together under Discord's 50 calls a second. discord.py reacts to a breach; this prevents one.
 CALLS_A_SECOND, BURST = 42, 6
 SERVED_WITHIN = 3  # seconds
-UNKNOWN_MEMBER = 10007
+UNKNOWN_CHANNEL, UNKNOWN_MEMBER = 10003, 10007
+LONGEST_THREAD_NAME = 100
+
+
+@contextmanager
+def _best_effort(otherwise: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if fault_of(error) is Fault.BUG and not isinstance(error, discord.HTTPException):
+            raise
+        log.info("%s: %s", otherwise, describe(error))
 
 
 class MessageApi:
@@ -47,8 +59,8 @@ class MessageApi:
 
     async def may_post(self, server_id: int, channel_id: int, person_id: int) -> bool:
         """Whether someone can still see a channel and write there. In doubt, they can."""
-        if (server := self.client.get_guild(server_id)) is None:
-            return True
+        if (server := self.client.get_guild(server_id)) is None or server.unavailable:
+            return has_bot(self.client, server_id)
         try:
             async with self.call():
                 member = await server.fetch_member(person_id)
@@ -61,10 +73,49 @@ class MessageApi:
                 async with self.call():
                     await channel.fetch_member(person_id)
         except discord.HTTPException as error:
-            return error.code != UNKNOWN_MEMBER
+            return error.code not in (UNKNOWN_CHANNEL, UNKNOWN_MEMBER)
         except (discord.ClientException, OSError, aiohttp.ClientError, LoggedOut):
             return True
         return all(getattr(granted, name) for name in to_write_in(channel))
+
+    async def open_thread(self, channel_id: int, name: str) -> int | None:
+        """A public thread, or None if there can be none just now."""
+        channel = self.client.get_channel(channel_id)
+        if isinstance(channel, discord.TextChannel):
+            if lacking_for_threads(self.client, channel_id):
+                return None
+            kind = discord.ChannelType["news_thread" if channel.is_news() else "public_thread"]
+            with _best_effort("No thread was opened"):
+                async with self.call():
+                    name = name[:LONGEST_THREAD_NAME]
+                    return (await channel.create_thread(name=name, type=kind)).id
+        return None
+
+    async def archive_thread(self, thread_id: int) -> None:
+        """Whoever opened a thread may do that, and any new message there undoes it."""
+        if isinstance(thread := self.client.get_channel(thread_id), discord.Thread):
+            with _best_effort("A thread stays open"):
+                async with self.call(urgent=False):
+                    await thread.edit(archived=True)
+
+    async def announce(
+        self,
+        channel_id: int,
+        screen: Screen,
+        nonce: int,
+        *,
+        people: Sequence[int] = (),
+        role: int | None = None,
+    ) -> MessageRef:
+        """A message that notifies these, where its text mentions them, and nobody else."""
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(each) for each in people]
+        mentions.roles = [discord.Object(role)] if role else []
+        message = self.client.to_send(screen) | {"allowed_mentions": mentions}
+        channel = self.client.get_partial_messageable(channel_id)
+        async with self.call():
+            sent = await channel.send(**message, nonce=nonce ^ channel_id)
+        return MessageRef(Address(channel_id, sent.id))
 
     async def send(
         self, channel_id: int, draw: Draw, nonce: int, *, silent: bool = False
@@ -89,7 +140,7 @@ class MessageApi:
 
     async def delete(self, ref: MessageRef) -> None:
         """Best effort: the buttons of a message that stays behind still get an answer."""
-        try:
+        with _best_effort("An old message stays"):
             if token := ref.live_token:
                 with suppress(TimeoutError):  # to see whether a follow-up replies to it
                     await asyncio.wait_for(token.served.wait(), SERVED_WITHIN * ref.ephemeral)
@@ -103,10 +154,6 @@ class MessageApi:
             elif not ref.ephemeral:
                 async with self.call(urgent=False):
                     await self._message(ref).delete()
-        except Exception as error:
-            if fault_of(error) is Fault.BUG:
-                raise
-            log.debug("An old message stays: %s", describe(error))
 
     def _message(self, ref: MessageRef) -> discord.PartialMessage:
         channel = self.client.get_partial_messageable(ref.address.channel_id)

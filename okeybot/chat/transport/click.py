@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 
@@ -12,9 +12,10 @@ from okeybot.chat.parts import Screen
 from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import Fault, describe, fault_of
 from okeybot.chat.transport.refs import Draw, MessageRef, Token
+from okeybot.rules import Refusal
 from okeybot.service.tasks import BackgroundTasks
 from okeybot.tables import Address
-from okeybot.text import Translator, translator
+from okeybot.text import N_, Translator, translator
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +72,26 @@ class Click:
     @property
     def answered(self) -> bool:
         return self._original is not Original.NONE or self.token.refused
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """What a submitted modal's text fields hold, by their custom ids."""
+        parts: Any = dict(self.interaction.data or {}).get("components", ())
+        fields = (
+            one for part in parts for one in part.get("components") or [part.get("component")]
+        )
+        return {one["custom_id"]: one["value"] or "" for one in fields if one and "value" in one}
+
+    async def ask(self, modal: discord.ui.Modal) -> None:
+        """Open a modal, which Discord takes only as a click's first answer, and its last."""
+        modal.stop()  # it comes back through the router, by its custom id
+        async with self._lock:
+            if self.answered:
+                raise Refusal(N_("I was too slow to open that form: try again."))
+            with self.token.use() as interaction:
+                await interaction.response.send_modal(modal)
+            self.token.refused = True
+            self._watchdog.cancel()
 
     async def acknowledge(self) -> None:
         async with self._lock:

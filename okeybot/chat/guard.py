@@ -1,0 +1,39 @@
+"""Buttons outlive a kick or a ban, so none acts in a channel for someone who cannot write there."""
+
+from okeybot.chat import actions
+from okeybot.chat.codec import Action
+from okeybot.chat.permissions import to_write_in
+from okeybot.chat.tap import Tap
+from okeybot.rules import Refusal
+from okeybot.text import N_
+
+# Whatever else is done at a table is checked. These keep to a seat that is theirs, or give it up.
+_OWN_AFFAIRS = (
+    actions.OnRack, actions.RackMenu, actions.MyRack, actions.Reminded,
+    actions.Leave, actions.End, actions.Review, actions.HandRecord,
+)  # fmt: skip
+
+
+async def guard(action: Action | None, tap: Tap) -> None:
+    if isinstance(action, actions.OpenTable):
+        return await check_may_post(tap, tap.server_id, tap.channel_id)
+    own = isinstance(action, _OWN_AFFAIRS) and not isinstance(action, actions.PlayOn)
+    if isinstance(action, actions.AtTable) and not own:
+        table = await tap.app.tables.find(action.table)
+        if table and not table.info.solo:
+            await check_may_post(tap, table.info.server_id, table.info.channel_id)
+
+
+async def check_may_post(tap: Tap, server_id: int | None, channel_id: int) -> None:
+    """A tap in that very channel brings the person's permissions. Otherwise Discord is asked."""
+    if server_id is None:
+        return
+    if channel_id == tap.channel_id:
+        granted = tap.interaction.permissions
+        may = all(getattr(granted, name) for name in to_write_in(tap.interaction.channel))
+    else:
+        may = await tap.frontend.api.may_post(server_id, channel_id, tap.who)
+    if not may:
+        raise Refusal(
+            N_("You cannot write in that channel now: open a table elsewhere with `/okey start`.")
+        )
