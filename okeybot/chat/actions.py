@@ -1,9 +1,12 @@
 """What each button and menu choice asks for. Old messages keep theirs: add fields at the end."""
 
 from okeybot.chat.codec import Action
-from okeybot.rules import Move
+from okeybot.rules import Move, Throw
 from okeybot.tables import Options
+from okeybot.tables.orders import Sorting
 from okeybot.tables.records import BoardQuery
+from okeybot.tables.votes import Vote
+from okeybot.tiles import Tile
 
 
 class Menu(Action, word="menu"):
@@ -81,6 +84,12 @@ class Stay(Action, word="stay"): ...
 class End(AtTable, word="end"): ...
 
 
+class EndAnyway(End, word="end-anyway"): ...
+
+
+class LetPlay(Action, word="let-play"): ...
+
+
 # On a rack. `number` is the table's as the button was drawn.
 
 
@@ -112,7 +121,49 @@ class Look(OnRack, word="look"):
 
 
 class Sort(OnRack, word="sort"):
-    by: str
+    by: Sorting
+
+
+class Switch(OnRack, word="switch"):
+    name: str  # of a personal setting
+    on: bool
+
+
+class Mark(OnRack, word="mark"):
+    number: int
+    move: Throw
+    place: int
+
+
+class Unmark(Mark, word="unmark"): ...
+
+
+class Arrange(OnRack, word="arrange"):
+    """With the tile that has been picked up, if one has."""
+
+    tile: Tile | None = None
+    place: int = 0
+
+
+class MoveTile(OnRack, word="shift"):
+    tile: Tile
+    place: int
+    before: int
+
+
+class SetGap(OnRack, word="gap"):
+    tile: Tile
+    place: int
+    gap: bool
+
+
+class CastVote(OnRack, word="vote"):
+    about: Vote
+    yes: bool
+
+
+class Hurry(OnRack, word="hurry"):
+    seat: int | None = None  # None takes the vote back
 
 
 class NextHand(OnRack, word="next"):
@@ -184,11 +235,19 @@ class ShowHistory(Action, word="history"):
     page: int = 0
 
 
+class MatchSheet(AtTable, word="match-sheet"):
+    page: int = 0
+
+
 class ShowScoreSheet(Action, word="sheet"):
     scope: str
     history_page: int
     table: int
     page: int = 0
+
+
+class AllRacks(AtTable, word="racks"):
+    hand: int
 
 
 class HandRecord(AtTable, word="record"):

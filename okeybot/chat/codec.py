@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar, dataclass_transform
 from zlib import crc32
 
-from okeybot.rules import Move, parse_move
+from okeybot.rules import Move, Throw, parse_move
 from okeybot.tables import OPTIONS, Options
 from okeybot.tiles import Tile, parse_tile
 
@@ -74,7 +74,9 @@ _READERS: dict[Any, Callable[[str], Any]] = {
     bool: lambda word: word in ("1", "yes"),
     int | None: int,
     Move: parse_move,
+    Throw: parse_move,
     Tile: parse_tile,
+    Tile | None: parse_tile,
     Options: _read_options,
     Action | None: decode,
 }

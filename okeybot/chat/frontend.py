@@ -49,7 +49,7 @@ class DiscordFrontend(Subscriber):
 
     def warn(self, table: Table) -> None:
         for person_id in awaited(table):
-            self.messages(table).rack(person_id).reminder.ring(table)
+            self.messages(table).rack(person_id).reminder.ring(table, again=table.info.options.slow)
 
     async def forget(self, person_id: int) -> None:
         for messages in list(self.tables.values()):

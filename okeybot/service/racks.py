@@ -24,6 +24,8 @@ class Racks:
         return await self._attend(table_id, person_id, partial(orders.sort, person_id=person_id))
 
     async def switch(self, table_id: int, person_id: int, setting: str, on: bool) -> Table:
+        if setting not in ("quick_draw", "keep_order"):
+            raise Refused(Reason.OUT_OF_DATE)
         await self._preferences.change(person_id, **{setting: on})
         return await self._attend(table_id, person_id)
 
@@ -35,9 +37,18 @@ class Racks:
             table_id, person_id, lambda t: t.with_person(t.seated(person_id), in_channel=not in_dms)
         )
 
-    async def mark(self, table_id: int, person_id: int, tile: Tile | None, place: int) -> Table:
+    async def offer_quick_draw(self, person_id: int) -> bool:
+        """Whether to offer it, which is done once."""
+        if (await self._preferences.of(person_id)).quick_draw is not None:
+            return False
+        await self._preferences.change(person_id, quick_draw=False)
+        return True
+
+    async def mark(
+        self, table_id: int, person_id: int, tile: Tile | None, place: int, *, seen: int
+    ) -> Table:
         return await self._attend(
-            table_id, person_id, lambda t: aids.mark(t, person_id, tile, place)
+            table_id, person_id, lambda table: aids.mark(table, person_id, tile, place, seen=seen)
         )
 
     async def move_tile(

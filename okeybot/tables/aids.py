@@ -9,12 +9,17 @@ from okeybot.tables.table import Table
 from okeybot.tiles import Tile
 
 
-def mark(table: Table, person_id: int, tile: Tile | None, place: int = 0) -> Table:
-    """Off turn, choose the tile to throw next, or none."""
+def mark(table: Table, person_id: int, tile: Tile | None, place: int, *, seen: int) -> Table:
+    """Off turn, choose the tile to throw next, or none. The tap may arrive just after the turn."""
     seat, hand = table.seated(person_id).seat, table.dealt.hand
     if tile is None:
         return table.with_own(seat, marked=None)
-    if hand.ending or hand.turn == seat or tile not in hand.racks[seat]:
+    own, since = table.own_rack(seat), table.number - seen
+    moved = sum(event.seat == seat for event in hand.events[len(hand.events) - since :])
+    dealt_since, on_turn = since > len(hand.events), hand.turn == seat and hand.must_throw
+    if hand.ending or dealt_since or own.stop or max(moved, on_turn) > own.drawn:
+        raise Refused(Reason.OUT_OF_DATE)
+    if tile not in hand.racks[seat]:
         raise Refused(Reason.OUT_OF_DATE)
     if tile is hand.okey or not table.info.options.assist:
         raise Refused(Reason.CANNOT_MARK)
@@ -42,7 +47,8 @@ def throw_marked(table: Table) -> Table:
     person = _on_turn(table)
     if person is None or (own := table.own_rack(person.seat)).marked is None:
         return table
-    table = play.move(table, person.id, Draw())
+    if not own.drawn:
+        table = play.move(table, person.id, Draw())
     table = _stopped(table.with_own(person.seat, marked=own.marked, drawn=True), person)
     if table.own_rack(person.seat).stop:
         return table
@@ -74,4 +80,4 @@ def _draws(table: Table, person: Participant, view: SeatView) -> bool:
 
 
 def _wants_pairs(table: Table, person: Participant) -> bool:
-    return orders.sorting_of(table, person.id) is orders.Sorting.PAIRS
+    return orders.sorting_of(table.settings_of(person.id)) is orders.Sorting.PAIRS

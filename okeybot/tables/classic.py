@@ -8,7 +8,7 @@ from okeybot.tiles import Tile
 __all__ = ["arrange", "slip"]
 
 
-def slip(view: SeatView, thrown: Tile) -> Slip | None:
-    if Finish() in view.moves:
+def slip(view: SeatView, thrown: Tile, *, assist: bool) -> Slip | None:
+    if assist and Finish() in view.moves:
         return Slip.MISSED_FINISH
     return Slip.OKEY if thrown is view.okey else None

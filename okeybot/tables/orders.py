@@ -9,6 +9,7 @@ from itertools import groupby
 from okeybot.rules.games import part_of
 from okeybot.solver import Group
 from okeybot.tables.own import Order
+from okeybot.tables.preferences import Person
 from okeybot.tables.refusals import Reason, Refused
 from okeybot.tables.table import Table
 from okeybot.tiles import Tile, Tiles, without
@@ -27,9 +28,8 @@ class Sorting(StrEnum):
         return self in (Sorting.RUNS, Sorting.PAIRS)
 
 
-def sorting_of(table: Table, person_id: int) -> Sorting:
-    person = table.settings_of(person_id)
-    if person.plain_sort or not table.info.options.assist:
+def sorting_of(person: Person, *, assist: bool = True) -> Sorting:
+    if person.plain_sort or not assist:
         return Sorting(person.plain_sort or Sorting.COLOUR)
     return Sorting.PAIRS if person.sort_pairs else Sorting.RUNS
 
@@ -48,6 +48,16 @@ def sorted_groups(game: str, tiles: Tiles, okey: Tile, by: Sorting) -> Sequence[
 
     stretches = groupby(sorted(tiles, key=place), lambda tile: place(tile)[0])
     return tuple(Group(tuple(stretch), False) for _first, stretch in stretches)
+
+
+def own_groups(game: str, order: Order, okey: Tile, by: Sorting) -> list[Group]:
+    """Where the sorts are clever, a stretch that is one whole meld is marked as one."""
+
+    def is_meld(stretch: Tiles) -> bool:
+        groups = sorted_groups(game, tuple(sorted(stretch)), okey, by)
+        return len(groups) == 1 and groups[0].complete
+
+    return [Group(stretch, by.clever and is_meld(stretch)) for stretch in order]
 
 
 def keep(table: Table) -> Table:
@@ -121,7 +131,8 @@ def _whole_rack(table: Table, person_id: int, tile: Tile, place: int) -> tuple[i
 
 def _sorted(table: Table, person_id: int, tiles: Tiles) -> Order:
     game, okey = table.info.options.game, table.dealt.hand.okey
-    groups = sorted_groups(game, tiles, okey, sorting_of(table, person_id))
+    by = sorting_of(table.settings_of(person_id), assist=table.info.options.assist)
+    groups = sorted_groups(game, tiles, okey, by)
     places: Places = []
     for group, before in zip(groups, (groups[0], *groups), strict=False):
         loose = len(group.tiles) == len(before.tiles) == 1  # these need no gaps between them
@@ -131,7 +142,7 @@ def _sorted(table: Table, person_id: int, tiles: Tiles) -> Order:
 
 def _refitted(order: Order, rack: Tiles, apart: Tile | None) -> Order:
     """Tiles that have come take the places of those that have gone. The new one waits apart."""
-    come = list((Counter(rack) - Counter(_places(order))).elements())
+    come = list((Counter(rack) - Counter(filter(None, _places(order)))).elements())
     if apart in come:
         come.remove(apart)
     held, places = Counter(rack), []

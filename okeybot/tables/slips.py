@@ -15,6 +15,7 @@ class Slip(Enum):
 
 
 def slip_in(view: SeatView, move: Move, *, assist: bool = True) -> Slip | None:
-    if not (assist and isinstance(move, Throw) and move in view.moves):
+    if not (isinstance(move, Throw) and move in view.moves):
         return None
-    return cast(Slip | None, part_of(view.rules.game, "okeybot.tables").slip(view, move.tile))
+    game = part_of(view.rules.game, "okeybot.tables")
+    return cast(Slip | None, game.slip(view, move.tile, assist=assist))

@@ -52,8 +52,8 @@ def available_plays(view: SeatView) -> AvailablePlays:
     return AvailablePlays(view)
 
 
-def slip(view: SeatView, thrown: Tile) -> Slip | None:
-    if len(view.rack) == 1:
+def slip(view: SeatView, thrown: Tile, *, assist: bool) -> Slip | None:
+    if len(view.rack) == 1 or not assist:
         return None
     if offers.costs_penalty(view, thrown):
         return Slip.OKEY if thrown is view.okey else Slip.PENALTY

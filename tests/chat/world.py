@@ -48,6 +48,8 @@ class Shown:
     def does(self, pattern):
         """The enabled button whose action fits, for tests in any language."""
         enabled = (b for b in self.buttons if not b.get("disabled"))
+        if "mark" not in pattern:  # off turn, a tile's button names the throw that it marks
+            enabled = (b for b in enabled if not re.match("(un)?mark:", b.get("custom_id", "")))
         return next((b for b in enabled if re.search(pattern, b.get("custom_id", ""))), None)
 
     @property

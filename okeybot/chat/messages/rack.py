@@ -1,9 +1,11 @@
 """Keeps one person's rack within their reach, as an ephemeral message or in DMs."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from okeybot.chat.actions import Arrange
 from okeybot.chat.codec import Action
 from okeybot.chat.messages.channel import TableChannel
 from okeybot.chat.messages.inbox import Inbox
@@ -17,7 +19,9 @@ from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.faults import WENT_WRONG, Fault
 from okeybot.chat.transport.ways import Transport
 from okeybot.rules import Refusal
+from okeybot.store import StoreError
 from okeybot.tables import Stage, Table
+from okeybot.tables.aids import throw_is_due
 from okeybot.tables.play import awaited
 
 BURIED = 5  # messages below it
@@ -54,7 +58,7 @@ class RackMessage(LiveMessage):
             )
         viewing = replace(
             self.viewing,
-            pairs=inbox.person.sort_pairs,
+            settings=inbox.person,
             in_dm=inbox.wants_dm,
             notice=self.viewing.notice or trouble,
         )
@@ -63,10 +67,13 @@ class RackMessage(LiveMessage):
     def move_on(self, table: Table) -> None:
         """What they had opened or been told belongs to a moment that has passed."""
         before, self.table = self.table, table
+        panel = self.viewing.panel
+        arranging = isinstance(panel, Arrange) and table.hand_number == before.hand_number
+        kept = panel if arranging and not self._called(before) else None
         if table.number != before.number:
-            self.viewing = replace(self.viewing, panel=None)
+            self.viewing = replace(self.viewing, panel=kept)
         if table.turn != before.turn:
-            self.viewing = Viewing()
+            self.viewing = Viewing(panel=kept)
         if table.turn != before.turn or self.who not in awaited(table):
             self.reminder.clear()
 
@@ -77,8 +84,18 @@ class RackMessage(LiveMessage):
         moved = (was and (was.role, was.host)) != (now and (now.role, now.host))
         if playing or moved or not table.running:
             dealt = table.hand_number != before.hand_number
-            my_turn = table.turn != before.turn and who in awaited(table)
-            self.refresh(afresh=playing and (dealt or (my_turn and self.messages_below >= BURIED)))
+            called = self._called(before)
+            # An edit notifies nobody, and a game by the day is not being watched.
+            by_the_day = called and table.info.options.slow and len(table.info.people()) > 1
+            buried = called and self.messages_below >= BURIED
+            self.refresh(afresh=playing and (dealt or buried or (by_the_day and self.inbox.wants_dm)))
+            if by_the_day and not (self.inbox.wants_dm or table.dealt.ending):
+                self.reminder.ring(table)
+
+    def _called(self, before: Table) -> bool:
+        """Whether the table has just come to need a tap of theirs."""
+        was, now = (self.who in awaited(t) and not throw_is_due(t) for t in (before, self.table))
+        return now and not (was and before.turn == self.table.turn)
 
     async def answer(self, click: Click, notice: str = "", panel: Action | None = None) -> None:
         """A tap on a rack is answered in place."""
@@ -103,12 +120,20 @@ class RackMessage(LiveMessage):
 
     async def deliver(self, click: Click | None) -> None:
         await self.inbox.read_settings()
+        await self._offer_quick_draw()
         if ref := await self._saved.recall():
             self.move_to(ref)
         if click:
             self.inbox.saw(click)
         await super().deliver(click)
         await self._saved.remember(self.ref)
+
+    async def _offer_quick_draw(self) -> None:
+        table = self.table
+        if table.match and table.match.over and table.has(self.who) and table.info.options.assist:
+            with suppress(StoreError):  # another time, then
+                if await self.shared.app.racks.offer_quick_draw(self.who):
+                    self.viewing = replace(self.viewing, offers_quick_draw=True)
 
     async def post(self, click: Click | None) -> None:
         if not click and not (self.table.has(self.who) and self.table.running):

@@ -25,11 +25,14 @@ class Reminder(LiveMessage):
 
     @property
     def transport(self) -> Transport:
-        return self._inbox.dms if self._inbox.wants_dm else self._channel
+        dms = self._inbox.dms
+        by_the_day = self._table.info.options.slow and dms.can_post and not dms.resting
+        return dms if self._inbox.wants_dm or by_the_day else self._channel
 
-    def ring(self, table: Table) -> None:
-        """Once a turn at most."""
-        if self._turn != table.turn:
+    def ring(self, table: Table, *, again: bool = False) -> None:
+        """Once a turn, unless it is to ring `again`."""
+        if again or self._turn != table.turn:
+            self.clear()
             self._table, self._turn, self._due = table, table.turn, True
             self.refresh()
 
@@ -51,7 +54,7 @@ class Reminder(LiveMessage):
                 self.refresh()
 
     async def shut_out(self, fault: Fault) -> None:
-        if self._inbox.wants_dm:
+        if self.transport is self._inbox.dms:
             await self._inbox.close_dms()
             self._dms_closed()
         else:

@@ -2,18 +2,28 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from datetime import datetime
 
 from okeybot.chat.messages.channel import TableChannel
 from okeybot.chat.messages.live import Shared
 from okeybot.chat.messages.public import PublicMessage
 from okeybot.chat.messages.rack import RackMessage
 from okeybot.tables import Stage, Table
+from okeybot.tables.seats import WAITING
 
 
 def _moment(table: Table) -> Hashable:
     """Screens follow by themselves when this changes: once a turn, not once a move."""
     people = tuple(replace(each, timeouts=each.away) for each in table.info.participants)
-    return replace(table.info, participants=people), table.turn, table.deadline
+    info = replace(table.info, participants=people, since=datetime.min, host_seen=None)
+    return info, table.turn, table.deadline, table.match and table.match.last_hand
+
+
+def _as_left_behind(table: Table) -> Table:
+    """A hand's result stays in the channel, without what was only true before the next deal."""
+    for newcomer in table.info.people(*WAITING):
+        table = table.without(newcomer.id)
+    return table.with_info(stage=Stage.PLAYING)
 
 
 class TableMessages:
@@ -38,8 +48,8 @@ class TableMessages:
             self.rack(person.id)
         self.table = table
         if before.match and table.hand_number != before.hand_number:
-            if before.info.stage is Stage.PAUSED:  # the result that stays behind says so no more
-                self.public.table = before.with_stage(Stage.PLAYING)
+            if (left_behind := _as_left_behind(before)).info != before.info:
+                self.public.table = left_behind
                 self.public.refresh()
             self.public.newest = False
             self.public = PublicMessage(self._shared, table, self.channel, after=self.public)
@@ -51,6 +61,10 @@ class TableMessages:
             self.public.follow()
             for rack in self.racks.values():
                 rack.follow(before)
+        else:
+            for person in table.info.people():  # the bot may have stopped in their turn
+                if table.own_rack(person.seat).stop != before.own_rack(person.seat).stop:
+                    self.rack(person.id).follow(before)
 
     def _channel_changed(self) -> None:
         if self.channel.can_post:

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import cast
 
 import discord
@@ -18,7 +18,8 @@ from okeybot.pictures import Plate
 from okeybot.rules import Ending, Move, PublicView, SeatView, Take, Throw
 from okeybot.rules.games import part_of
 from okeybot.solver import Group
-from okeybot.tables import Scene, TableInfo
+from okeybot.tables import Participant, Person, Scene, TableInfo
+from okeybot.tables.orders import Sorting, own_groups, sorted_groups, sorting_of
 from okeybot.tables.slips import Slip, slip_in
 from okeybot.text import Translator
 from okeybot.tiles import Tile, Tiles, without
@@ -36,9 +37,6 @@ class Game(ABC):
     result_picture: Callable[[PublicView, Sequence[Plate], Translator], bytes]
 
     @abstractmethod
-    def arrange(self, tiles: Tiles, okey: Tile, *, pairs: bool) -> Sequence[Group]: ...
-
-    @abstractmethod
     def prompt(self, ctx: "RackContext") -> str:
         """What to do now, for the seat on turn."""
 
@@ -51,11 +49,14 @@ class Game(ABC):
         self, info: TableInfo, view: PublicView, ending: Ending, _: Translator
     ) -> str: ...
 
-    def fits(self, tile: Tile, tiles: Tiles, okey: Tile, *, pairs: bool) -> bool:
+    def fits(self, tile: Tile, tiles: Tiles, view: SeatView, by: Sorting) -> bool:
         """Whether this tile puts more of these in melds."""
-        together = tuple(sorted((*tiles, tile)))
-        after, before = (_melded(_arranged(self, each, okey, pairs)) for each in (together, tiles))
-        return after > before
+
+        def melded(tiles: Tiles) -> int:
+            groups = sorted_groups(view.rules.game, tiles, view.okey, by)
+            return sum(len(group.tiles) for group in groups if group.complete)
+
+        return melded(tuple(sorted((*tiles, tile)))) > melded(tiles)
 
     def standing(self, ctx: "RackContext") -> str:
         """One more line for the status. A game has it always or never, so that nothing moves."""
@@ -81,12 +82,13 @@ def screens_of(game: str) -> Game:
 class Viewing:
     """How someone is looking at their rack."""
 
-    pairs: bool = False  # sorted for pairs
+    settings: Person = field(default_factory=lambda: Person(0))
     sorted_in: bool = False  # the new tile has been sorted in with the rest
     in_dm: bool = False
     notice: str = ""
     panel: Action | None = None  # what opened a hint, the discards, a question...
     draft: Action | None = None  # a move being put together, which outlasts a sort or a hint
+    offers_quick_draw: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,7 +112,22 @@ class RackContext:
 
     @property
     def new_tile(self) -> Tile | None:
+        """It stands apart, in the last place, until it is sorted in or given a place."""
+        if self.scene.own.order:
+            return next(iter(without(self.view.rack, *self.scene.own.tiles)), None)
         return None if self.viewing.sorted_in else self.view.new_tile
+
+    @property
+    def me(self) -> Participant | None:
+        return self.scene.info.in_seat(self.view.seat)
+
+    @property
+    def assist(self) -> bool:
+        return self.scene.info.options.assist
+
+    @property
+    def arranging(self) -> bool:
+        return isinstance(self.viewing.panel, actions.Arrange) and bool(self.scene.own.order)
 
     def looks_at(self, what: str) -> bool:
         return self.viewing.panel == actions.Look(self.table, what)
@@ -128,19 +145,48 @@ class RackContext:
 
     @cached_property
     def groups(self) -> Sequence[Group]:
-        return _arranged(self.game, self.kept, self.view.okey, self.viewing.pairs)
+        game, okey = self.view.rules.game, self.view.okey
+        by = sorting_of(self.viewing.settings, assist=self.assist)
+        if self.scene.own.order:
+            return own_groups(game, self.scene.own.order, okey, by)
+        return sorted_groups(game, self.kept, okey, by)
+
+    @cached_property
+    def tiles(self) -> Tiles:
+        """As the picture and the buttons both have them."""
+        grouped = (tile for group in self.groups for tile in group.tiles)
+        return (*grouped, *filter(None, [self.new_tile]))
+
+    @cached_property
+    def raised(self) -> int | None:
+        """The place of the tile that is marked to be thrown, or picked up to be moved."""
+        tile, place = self.scene.own.marked, self.scene.own.marked_at
+        if self.arranging and isinstance(panel := self.viewing.panel, actions.Arrange):
+            tile, place = panel.tile, panel.place
+        places = [at for at, each in enumerate(self.tiles) if each is tile]
+        return place if place in places else next(iter(places), None)
 
     @cached_property
     def fits(self) -> bool:
-        tile, okey = self.new_tile, self.view.okey
-        return tile is not None and self.game.fits(tile, self.kept, okey, pairs=self.viewing.pairs)
+        by = Sorting.PAIRS if self.viewing.settings.sort_pairs else Sorting.RUNS
+        tile = self.new_tile if self.assist else None
+        return tile is not None and self.game.fits(tile, self.kept, self.view, by)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return () if self.scene.info.break_until else self.view.moves
 
     @cached_property
-    def asked(self) -> Move | None:
-        """The move that waits for a yes or a no."""
+    def asked(self) -> Throw | None:
+        """The throw that waits for a yes or a no."""
         panel = self.viewing.panel
-        asking = isinstance(panel, actions.Play) and slip_in(self.view, panel.move)
-        return cast(actions.Play, panel).move if asking else None
+        if isinstance(panel, actions.Play) and slip_in(self.view, panel.move, assist=self.assist):
+            return cast(Throw, panel.move)
+        return None
+
+    @cached_property
+    def _penalised(self) -> frozenset[Tile]:
+        return self.game.penalised(self.view) if self.assist else frozenset()
 
     def plays(self, move: Move, place: int | None = None) -> Action:
         return actions.Play(self.table, self.scene.number, move, place)
@@ -148,7 +194,7 @@ class RackContext:
     def move_button(
         self, label: str, move: Move, style: ButtonStyle, emoji: discord.PartialEmoji | None = None
     ) -> Item:
-        legal = move in self.view.moves
+        legal = move in self.moves
         style = style if legal else ButtonStyle.secondary
         return button(label, self.plays(move), style, emoji=emoji, enabled=legal)
 
@@ -166,48 +212,69 @@ class RackContext:
         )
 
     def answer_buttons(self, move: Move) -> list[Item]:
-        _ = self.translator
+        _, place = self.translator, cast(actions.Play, self.viewing.panel).place
         return [
             button(
                 _("Throw anyway"),
-                actions.Confirm(self.table, self.scene.number, move),
+                actions.Confirm(self.table, self.scene.number, move, place),
                 ButtonStyle.danger,
             ),
             button(_("Keep"), actions.Look(self.table)),
         ]
 
-    def tile_rows(self) -> list[Item | None]:
+    def tile_rows(self, make: Callable[[Tile, int], Item] | None = None) -> list[Item | None]:
         """A button for each tile in the picture's order, and a last place for the new one."""
-        tiles = [tile for group in self.groups for tile in group.tiles]
-        places: list[Tile | None] = [*tiles, *[None] * (self.places - len(tiles))]
-        places[-1] = self.new_tile or places[-1]
-        throws = {move.tile for move in self.view.moves if isinstance(move, Throw)}
-        costly = self.game.penalised(self.view)
-        buttons = [
-            self._tile_button(tile, place, tile in throws, tile in costly)
-            for place, tile in enumerate(places)
-        ]
+        make = make or (self._throw_button if self.view.moves else self._mark_button)
+        buttons = [make(tile, place) for place, tile in enumerate(self.tiles)]
+        if len(buttons) < self.places:
+            buttons.append(button("·", actions.Look(self.table, "empty"), enabled=False))
         return [row(*buttons[n : n + ROW]) for n in range(0, len(buttons), ROW)]
 
-    def _tile_button(self, tile: Tile | None, place: int, enabled: bool, penalised: bool) -> Item:
-        if tile is None:
-            return button("·", actions.Look(self.table, "empty"), enabled=False)
-        throw, style = Throw(tile), ButtonStyle.secondary
-        if penalised or (self.asked and self.asked == throw):
+    def tile_button(
+        self,
+        tile: Tile,
+        does: Action,
+        style: ButtonStyle = ButtonStyle.secondary,
+        *,
+        sign: str = "",
+        enabled: bool = True,
+    ) -> Item:
+        okey = self.view.okey
+        label, emoji = f"{tile.plays_as(okey).number}{sign}", self.emojis.emoji(tile, okey)
+        return button(label, does, style, emoji=emoji, enabled=enabled)
+
+    def _throw_button(self, tile: Tile, place: int) -> Item:
+        throw, style, costly = Throw(tile), ButtonStyle.secondary, tile in self._penalised
+        if costly or self.asked == throw:
             style = ButtonStyle.danger
         elif self.new_tile and place == self.places - 1:
             style = ButtonStyle.success if self.fits else ButtonStyle.primary
-        okey = self.view.okey
-        label = f"{tile.plays_as(okey).number}{'!' * penalised}"
-        emoji = self.emojis.emoji(tile, okey)
-        return button(label, self.plays(throw, place), style, emoji=emoji, enabled=enabled)
+        does = self.plays(throw, place)
+        return self.tile_button(tile, does, style, sign="!" * costly, enabled=throw in self.moves)
+
+    def _mark_button(self, tile: Tile, place: int) -> Item:
+        values = self.table, self.scene.number, Throw(tile), place
+        if place == self.raised:
+            return self.tile_button(tile, actions.Unmark(*values), ButtonStyle.primary, sign=" ↑")
+        allowed = self.assist and tile is not self.view.okey
+        return self.tile_button(tile, actions.Mark(*values), enabled=allowed)
+
+    def plain_sorts(self) -> list[tuple[str, Action]]:
+        _ = self.translator
+        return [
+            (_("By colour"), actions.Sort(self.table, Sorting.COLOUR)),
+            (_("By number"), actions.Sort(self.table, Sorting.NUMBER)),
+        ]
 
     def tools(self) -> list[tuple[str, Action]]:
         """The labels and actions of what works at any moment."""
         _ = self.translator
+        clever: list[tuple[str, Action]] = [
+            (_("Sort runs"), actions.Sort(self.table, Sorting.RUNS)),
+            (_("Sort pairs"), actions.Sort(self.table, Sorting.PAIRS)),
+        ]
         return [
-            (_("Sort runs"), actions.Sort(self.table, "runs")),
-            (_("Sort pairs"), actions.Sort(self.table, "pairs")),
+            *(clever if self.assist else self.plain_sorts()),
             (
                 _("Discards"),
                 actions.Look(self.table, "table" if self.looks_at("discards") else "discards"),
@@ -218,12 +285,3 @@ class RackContext:
                 else []
             ),
         ]
-
-
-@lru_cache(maxsize=2048)  # a rack is drawn again at each of the others' turns
-def _arranged(game: Game, tiles: Tiles, okey: Tile, pairs: bool) -> Sequence[Group]:
-    return game.arrange(tiles, okey, pairs=pairs)
-
-
-def _melded(groups: Sequence[Group]) -> int:
-    return sum(len(group.tiles) for group in groups if group.complete)

@@ -3,54 +3,97 @@
 from discord import ButtonStyle
 
 from okeybot.chat import actions
-from okeybot.chat.parts import Item, Part, Picture, Screen, button, countdown, lines, plain, row
+from okeybot.chat.parts import Item, Part, Picture, Screen, beside, button, countdown, lines, row
 from okeybot.chat.screens.context import RackContext, screens_of
+from okeybot.chat.screens.news import tell_break, tell_leavers
 from okeybot.chat.screens.points import tell_points
-from okeybot.chat.screens.rack import notice_of, rack_menu, tell_wall
+from okeybot.chat.screens.rack import notice_of
+from okeybot.chat.screens.rack_menu import rack_menu
+from okeybot.chat.screens.scores import scored
 from okeybot.chat.screens.table import newcomers, seat_buttons, tell_pause
-from okeybot.chat.screens.words import CLOSINGS, name_of, name_tiles, plates, tell_scores
-from okeybot.pictures import podium_picture
+from okeybot.chat.screens.words import (
+    CLOSINGS,
+    list_names,
+    name_of,
+    name_tiles,
+    plates,
+    raw_name,
+    tell_scores,
+    tell_wall,
+)
+from okeybot.pictures import podium_picture, racks_picture
 from okeybot.rules import PublicView
 from okeybot.tables import ContestKind, Scene, Stage, TableInfo
+from okeybot.tables.orders import Sorting, sorted_groups
 from okeybot.text import Translator
 
 
 def public_ending(scene: Scene[PublicView], _: Translator) -> Screen:
-    """It stays in the channel as the hand's record, so it holds nothing that goes stale."""
+    """It stays in the channel as the hand's record."""
     info = scene.info
     if info.stage is Stage.CLOSED:
         return last_screen(scene, _)
     return Screen(
         *_result(scene, _),
         tell_pause(info, _),
-        row(*seat_buttons(info, _), *_looking_back(scene, _)),
+        row(*seat_buttons(info, _)),
+        _looking_back(scene, _),
         *newcomers(info, _),
     )
 
 
 def rack_ending(ctx: RackContext) -> Screen:
     _, scene = ctx.translator, ctx.scene
-    me = scene.info.in_seat(ctx.view.seat)
     # Someone away, or at a paused table, needs a button to come back by.
-    waiting = me is not None and me.ready and scene.info.stage is Stage.PLAYING
+    waiting = ctx.me is not None and ctx.me.ready and scene.info.stage is Stage.PLAYING
     next_hand = actions.NextHand(ctx.table, ctx.view.hand_number)
     return Screen(
         *_result(scene, _, ctx.view.seat),
-        lines(_tell_wait(scene, _) if waiting or scene.deadline else None, notice_of(ctx)),
-        row(
-            button(_("Next hand"), next_hand, ButtonStyle.primary, enabled=not waiting),
-            *_looking_back(scene, _),
-        ),
+        lines(tell_break(scene.info, _) or _tell_wait(ctx, waiting), notice_of(ctx)),
+        row(button(_("Next hand"), next_hand, ButtonStyle.primary, enabled=not waiting)),
+        _looking_back(scene, _),
         rack_menu(ctx),
     )
 
 
-def last_screen(scene: Scene[PublicView], _: Translator) -> Screen:
+def last_screen(scene: Scene[PublicView], _: Translator, viewer: int | None = None) -> Screen:
     """A closed table: the podium if the match was played out, or else why it stopped."""
     info, view = scene.info, scene.view
-    parts = _result(scene, _) if view.ending else [tell_scores(info, view)]
-    parts += _podium(scene, _) if view.winners else [_(CLOSINGS[info.closed_because])]
-    return Screen(*parts, row(_onward(info, _), *(_looking_back(scene, _) if view.ending else ())))
+    parts = _result(scene, _, viewer) if view.ending else []
+    if not view.ending:
+        parts.append(lines(tell_scores(info, view), _small(tell_leavers(scene, _))))
+    if view.winners:
+        parts += _podium(scene, _)
+    elif view.called_off:
+        parts.append(_("The match has stopped too early, or too level, to have a winner."))
+    else:
+        parts.append(_(CLOSINGS[info.closed_because]))
+    return Screen(*parts, row(_onward(info, _)), _looking_back(scene, _) if view.ending else None)
+
+
+def last_rack(ctx: RackContext) -> Screen:
+    _, parts = ctx.translator, last_screen(ctx.scene, ctx.translator, ctx.view.seat).parts
+    if not ctx.viewing.offers_quick_draw:
+        return Screen(*parts)
+    if ctx.viewing.settings.quick_draw:
+        return Screen(*parts, "⚡ " + _("Quick draw is on. It is in the menu, **More…**, too."))
+    offer = _("Fewer taps next time? I can draw for you when the tile on your left is of no use.")
+    turn_on = button(_("Quick draw"), actions.Switch(ctx.table, "quick_draw", True))
+    return Screen(*parts, beside(f"⚡ {offer}", turn_on))
+
+
+def all_racks_screen(scene: Scene[PublicView], _: Translator) -> Screen:
+    info, view = scene.info, scene.view
+    assert view.ending
+    finisher, racks, alt = view.ending.finisher, [], []
+    for seat, rack in enumerate(view.racks):
+        by = Sorting.PAIRS if seat == finisher and view.ending.pairs else Sorting.RUNS
+        racks.append(sorted_groups(info.options.game, rack, view.okey, by))
+        groups = "; ".join(name_tiles(group.tiles, view.okey, _) for group in racks[-1])
+        alt.append(f"{raw_name(info, seat)}: {groups or '–'}.")
+    png = racks_picture(racks, plates(info, _), view.okey, finisher=finisher)
+    title = _("The racks as hand {number} ended", number=view.hand_number)
+    return Screen(f"### {title}", Picture("racks.png", png, " ".join(alt)))
 
 
 def _onward(info: TableInfo, _: Translator) -> Item:
@@ -72,14 +115,15 @@ def _result(scene: Scene[PublicView], _: Translator, viewer: int | None = None) 
         groups = "; ".join(name_tiles(group, view.okey, _) for group in ending.groups)
         alt.insert(0, _("The winning rack: {tiles}.", tiles=groups))
     hand = _("Hand {number}", number=view.hand_number)
-    names = [name_of(info, seat) for seat in range(len(view.scores))]
+    names = [name_of(info, seat) for seat in view.rules.all_seats]
     return [
         f"### {game.tell_ending(info, view, ending, _)}",
         Picture("result.png", game.result_picture(view, plates(info, _), _), " ".join(alt)),
         lines(
             tell_scores(info, view, changes=True),
-            *(f"-# {line}" for line in tell_points(view.points, names, _, viewer)),
-            f"-# {hand} · {tell_wall(scene, _)}",
+            *map(_small, tell_points(view.points, names, _, viewer)),
+            _small(tell_leavers(scene, _)),
+            _small(f"{hand} · {tell_wall(scene, _)}"),
         ),
     ]
 
@@ -88,34 +132,56 @@ def _podium(scene: Scene[PublicView], _: Translator) -> list[Part]:
     info, view = scene.info, scene.view
     by_person = {change.person_id: (change.before, change.after) for change in scene.ratings}
     ratings = {each.seat: by_person[each.id] for each in info.people() if each.id in by_person}
-    names = " & ".join(name_of(info, seat) for seat in view.winners)
-    headline = _.ngettext(
-        "{names} wins the match", "{names} win the match", len(view.winners), names=names
-    )
     changes = " · ".join(
-        "{} {} → **{}**".format(plain(each.name), *by_person[each.id])
+        scored(name_of(info, each), "{} → **{}**".format(*by_person[each.id]))
         for each in info.participants
         if each.id in by_person
     )
+    company = [each for each in info.people() if each.id in scene.tally]
+    wins = " · ".join(scored(name_of(info, each), f"**{scene.tally[each.id]}**") for each in company)
     alt = _("The podium: {scores}.", scores=tell_scores(info, view, raw=True))
     return [
-        f"## 🏆 {headline}",
+        f"## 🏆 {_tell_winners(scene, _)}",
         Picture("podium.png", podium_picture(view, plates(info, _), _, ratings), alt),
-        changes and _("Ratings: {changes}", changes=changes),
+        lines(
+            changes and _("Ratings: {changes}", changes=changes),
+            _("Wins this evening: {tally}", tally=wins) if any(scene.tally.values()) else None,
+        ),
     ]
 
 
-def _looking_back(scene: Scene[PublicView], _: Translator) -> list[Item]:
+def _tell_winners(scene: Scene[PublicView], _: Translator) -> str:
+    """A single hand is no match, here or in the statistics."""
+    view, count = scene.view, len(scene.view.winners)
+    names = " & ".join(name_of(scene.info, seat) for seat in view.winners)
+    if view.rules.single:
+        return _.ngettext("{names} wins the hand", "{names} win the hand", count, names=names)
+    return _.ngettext("{names} wins the match", "{names} win the match", count, names=names)
+
+
+def _looking_back(scene: Scene[PublicView], _: Translator) -> Item | None:
     if scene.info.part_of(ContestKind.DAILY):  # others have yet to play these walls
-        return []
+        return None
     hand = (scene.info.id, scene.view.hand_number)
-    return [
+    return row(
+        button(_("All racks"), actions.AllRacks(*hand)),
         button(_("Review"), actions.Review(*hand)),
         button(_("Hand record"), actions.HandRecord(*hand)),
-    ]
+    )
 
 
-def _tell_wait(scene: Scene[PublicView], _: Translator) -> str:
-    slow = [each for each in scene.info.people() if not each.ready and not each.away]
-    text = "⏳ " + _("Not ready yet: {names}", names=", ".join(plain(each.name) for each in slow))
-    return f"{text} · {countdown(scene.deadline)}" if scene.deadline else text
+def _tell_wait(ctx: RackContext, waiting: bool) -> str:
+    _, info, deadline = ctx.translator, ctx.scene.info, ctx.scene.deadline
+    if ctx.me and ctx.me.behind:
+        text = _("The next hand has been dealt.")
+        text = f"▶️ **{text} {_('It is your turn.')}**" if deadline else text
+    elif waiting or deadline:
+        slow = list_names(info, (each for each in info.present if not each.ready))
+        text = "⏳ " + _("Not ready yet: {names}", names=slow)
+    else:
+        return ""
+    return f"{text} · {countdown(deadline)}" if deadline else text
+
+
+def _small(text: str) -> str:
+    return text and f"-# {text}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from okeybot.chat.screens.words import signed
+from okeybot.chat.screens.scores import signed
 from okeybot.rules import Points
 from okeybot.text import Translator
 

@@ -6,16 +6,18 @@ from discord import ButtonStyle
 
 from okeybot.chat import actions
 from okeybot.chat.emojis import TileEmojis
-from okeybot.chat.parts import Item, Part, Picture, Screen, button, countdown, lines, plain, row
+from okeybot.chat.parts import Item, Part, Picture, Screen, button, countdown, lines, row
 from okeybot.chat.screens.context import screens_of
+from okeybot.chat.screens.news import tell_break, tell_leavers, tell_votes
 from okeybot.chat.screens.options import summary
-from okeybot.chat.screens.rack import tell_votes, tell_wall
+from okeybot.chat.screens.several import named
 from okeybot.chat.screens.words import (
     describe_table,
     name_of,
     plates,
     tell_scores,
     tell_turn,
+    tell_wall,
     turns,
 )
 from okeybot.rules import PublicView
@@ -34,13 +36,14 @@ def table_screen(scene: Scene[PublicView], emojis: TileEmojis, _: Translator) ->
     hand = _("Hand {number}", number=view.hand_number)
     return Screen(
         lines(
-            tell_pause(info, _) or playing,
-            *(f"-# {tell_turn(info, turn, view.okey, emojis, _)}" for turn in turns(view, 4)),
+            tell_pause(info, _) or tell_break(info, _) or playing,
+            *(f"-# {tell_turn(info, turn, view.okey, emojis, _)}" for turn in turns(view, view.rules.seats)),
         ),
         Picture("table.png", png, alt),
         lines(
             tell_scores(info, view),
-            tell_votes(info, _),
+            tell_votes(scene, _),
+            tell_leavers(scene, _),
             f"-# {hand} · {summary(info.options, _, rules_only=True)} · {tell_wall(scene, _)}",
         ),
         row(
@@ -59,20 +62,20 @@ def tell_pause(info: TableInfo, _: Translator) -> str:
 
 def seat_buttons(info: TableInfo, _: Translator) -> list[Item]:
     buttons = [button(_("My rack"), actions.MyRack(info.id), ButtonStyle.primary)]
-    if info.free_seats and not info.options.rules.single:
+    if info.free_seats and not (info.options.rules.single or info.contest):
         buttons.append(button(_("Take a seat"), actions.AskForSeat(info.id)))
     return buttons
 
 
 def newcomers(info: TableInfo, _: Translator) -> list[Part | None]:
     parts: list[Part | None] = [
-        "-# " + _("{name} joins at the next deal.", name=plain(person.name))
+        "-# " + _("{name} joins at the next deal.", name=name_of(info, person))
         for person in info.people(Role.PROMISED)
     ]
     for person in info.people(Role.ASKING):
         answer = partial(actions.AnswerRequest, info.id, person.id)
         parts += (
-            "🙋 " + _("{name} asks the host for a seat.", name=plain(person.name)),
+            "🙋 " + _("{name} asks the host for a seat.", name=name_of(info, person)),
             row(
                 button(_("Give a seat"), answer(True), ButtonStyle.success),
                 button(_("Not now"), answer(False)),
@@ -82,11 +85,12 @@ def newcomers(info: TableInfo, _: Translator) -> list[Part | None]:
 
 
 def reminder_screen(scene: Scene[PublicView], person_id: int, _: Translator) -> Screen:
-    mention = f"<@{person_id}>"
-    return Screen(
-        _("{name}, the next hand is waiting for you.", name=mention)
-        if scene.view.ending
-        else _("{name}, it is your turn.", name=mention),
-        row(button(_("My rack"), actions.Reminded(scene.info.id, person_id), ButtonStyle.primary)),
-        mention=person_id,
-    )
+    info, mention = scene.info, f"<@{person_id}>"
+    if scene.view.ending:
+        text = _("{name}, the next hand is waiting for you.", name=mention)
+    else:
+        text = _("{name}, it is your turn.", name=mention)
+    if info.options.slow and scene.deadline:
+        text += " " + _("Your time ends {when}.", when=countdown(scene.deadline))
+    rack = button(_("My rack"), actions.Reminded(info.id, person_id), ButtonStyle.primary)
+    return named(Screen(text, row(rack), mention=person_id), info, _)

@@ -10,17 +10,19 @@ from cachetools import TTLCache, cached
 from okeybot.chat.emojis import TileEmojis
 from okeybot.chat.names import computer_names, told_apart
 from okeybot.chat.parts import plain
+from okeybot.chat.screens.scores import score_line, signed
 from okeybot.pictures import Plate
-from okeybot.rules import SEATS, Event, Lay, Open, PublicView
+from okeybot.rules import Event, Lay, Open, PublicView
 from okeybot.rules.events import PenalisedThrow
+from okeybot.rules.wall import SHOWN_DIGITS
 from okeybot.rules.yuzbir.scoring import PENALTY
 from okeybot.solver.yuzbir import Meld, worth_of
-from okeybot.tables import Address, Closing, Participant, TableInfo
+from okeybot.tables import Address, Closing, ContestKind, Participant, Role, Scene, TableInfo
 from okeybot.text import N_, Translator, translator
 from okeybot.tiles import Tile
 from okeybot.tiles.names import tile_name
 
-LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
+LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard"), "expert": N_("expert")}
 
 MOST_MARKS = 5  # tiles shown for one kind of move; more would crowd the line and the message
 
@@ -41,7 +43,7 @@ DEEDS = {
 CLOSINGS: dict[str | None, str] = {
     Closing.FINISHED: N_("The match is over."),
     Closing.EMPTY: N_("Everyone has left, so this table has closed."),
-    Closing.NEVER_STARTED: N_("Nobody started this table for 15 minutes, so it has closed."),
+    Closing.NEVER_STARTED: N_("Nobody started this table, so it has closed."),
     Closing.BY_HOST: N_("The host has closed this table."),
     Closing.AGREED: N_("Everyone agreed to stop. Finished hands stay on record."),
     Closing.BY_MODERATOR: N_("A moderator has closed this table."),
@@ -55,7 +57,14 @@ def _names(info: TableInfo) -> tuple[dict[int, str], list[str]]:
     """Those of the people by id, and those of the computers by seat."""
     names = told_apart((each.name for each in info.participants), translator(info.language))
     ids = (each.id for each in info.participants)
-    return dict(zip(ids, names, strict=True)), computer_names(len(SEATS), names)
+    return dict(zip(ids, names, strict=True)), computer_names(info.options.rules.seats, names)
+
+
+def _named_for(info: TableInfo, seat: int) -> Participant | None:
+    """A table that all have left names those who played, not the computers that would have."""
+    if info.closed_because in (Closing.EMPTY, Closing.EXPIRED):
+        return next((each for each in info.people(Role.LEFT)[::-1] if each.seat == seat), None)
+    return info.in_seat(seat)
 
 
 def raw_name(info: TableInfo, who: int | Participant) -> str:
@@ -63,7 +72,7 @@ def raw_name(info: TableInfo, who: int | Participant) -> str:
     people, computers = _names(info)
     if isinstance(who, Participant):
         return people[who.id]
-    return people[person.id] if (person := info.in_seat(who)) else computers[who]
+    return people[person.id] if (person := _named_for(info, who)) else computers[who]
 
 
 def name_of(info: TableInfo, who: int | Participant) -> str:
@@ -79,9 +88,9 @@ def plates(info: TableInfo, _: Translator) -> list[Plate]:
         Plate(
             raw_name(info, seat), note=_("away") if person.away else "", fallback=_player(seat, _)
         )
-        if (person := info.in_seat(seat))
+        if (person := _named_for(info, seat))
         else Plate(raw_name(info, seat), computer=True, note=_(LEVELS[info.options.bots]))
-        for seat in SEATS
+        for seat in info.options.rules.all_seats
     ]
 
 
@@ -130,24 +139,25 @@ def mark_meld(meld: Meld, okey: Tile, emojis: TileEmojis) -> str:
     return "\u2002".join(f"{emojis.emoji(tile, okey)}{face.number}" for tile, face in places)
 
 
-def sides(view: PublicView) -> list[tuple[int, ...]]:
-    return list(dict.fromkeys(map(view.rules.side, SEATS)))
-
-
 def tell_scores(
     info: TableInfo, view: PublicView, *, changes: bool = False, raw: bool = False
 ) -> str:
-    def one(side: tuple[int, ...]) -> str:
-        names = " & ".join((raw_name if raw else name_of)(info, seat) for seat in side)
-        score, change = view.scores[side[0]], view.changes[side[0]]
-        text = f"{names} {score}" if raw else f"{names} **{signed(score).lstrip('+')}**"
-        return f"{text} ({signed(change)})" if changes and change else text
-
-    return " · ".join(map(one, sides(view)))
+    names = [(raw_name if raw else name_of)(info, seat) for seat in view.rules.all_seats]
+    return score_line(view.rules, names, view.scores, view.changes if changes else (), raw=raw)
 
 
-def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−")
+def tell_wall(scene: Scene[PublicView], _: Translator) -> str:
+    return _("Wall `{fingerprint}`", fingerprint=scene.fingerprint[:SHOWN_DIGITS])
+
+
+def cost_of_leaving(info: TableInfo, person_id: int, _: Translator) -> str:
+    """Only a match can be lost, and only by someone who was there for its first deal."""
+    person = info.person(person_id)
+    if info.part_of(ContestKind.DAILY):
+        return _("There is no second try at today's deal.")
+    if info.options.rules.single or person is None or person.late:
+        return _("That gives up your seat for good.")
+    return _("Leaving its match counts as a loss.")
 
 
 def name_tiles(tiles: Iterable[Tile], okey: Tile, _: Translator) -> str:

@@ -1,18 +1,18 @@
 """Classic Okey's part of the screens."""
 
-from collections.abc import Sequence
-
 from discord import ButtonStyle
 
 from okeybot import pictures
 from okeybot.chat.parts import Item, Part, button, row
 from okeybot.chat.screens.classic.rulebook import PAGES
 from okeybot.chat.screens.context import Game, RackContext
-from okeybot.chat.screens.words import name_of, signed
-from okeybot.rules import Draw, Ending, Finish, Pass, PublicView, Show, Take
+from okeybot.chat.screens.scores import signed
+from okeybot.chat.screens.words import name_of
+from okeybot.rules import Draw, Ending, Finish, Pass, PublicView, SeatView, Show, Take
 from okeybot.rules.classic import finish_points, may_yet_show
-from okeybot.solver import Group, arrange, fits
+from okeybot.solver import fits
 from okeybot.tables import TableInfo
+from okeybot.tables.orders import Sorting
 from okeybot.tables.slips import Slip
 from okeybot.text import N_, Translator
 from okeybot.tiles import Tile, Tiles
@@ -26,7 +26,7 @@ FINISHES = {  # by (pairs, okey)
 
 
 QUESTIONS = {
-    Slip.MISSED_FINISH: N_("You can finish. Throw instead?"),
+    Slip.MISSED_FINISH: N_("You can finish. Throw {tile} instead?"),
     Slip.OKEY: N_("That is the okey, your wild tile. Throw it?"),
 }
 
@@ -37,15 +37,12 @@ class ClassicGame(Game):
     table_picture = staticmethod(pictures.table_picture)
     result_picture = staticmethod(pictures.result_picture)
 
-    def arrange(self, tiles: Tiles, okey: Tile, *, pairs: bool) -> Sequence[Group]:
-        return arrange(tiles, okey, pairs=pairs)
-
-    def fits(self, tile: Tile, tiles: Tiles, okey: Tile, *, pairs: bool) -> bool:
-        return fits(tile, tiles, okey, pairs=pairs)  # quicker than arranging them
+    def fits(self, tile: Tile, tiles: Tiles, view: SeatView, by: Sorting) -> bool:
+        return fits(tile, tiles, view.okey, pairs=by is Sorting.PAIRS)  # quicker than sorting
 
     def prompt(self, ctx: RackContext) -> str:
         _, moves = ctx.translator, ctx.view.moves
-        if Finish() in moves:
+        if Finish() in moves and ctx.assist:
             return _("You can finish!")
         if ctx.view.must_throw:
             return _("Your turn: tap a tile to throw it")
@@ -67,12 +64,14 @@ class ClassicGame(Game):
 
 def _actions(ctx: RackContext) -> list[Item]:
     _, view = ctx.translator, ctx.view
-    pays, label = finish_points(view), _("Finish")
+    pays, label, style = finish_points(view), _("Finish"), ButtonStyle.success
+    if not ctx.assist:  # it works when it can, but does not catch the eye
+        pays, style = None, ButtonStyle.secondary
     if pays and view.seat in pays.scorers:
         label += " " + signed(pays.total)
     elif pays:  # "Finish −2" would read like a penalty
         label = _("Finish: others {points}", points=signed(pays.total))
-    finish = ctx.move_button(label, Finish(), ButtonStyle.success)
+    finish = ctx.move_button(label, Finish(), style)
     if ctx.asked:
         return [*([finish] if pays else []), *ctx.answer_buttons(ctx.asked)]
     buttons = [
