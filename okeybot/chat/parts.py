@@ -87,7 +87,8 @@ def _tell_twins_apart(view: ui.LayoutView) -> None:
 
 def _shorten_alt_texts(view: ui.LayoutView, pictures: list[discord.MediaGalleryItem]) -> None:
     """Where a message has too many bytes, their last words give way."""
-    over = len(json.dumps(view.to_components(), separators=(",", ":"))) - MOST_BYTES
+    components = view.to_components()  # type: ignore[no-untyped-call]
+    over = len(json.dumps(components, separators=(",", ":"))) - MOST_BYTES
     for shown in pictures:
         words = (shown.description or "").split(" ")
         while over > 0 and len(words) > 1:

@@ -86,9 +86,12 @@ class RackMessage(LiveMessage):
             dealt = table.hand_number != before.hand_number
             called = self._called(before)
             # An edit notifies nobody, and a game by the day is not being watched.
-            by_the_day = called and table.info.options.slow and len(table.info.people()) > 1
+            slow = table.info.options.slow and len(table.info.people()) > 1
+            by_the_day = called and slow and not table.dealt.ending
             buried = called and self.messages_below >= BURIED
-            self.refresh(afresh=playing and (dealt or buried or (by_the_day and self.inbox.wants_dm)))
+            self.refresh(
+                afresh=playing and (dealt or buried or (by_the_day and self.inbox.wants_dm))
+            )
             if by_the_day and not (self.inbox.wants_dm or table.dealt.ending):
                 self.reminder.ring(table)
 
@@ -145,7 +148,7 @@ class RackMessage(LiveMessage):
         await self._public_posted()  # so that the rack lands below a new table
         if self.transport.can_post:
             await super().post(click)
-        elif self.who in awaited(self.table):
+        elif self.who in awaited(self.table) and not throw_is_due(self.table):
             self.reminder.ring(self.table)
 
     async def shut_out(self, fault: Fault) -> None:

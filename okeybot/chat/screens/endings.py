@@ -138,7 +138,9 @@ def _podium(scene: Scene[PublicView], _: Translator) -> list[Part]:
         if each.id in by_person
     )
     company = [each for each in info.people() if each.id in scene.tally]
-    wins = " · ".join(scored(name_of(info, each), f"**{scene.tally[each.id]}**") for each in company)
+    wins = " · ".join(
+        scored(name_of(info, each), f"**{scene.tally[each.id]}**") for each in company
+    )
     alt = _("The podium: {scores}.", scores=tell_scores(info, view, raw=True))
     return [
         f"## 🏆 {_tell_winners(scene, _)}",

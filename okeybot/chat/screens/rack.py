@@ -1,6 +1,5 @@
 """The rack: the one private message from which a whole match can be played."""
 
-from okeybot.chat import actions
 from okeybot.chat.parts import Picture, Screen, countdown, lines
 from okeybot.chat.screens import arranging
 from okeybot.chat.screens.context import RackContext

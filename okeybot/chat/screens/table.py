@@ -34,10 +34,14 @@ def table_screen(scene: Scene[PublicView], emojis: TileEmojis, _: Translator) ->
     name = f"**{name_of(info, view.turn)}**"
     playing = "▶️ " + _("{name} is playing", name=name) + clock
     hand = _("Hand {number}", number=view.hand_number)
+    last_round = turns(view, view.rules.seats)
     return Screen(
         lines(
             tell_pause(info, _) or tell_break(info, _) or playing,
-            *(f"-# {tell_turn(info, turn, view.okey, emojis, _)}" for turn in turns(view, view.rules.seats)),
+            *(
+                f"-# {tell_turn(info, turn, view.okey, emojis, _)}"
+                for turn in turns(view, view.rules.seats)
+            ),
         ),
         Picture("table.png", png, alt),
         lines(
