@@ -3,6 +3,7 @@
 from okeybot.chat.actions import Practise, Sort
 from okeybot.chat.screens.tutorial.script import TABLE, Script, Step, plays
 from okeybot.tables import Options
+from okeybot.tables.orders import Sorting
 from okeybot.text import N_
 
 STEPS = (
@@ -46,11 +47,11 @@ STEPS = (
             "Your two blue 7s are a **pair**. Seven pairs finish a hand too, for double points, "
             "but pairs and melds never mix. See how many you have."
         ),
-        Sort(TABLE, "pairs"),
+        Sort(TABLE, Sorting.PAIRS),
     ),
     Step(
         N_("Only two, even with the okey. Pairs are worth trying from about five."),
-        Sort(TABLE, "runs"),
+        Sort(TABLE, Sorting.RUNS),
     ),
     Step(N_("The tile on your left is no use to you this time."), plays("draw")),
     Step(

@@ -18,7 +18,7 @@ from okeybot.chat.screens.yuzbir.actions import LayAll, OpenWith, Panel
 from okeybot.chat.screens.yuzbir.moves import unpack
 from okeybot.rules import GAMES, SeatView, Throw
 from okeybot.rules.games import part_of
-from okeybot.tables import Participant, Scene, Stage, TableInfo
+from okeybot.tables import Participant, Person, Scene, Stage, TableInfo
 from okeybot.tables.slips import Slip, slip_in
 from okeybot.text import Translator
 from okeybot.tiles.names import tile_name
@@ -36,7 +36,7 @@ def tutorial_screen(
         TABLE, None, 0, _.language, script.options, Stage.PLAYING, now, people, solo=True
     )
     viewing = Viewing(
-        pairs=at.pairs,
+        settings=Person(0, sort_pairs=at.pairs),
         sorted_in=at.sorted_in,
         panel=tapped.action if isinstance(tapped.action, actions.Look) else None,
         draft=_open_panel(script, at),

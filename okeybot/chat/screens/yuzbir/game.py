@@ -1,7 +1,5 @@
 """101's status, its row of actions, and which panel stands below that."""
 
-from collections.abc import Sequence
-
 from discord import ButtonStyle
 
 from okeybot import pictures
@@ -9,7 +7,8 @@ from okeybot.chat.actions import Look
 from okeybot.chat.codec import Action
 from okeybot.chat.parts import Choice, Item, Part, button, choice, row
 from okeybot.chat.screens.context import Game, RackContext
-from okeybot.chat.screens.words import name_of, signed
+from okeybot.chat.screens.scores import signed
+from okeybot.chat.screens.words import name_of
 from okeybot.chat.screens.yuzbir import status, words
 from okeybot.chat.screens.yuzbir.actions import GoOut, Panel
 from okeybot.chat.screens.yuzbir.laying import laying_panel
@@ -18,13 +17,11 @@ from okeybot.chat.screens.yuzbir.panels import opens_panel
 from okeybot.chat.screens.yuzbir.rulebook import PAGES
 from okeybot.rules import Draw, Ending, PublicView, PutBack, SeatView
 from okeybot.rules.yuzbir import offers
-from okeybot.solver import Group
-from okeybot.solver.yuzbir import arrange
 from okeybot.tables import TableInfo
 from okeybot.tables.slips import Slip
 from okeybot.tables.yuzbir import available_plays
 from okeybot.text import N_, Translator
-from okeybot.tiles import Tile, Tiles
+from okeybot.tiles import Tile
 
 QUESTIONS = {
     Slip.OKEY: N_("Throwing the okey costs 101 points. Throw it?"),
@@ -39,9 +36,6 @@ class YuzbirGame(Game):
     rack_picture = staticmethod(pictures.yuzbir_rack_picture)
     table_picture = staticmethod(pictures.yuzbir_table_picture)
     result_picture = staticmethod(pictures.yuzbir_result_picture)
-
-    def arrange(self, tiles: Tiles, okey: Tile, *, pairs: bool) -> Sequence[Group]:
-        return arrange(tiles, okey, pairs=pairs)
 
     def prompt(self, ctx: RackContext) -> str:
         return status.prompt(ctx)
