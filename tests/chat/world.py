@@ -21,6 +21,7 @@ from tests.tables.dealer import Dealer
 
 BOOKS = {game: screens_of(game).rulebook for game in GAMES}
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
+SIGNPOSTS = "-# Continued below.", "-# Devamı aşağıda."  # what a replaced rack shrinks to
 
 
 class Shown:
@@ -42,7 +43,7 @@ class Shown:
 
     def button(self, label):
         """The enabled button with this label, which may go on: `Take` finds `Take 5`."""
-        fits = re.compile(re.escape(label) + r"( [+−]?\d+)?").fullmatch
+        fits = re.compile(re.escape(label) + r"((: others)? [+−]?\d+)?").fullmatch
         return next((b for b in self.buttons if fits(b["label"]) and not b.get("disabled")), None)
 
     def does(self, pattern):
@@ -86,7 +87,8 @@ class Player:
             for message in messages.values()
             if message.visible_to(self.id) and (channel_id == dm or not message.visible_to(None))
         ]
-        return [Shown(self.world.env, each) for each in sorted(private, key=lambda m: m.id)]
+        shown = (Shown(self.world.env, each) for each in sorted(private, key=lambda m: m.id))
+        return [each for each in shown if each.text not in SIGNPOSTS]
 
     @property
     def last(self):

@@ -67,6 +67,7 @@ class RackMessage(LiveMessage):
     def move_on(self, table: Table) -> None:
         """What they had opened or been told belongs to a moment that has passed."""
         before, self.table = self.table, table
+        self.inbox.follow(table.info)
         panel = self.viewing.panel
         arranging = isinstance(panel, Arrange) and table.hand_number == before.hand_number
         kept = panel if arranging and not self._called(before) else None
@@ -92,7 +93,7 @@ class RackMessage(LiveMessage):
             self.refresh(
                 afresh=playing and (dealt or buried or (by_the_day and self.inbox.wants_dm))
             )
-            if by_the_day and not (self.inbox.wants_dm or table.dealt.ending):
+            if by_the_day and not self.inbox.wants_dm:
                 self.reminder.ring(table)
 
     def _called(self, before: Table) -> bool:

@@ -17,7 +17,7 @@ from okeybot.text import Translator
 def table_name(info: TableInfo, _: Translator) -> str:
     if info.part_of(ContestKind.DAILY):
         return _("The daily deal")
-    return _("Table {number}", number=f"{info.id % 10_000:04}")
+    return _("Table {number}", number=str(info.id % 10_000).zfill(4))
 
 
 def _introduce(info: TableInfo, _: Translator) -> str:

@@ -38,10 +38,7 @@ def table_screen(scene: Scene[PublicView], emojis: TileEmojis, _: Translator) ->
     return Screen(
         lines(
             tell_pause(info, _) or tell_break(info, _) or playing,
-            *(
-                f"-# {tell_turn(info, turn, view.okey, emojis, _)}"
-                for turn in turns(view, view.rules.seats)
-            ),
+            *(f"-# {tell_turn(info, turn, view.okey, emojis, _)}" for turn in last_round),
         ),
         Picture("table.png", png, alt),
         lines(
