@@ -33,7 +33,7 @@ async def test_it_teaches_each_topic_survives_a_restart_and_counts_for_nothing(w
 
     for topic in ("indicator", "okey", "false joker", "run", "12-13-1", "set", "pair", "Take 11"):
         assert f"**{topic}**" in taught
-    assert "`/okey start`" in ada.last.text
+    assert "</okey start:" in ada.last.text
     assert "result.png" in ada.last.files
     assert len(ada.sees()) == 1
     assert await world.bot.app.store.records.last_hand(ada.id) is None

@@ -4,9 +4,12 @@ import re
 from random import Random
 
 import pytest
+from discord import ButtonStyle
 
 from okeybot.rules import Opening
+from okeybot.text import translator
 from okeybot.tiles import Tile, spell
+from okeybot.tiles.names import tile_name
 from tests.chat.world import MENU
 from tests.chat.yuzbir import OPENS, labels, options, pick, select, set_scene, step
 
@@ -138,15 +141,18 @@ async def test_the_fourth_opening_with_pairs_warns_and_voids_the_hand(world, ada
     assert ada.rack.button("Next hand")
 
 
-async def test_a_taken_tile_can_be_put_back_and_then_only_drawing_is_left(ada, scene):
-    await scene(NEEDS_R13, left="R13")
+async def test_a_taken_tile_can_be_put_back_and_then_the_draw_is_made(world, ada, scene):
+    await scene(NEEDS_R13, left="R13", pile="Y13 K1")
     await ada.tap("Take")
     assert enabled(ada.rack) == ["Put back", "Open"]
     assert not ada.rack.does(":throw ")
 
     await ada.tap("Put back")
 
-    assert enabled(ada.rack) == ["Draw"]
+    assert enabled(ada.rack) == []
+    assert "Drawn for you: yellow 13" in ada.rack.text
+    assert ada.rack.does(":throw Y13:")
+    assert world.table.match.hand.discards[3] == (Tile.R13,)
 
 
 async def test_an_opening_must_hold_the_taken_tile(ada, scene):
@@ -302,7 +308,7 @@ async def test_a_timeout_in_mid_turn_ends_the_turn_legally(world, ada, bora, sce
     assert (hand.turn, hand.owed, len(hand.discards[0])) == (1, None, 1)
     assert len(hand.racks[0]) + sum(len(laid.tiles) for laid in hand.laid) == 21
     assert len(ada.rack.tiles) == len(hand.racks[0])
-    assert bora.rack.button("Draw")
+    assert bora.rack.does(":throw ")  # his draw was forced
 
 
 async def test_more_lay_offs_than_a_menu_holds_are_paged(world, ada, scene):
@@ -369,3 +375,113 @@ async def test_tapping_at_random_meets_no_refusal_and_no_dead_end(world, ada, de
             await select(ada, rack, kind["custom_id"], random.choice(kind["options"])["value"])
     assert opened
     assert ada.last.button("Rematch")
+
+
+async def test_without_assist_nothing_is_spotted_and_take_is_always_offered(world, ada, scene):
+    rack = NEEDS_R13.replace("Y1 ", "Y6 ").replace("K12", "B12")
+    position = {"left": "Y3", "pile": "B4 K1", "table": "R4 R5 R6", "opened": {1: 104}}
+    await scene(rack, table_options={"assist": False}, **position)
+    assert enabled(ada.rack) == ["Draw", "Take 3"]
+    assert "draw or take" in ada.rack.text and "of 101" not in ada.rack.text
+    assert not {"Sort runs", "Sort pairs", "Quick draw"} & set(ada.rack.choices)
+
+    await ada.tap("Take")
+    assert "draw instead" in ada.rack.text
+    await ada.tap("Draw")
+
+    styles = {each["style"] for each in ada.rack.buttons}
+    assert not styles & {ButtonStyle.success.value, ButtonStyle.danger.value}
+    assert not any("!" in label for label in ada.rack.labels)
+    await ada.throw("R7")
+    assert world.table.match.scores[0] == 101
+    assert not ada.rack.does("^mark:")
+
+
+async def test_without_assist_a_finish_is_not_announced_and_can_be_missed(world, ada, scene):
+    rack = "R11 R12 R13 K11 K12 K13 B11 B12 K5"
+    await scene(rack, left="B13", pile="B13 K1", table_options={"assist": False})
+    await ada.tap("Take")
+    await ada.tap("Put back")
+    assert enabled(ada.rack) == ["Open", "Finish"]
+    assert "You can" not in ada.rack.text
+
+    await ada.throw("K5")
+
+    assert (world.table.match.turn, world.table.match.ending) == (1, None)
+
+
+async def test_a_tea_break_closes_the_panels_and_greys_their_buttons(ada, bora, scene):
+    await scene(OPENS + " Y3")
+    await ada.tap("Open")
+
+    await ada.choose("Tea break")
+    await bora.choose("Tea break")
+
+    assert enabled(ada.rack) == []
+    assert not ada.rack.does("^open-with")
+
+
+@pytest.mark.parametrize(
+    ("table", "drawn", "marked", "why"),
+    [
+        ("B7 B8 B9", "Y13", "K8", None),
+        ("B7 B8 B9", "R13", "K8", "You can open, so nothing was thrown"),
+        ("K5 K6 K7", "Y13", "K8", "Throwing the black 8 would cost 101"),
+    ],
+)
+async def test_throw_next_plays_a_plain_turn_and_stops_at_any_other(
+    world, ada, bora, scene, table, drawn, marked, why
+):
+    rules = {"seats": 2}
+    position = {
+        "others": ["Y2 Y4"],
+        "table": table,
+        "opened": {1: 104},
+        "pile": f"Y2 {drawn} K1 K3",
+    }
+    await scene(NEEDS_R13 + " Y3", table_options=rules, **position)
+    await ada.throw("Y3")
+    await ada.press(ada.rack.does(f"^mark:.*:throw {marked}:"), ada.rack)
+    assert "Next turn: draw, throw black 8" in ada.rack.text
+
+    await bora.throw("Y4")
+
+    hand = world.table.match.hand
+    assert Tile[drawn] in hand.racks[0]
+    assert (Tile[marked] in hand.racks[0]) == (hand.turn == 0) == bool(why)
+    assert (why or "Bora is playing") in ada.rack.text
+
+
+async def test_my_own_order_of_22_tiles_outlasts_a_take_an_opening_and_a_throw(ada, scene):
+    def order():
+        """The buttons, once they are seen to be the picture's tiles."""
+        rack = ada.rack
+        pictured = re.findall(r"(?:red|black|blue|yellow) \d+", rack.alt.split("Turn:")[0])
+        assert pictured == [tile_name(tile, translator()) for tile in rack.tiles]
+        return rack.tiles
+
+    await scene(NEEDS_R13, left="R13")
+    await ada.choose("Keep my order")
+    kept = order()
+    await ada.tap("Take")
+    assert order() == [*kept, Tile.R13]
+
+    await ada.choose("Arrange")
+    await ada.press(ada.rack.does("^arrange:.*:R13:21$"), ada.rack)
+    await ada.press(ada.rack.does("^shift:.*:21:2$"), ada.rack)
+    await ada.tap("Done")
+    assert order() == (moved := [*kept[:2], Tile.R13, *kept[2:]])
+
+    await ada.tap("Open")
+    await ada.tap("Open with 105 points")
+    left = order()
+    assert left == [tile for tile in moved if tile in left] and len(left) == 10
+    await ada.throw(left[3])
+    assert order() == left[:3] + left[4:]
+
+
+async def test_each_seats_count_of_tiles_is_told(world, ada, scene):
+    others = ("K9 Y1 Y2", "B5 B7", "Y13")
+    await scene("R7 B1", table="R4 R5 R6", opened=OPENED, others=others)
+    for message in (ada.rack, world.board):
+        assert "Tiles held: Ada 2, Bora 3, Zeytin 2, Tarçın 1." in message.alt

@@ -127,11 +127,12 @@ def status_and_buttons(view, *panel, **options):
 
 
 @pytest.mark.parametrize(
-    "rules", [Yuzbir(hands=1, rising=True), Yuzbir(hands=1, seats=2, **EVERY_HOUSE_RULE)]
+    ("rules", "seed"),  # hands in which the hint comes to name each button
+    [(Yuzbir(hands=1, rising=True), 3), (Yuzbir(hands=1, seats=2, **EVERY_HOUSE_RULE), 0)],
 )
-def test_hint_status_and_buttons_agree_throughout_a_random_hand(rules):
+def test_hint_status_and_buttons_agree_throughout_a_random_hand(rules, seed):
     named = set()
-    for match in moments(rules, seed=0):
+    for match in moments(rules, seed):
         view = match.view(match.turn)
         plays = available_plays(view)
         if not (plays.openings or plays.can_lay or Take() in view.moves):

@@ -1,6 +1,6 @@
 """101's status, its row of actions, and which panel stands below that."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from okeybot import pictures
 from okeybot.chat.actions import Look
@@ -51,7 +51,7 @@ class YuzbirGame(Game):
         if ctx.asked:
             return [row(*_laying(ctx)), row(*ctx.answer_buttons(ctx.asked)), *ctx.tile_rows()]
         plays, top = available_plays(ctx.view), [row(*_picking_up(ctx)), row(*_laying(ctx))]
-        match ctx.viewing.draft:
+        match ctx.viewing.draft if ctx.moves else None:
             case Panel(which="open", number=ctx.scene.number) as panel if plays.openings:
                 return [*top, *opening_panel(ctx, panel)]
             case Panel(which="lay", number=ctx.scene.number) as panel if plays.can_lay:
@@ -79,24 +79,33 @@ def _picking_up(ctx: RackContext) -> list[Item | None]:
         ctx.move_button(_("Draw"), Draw(), ButtonStyle.primary),
         ctx.move_button(_("Put back"), PutBack(), ButtonStyle.secondary)
         if PutBack() in ctx.view.moves
-        else ctx.take_button(),
+        else _take_button(ctx),
         button(_("Back"), Look(ctx.table), ButtonStyle.primary)
         if ctx.looks_at("discards")
         else None,
     ]
 
 
+def _take_button(ctx: RackContext) -> Item:
+    """If it is offered for a tile that cannot be laid, the rules refuse the tap and say why."""
+    take = ctx.take_button()
+    if isinstance(take, ui.Button) and status.offers_take(ctx):
+        take.disabled, take.style = False, ButtonStyle.primary
+    return take
+
+
 def _laying(ctx: RackContext) -> list[Item]:
     _, plays = ctx.translator, available_plays(ctx.view)
 
     def offer(label: str, does: Action, possible: bool) -> Item:
-        style = ButtonStyle.success if possible and status.assisted(ctx) else ButtonStyle.secondary
-        return button(label, does, style, enabled=possible)
+        enabled = possible and bool(ctx.moves)
+        style = ButtonStyle.success if enabled and ctx.assist else ButtonStyle.secondary
+        return button(label, does, style, enabled=enabled)
 
-    pays = offers.finish_points(ctx.view) if plays.finish else None
+    pays = offers.finish_points(ctx.view) if plays.finish and ctx.assist else None
     finish = _("Finish") + (f" {signed(pays.total)}" if pays else "")
     return [
         offer(_("Open"), opens_panel(ctx, "open"), bool(plays.openings)),
         offer(_("Lay"), opens_panel(ctx, "lay"), plays.can_lay),
-        offer(finish, GoOut(ctx.table, ctx.scene.number), bool(pays)),
+        offer(finish, GoOut(ctx.table, ctx.scene.number), bool(plays.finish)),
     ]

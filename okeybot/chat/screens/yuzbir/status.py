@@ -1,22 +1,24 @@
 """101's lines in a rack's status. Without assist they spot nothing for the player."""
 
 from okeybot.chat.screens.context import RackContext
-from okeybot.rules import IllegalMove, LayOff, PutBack, SeatView, Swap, Take
+from okeybot.rules import Draw, IllegalMove, LayOff, PutBack, SeatView, Swap, Take
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import tile_for
 from okeybot.tables.yuzbir import available_plays
 
 
-def assisted(ctx: RackContext) -> bool:
-    return bool(ctx.scene.info.options.values.get("assist", True))
+def offers_take(ctx: RackContext) -> bool:
+    """Without assist, a grey button would tell them that the left tile is of no use."""
+    if ctx.assist or Draw() not in ctx.moves:
+        return Take() in ctx.moves
+    return not _has_put_back(ctx)
 
 
 def prompt(ctx: RackContext) -> str:
     _, view, plays = ctx.translator, ctx.view, available_plays(ctx.view)
-    opened, helped = view.openings[view.seat], assisted(ctx)
+    opened, helped = view.openings[view.seat], ctx.assist
     if not view.must_throw:
-        may_take = Take() in view.moves or not (helped or _has_put_back(ctx))
-        return _("Your turn: draw or take") if may_take else _("Your turn: draw")
+        return _("Your turn: draw or take") if offers_take(ctx) else _("Your turn: draw")
     if helped and plays.finish:
         return _("You can finish!")
     if view.owed:
@@ -32,7 +34,7 @@ def standing(ctx: RackContext) -> str:
     _, view = ctx.translator, ctx.view
     if view.openings[view.seat]:
         return _("Opened. Your rack counts **{points}**", points=offers.rack_cost(view))
-    if assisted(ctx):
+    if ctx.assist:
         return _(
             "To open: **{points} of {points_needed}** · {pairs} of {pairs_needed} pairs",
             **offers.progress(view)._asdict(),
@@ -46,9 +48,9 @@ def rule_of_the_moment(ctx: RackContext) -> str:
     _, view = ctx.translator, ctx.view
     if PutBack() in view.moves:
         return _("**Put back** is final for this turn: you then draw.")
-    if (assisted(ctx) or _has_put_back(ctx)) and (why := offers.why_no_take(view)):
+    if (ctx.assist or _has_put_back(ctx)) and (why := offers.why_no_take(view)):
         return _(why)
-    if assisted(ctx) and (refusal := _withheld(view)):
+    if ctx.assist and (refusal := _withheld(view)):
         return refusal.say(_)
     if view.openings[view.seat]:
         return _("**Take** is only for a tile that you lay at once.")
