@@ -76,8 +76,11 @@ async def test_reminders_can_be_turned_off(world, ada, bora):
 
 
 async def test_a_rack_past_its_15_minutes_gets_a_reminder_at_once(world, ada, bora):
-    await world.seat(ada, bora, timer=43200)
-    await world.wait(16 * 60)
+    await world.seat(ada, bora)
+    for person in (ada, bora):
+        await person.choose("Tea break")
+    await world.wait(15 * 60 + 5)
+    await ada.tap("My rack", world.reminders[0])
     since = len(world.env.http_requests)
     await ada.turn()
 

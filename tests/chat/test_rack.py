@@ -82,7 +82,7 @@ async def test_throwing_with_a_finish_in_hand_offers_it_first(world, dealer, ada
 
     for screen in (ada.rack, bora.rack, world.board):
         assert "Ada finished with melds" in screen.text
-        assert "Ada **1** (+1)" in screen.text
+        assert "Ada:\xa0**1**\xa0(+1)" in screen.text
         assert "result.png" in screen.files
 
 
@@ -110,7 +110,7 @@ async def test_showing_the_indicator_costs_the_others_a_point(world, dealer, ada
     assert not ada.rack.button("Show indicator")
     await ada.turn()
 
-    assert "Ada **20** · Pamuk **19**" in world.board.text
+    assert "Ada:\xa0**20** · Pamuk:\xa0**19**" in world.board.text
 
 
 @pytest.mark.parametrize("label", ["Pass", "Take"])
@@ -173,7 +173,7 @@ async def test_a_button_that_means_nothing_is_answered(world, ada, does):
     await ada.command("start")
     await ada.press_stale({"custom_id": does}, world.board)
 
-    assert "`/okey start`" in ada.last.text
+    assert "</okey start:" in ada.last.text
 
 
 async def test_a_click_is_answered_when_our_code_raises(world, ada, monkeypatch, expected_errors):
@@ -312,11 +312,10 @@ async def test_everyone_who_presses_rematch_meets_in_one_lobby(world, dealer, ad
     await world.restart()
 
     await bora.tap("Rematch")
+    assert "Single hand · Hard computers" in world.board.text
+    assert "You are the host" in bora.last.text
+
     await ada.tap("Rematch", world.public()[0])
 
-    assert len(world.public()) == 2
-    assert "Single hand · Hard computers" in world.board.text
-    assert "**Bora**, host" in world.board.text
-    assert "You are the host" in bora.last.text
-    await bora.tap("Start", bora.last)
+    assert [each.name for each in world.table.info.people()] in (["Ada", "Bora"], ["Bora", "Ada"])
     assert set(ada.rack.tiles) != set(parse_tiles(WINNING))

@@ -71,7 +71,9 @@ async def test_a_moderator_closes_any_table_but_cannot_void_their_own_match(worl
     await world.seat(bora)
 
     await moderator.command("end")
-    await moderator.choose("2. Bora", moderator.last)
+    await moderator.choose("Bora", moderator.last)
+    assert len(world.bot.app.tables.running) == 2
+    await moderator.tap("Close it")
 
     assert "A moderator has closed" in world.board.text
     assert await world.record(bora) == NOTHING

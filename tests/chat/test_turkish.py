@@ -7,7 +7,7 @@ import simcord.interactions
 
 from okeybot.chat.names import COMPUTERS
 from okeybot.chat.parts import Screen
-from okeybot.chat.screens.tutorial import STEPS
+from okeybot.chat.screens.tutorial.classic import STEPS
 from okeybot.pictures import lettering
 from okeybot.text import CATALOGUES
 from tests.chat import yuzbir
@@ -149,7 +149,7 @@ async def test_a_hand_of_101(world, ada, dealer, locales, only_turkish):
             break
 
     assert not world.bot.app.tables.running
-    assert "maçı kazandı" in ada.last.text
+    assert "Eli Ada kazandı" in ada.last.text
     await ada.tap("İncele")
 
 
@@ -159,7 +159,7 @@ async def test_the_rules_and_the_tutorial(world, ada, locales, only_turkish):
         for _ in pages[1:]:
             await ada.tap("Sonraki", ada.last)
 
-    await ada.tap("Oynayarak öğren")
+    await ada.command("tutorial")
     for step in STEPS:
         screen = ada.last
         label = re.search(r"👉 \*\*(.+)\*\*", screen.text)

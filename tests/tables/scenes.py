@@ -29,7 +29,8 @@ def new_lobby(host, *guests, dealer=None, **options):
 def started(host, *guests, racks=(), pile="", **options):
     dealer = Dealer()
     if racks:
-        dealer.stack(*racks, pile=pile, rack_size=21 if options.get("game") == "101" else 14)
+        size = 21 if options.get("game") == "101" else 14
+        dealer.stack(*racks, pile=pile, rack_size=size, seats=options.get("seats", 4))
     return run_due(lobby.start(new_lobby(host, *guests, dealer=dealer, **options), host.id), PACE)
 
 

@@ -20,7 +20,7 @@ SOURCE = CATALOGUES.parent
 # What `_()` may be given in place of a literal: each holds only strings marked with N_.
 MARKED = re.compile(
     r"_?[A-Z_]+\[.*\]|.*\.(questions\[slip\]|about|label|title|lesson|caption|sentence|reason)"
-    r"|label|point|sentence|why"
+    r"|\(.*[A-Z_]{5}\)\[.*\]|.*\.choices\[.*\]|label|point|sentence|why|word"
 )
 
 
@@ -65,11 +65,17 @@ def test_placeholders_and_markdown_are_kept(catalogue):
         assert text.count("†") == english.count("†"), text
 
 
-def test_commands_in_sentences_go_by_their_translated_names(catalogue):
-    command = re.compile(r"`(?:/okey )?([\w-]+)`")
+def test_commands_keep_the_english_names_that_make_them_mentions(catalogue):
+    command = re.compile(r"`/okey [\w-]+`")
     for english, text in pairs(catalogue):
-        names = [catalogue[name].string for name in command.findall(english)]
-        assert sorted(command.findall(text)) == sorted(names), text
+        assert sorted(command.findall(text)) == sorted(command.findall(english)), text
+
+
+def test_options_in_sentences_go_by_their_translated_names(catalogue):
+    option = re.compile(r"`([a-z][^\W\d]*(?:-\w+)?)`")
+    for english, text in pairs(catalogue):
+        for name in option.findall(english):
+            assert f"`{catalogue[name].string}`" in text, text
 
 
 def test_bold_labels_in_sentences_are_the_buttons_own(catalogue):
@@ -83,8 +89,9 @@ def test_no_turkish_suffix_hangs_on_a_name_or_number():
     assert [text for text in texts if re.search(r"\}\**['’\w]", text)] == []
 
 
-def test_nothing_is_translated_that_the_catalogue_cannot_see():
-    unseen = []
+def test_nothing_is_translated_that_the_catalogue_cannot_see(source):
+    """Babel does not look inside an f-string."""
+    unseen, known = [], {forms(string)[0] for string in source}
     for path in SOURCE.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_bytes())):
             if not (isinstance(call, ast.Call) and call.args):
@@ -92,7 +99,7 @@ def test_nothing_is_translated_that_the_catalogue_cannot_see():
             name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
             literal, given = isinstance(call.args[0], ast.Constant), ast.unparse(call.args[0])
             if name in ("_", "N_", "ngettext"):
-                seen = literal or MARKED.fullmatch(given)
+                seen = call.args[0].value in known if literal else MARKED.fullmatch(given)
             elif name in ("Refusal", "IllegalMove", "translator"):
                 seen = not isinstance(call.args[0], ast.JoinedStr) and (
                     not literal or given == "'{text}'"

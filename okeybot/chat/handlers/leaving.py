@@ -29,7 +29,7 @@ async def leave(action: Leave, tap: Tap) -> None:
     if not table.has(tap.who):
         return await tap.say(_("You have left the table."), instead=sure)
     await tap.say(
-        f"{_('Leave the table?')} {cost_of_leaving(table.info, tap.who, _)}",
+        _("Leave the table?") + " " + cost_of_leaving(table.info, tap.who, _),
         button(_("Leave"), WalkOut(action.table), ButtonStyle.danger),
         button(_("Stay"), Stay()),
     )

@@ -11,6 +11,7 @@ from okeybot.chat.messages.strays import find_stray
 from okeybot.chat.parts import Screen
 from okeybot.chat.screens.endings import last_screen, public_ending
 from okeybot.chat.screens.lobby import closed_screen, lobby_screen
+from okeybot.chat.screens.several import named
 from okeybot.chat.screens.table import table_screen
 from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.faults import Fault
@@ -22,7 +23,12 @@ BURIED = 15  # messages below it
 
 
 def public_screen(table: Table, emojis: TileEmojis, *, clocks: bool) -> Screen:
-    _, info = translator(table.info.language), table.info
+    _ = translator(table.info.language)
+    return named(_screen(table, emojis, clocks, _), table.info, _)
+
+
+def _screen(table: Table, emojis: TileEmojis, clocks: bool, _: Translator) -> Screen:
+    info = table.info
     if table.closed:
         return last_screen(table.public_scene(), _) if table.match else closed_screen(info, _)
     if table.match is None:

@@ -176,7 +176,7 @@ def _tell_wait(ctx: RackContext, waiting: bool) -> str:
     _, info, deadline = ctx.translator, ctx.scene.info, ctx.scene.deadline
     if ctx.me and ctx.me.behind:
         text = _("The next hand has been dealt.")
-        text = f"▶️ **{text} {_('It is your turn.')}**" if deadline else text
+        text = "▶️ **{} {}**".format(text, _("It is your turn.")) if deadline else text
     elif waiting or deadline:
         slow = list_names(info, (each for each in info.present if not each.ready))
         text = "⏳ " + _("Not ready yet: {names}", names=slow)

@@ -13,11 +13,12 @@ from okeybot.tables.votes import Vote
 
 
 def rack_menu(ctx: RackContext) -> Item:
+    _ = ctx.translator
     choices = [] if ctx.view.ending else [*ctx.game.menu_choices(ctx), *_own_order(ctx)]
     choices += _looking_back(ctx)
     if ctx.me:
         choices = [*_requests(ctx, ctx.me), *choices, *_votes(ctx, ctx.me), *_table(ctx, ctx.me)]
-    return menu(actions.RackMenu(ctx.table), ctx.translator("More…"), choices)
+    return menu(actions.RackMenu(ctx.table), _("More…"), choices)
 
 
 def _requests(ctx: RackContext, me: Participant) -> Iterator[Choice]:

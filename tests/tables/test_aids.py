@@ -1,0 +1,100 @@
+"""Quick draw and Throw next."""
+
+from dataclasses import replace
+
+import pytest
+
+from okeybot.players.aids import StopReason
+from okeybot.rules import Draw, Throw
+from okeybot.tables import Person, Refused, aids, play
+from okeybot.tables.clock import Pace, alarm_for, run_due
+from okeybot.tiles import Tile
+from tests.tables.dealer import JUNK
+from tests.tables.scenes import ADA, BORA, PACE, move, ring, started, turn
+
+# Bora is two tiles from finishing: he wants a red 3, and has no use for a black 13 or a yellow 1.
+BORAS = "R1 R2 K4 K5 K6 B7 B8 B9 R10 K10 B10 Y10 B2 Y13"
+
+
+def two(pile="K12", rack=BORAS, **options):
+    return started(ADA, BORA, racks=[JUNK + " R3", rack], pile=pile, seats=2, **options)
+
+
+def quick(table):
+    return replace(table, settings={BORA.id: Person(BORA.id, quick_draw=True)})
+
+
+def marked(table, tile=Tile.B2):
+    return run_due(aids.mark(table, BORA.id, tile, 0, seen=table.number), PACE)
+
+
+def deeds(table):
+    return [str(event.move) for event in table.dealt.hand.events if event.seat == 1]
+
+
+@pytest.mark.parametrize("thrown, done", [(Tile.K13, ["draw"]), (Tile.R3, [])])
+def test_quick_draw_draws_unless_the_left_tile_helps(thrown, done):
+    assert deeds(move(quick(two()), Throw(thrown))) == done
+
+
+def test_nothing_is_drawn_for_those_who_have_not_asked_or_play_without_help():
+    assert deeds(move(two(), Throw(Tile.K13))) == []
+    assert deeds(move(quick(two(assist=False)), Throw(Tile.K13))) == []
+
+
+def test_a_marked_tile_is_thrown_as_the_persons_own_move_and_serves_one_turn():
+    table = move(marked(two()), Throw(Tile.K13))
+
+    assert deeds(table) == ["draw", "throw B2"]
+    assert not any(entry.by_computer for entry in table.unsaved_entries[-2:])
+    assert play.awaited(turn(table)) == [BORA.id]
+    assert ring(turn(ring(turn(table)))).seated(BORA.id).away
+
+
+@pytest.mark.parametrize(
+    "scene, thrown, reason, done",
+    [
+        ({}, Tile.R3, StopReason.LEFT_TILE, []),
+        ({"pile": "R3"}, Tile.K13, StopReason.DRAWN_TILE, ["draw"]),
+        ({"pile": "Y6"}, Tile.K13, StopReason.DRAWN_TILE, ["draw"]),
+        ({"pile": "R4", "rack": BORAS.replace("Y13", "R3")}, Tile.K13, StopReason.FINISH, ["draw"]),
+        (
+            {"rack": BORAS.replace("Y13", "Y5"), "scoring": "countdown-10"},
+            Tile.K13,
+            StopReason.SHOWING,
+            [],
+        ),
+    ],
+)
+def test_the_bot_stops_where_there_is_a_choice(scene, thrown, reason, done):
+    table = move(marked(two(**scene)), Throw(thrown))
+
+    assert (table.own_rack(1).stop.reason, deeds(table)) == (reason, done)
+    assert play.awaited(table) == [BORA.id]
+
+
+def test_a_marked_throw_pauses_as_a_computers_does_and_can_be_taken_back_meanwhile():
+    pace = Pace(computer=1)
+    table = run_due(play.move(marked(two()), ADA.id, Throw(Tile.K13)), pace)
+    alarm = alarm_for(table, pace)
+
+    assert (alarm.first.seconds, alarm.seconds, deeds(table)) == (1, 60, [])
+    assert deeds(alarm.first.step(table)) == ["draw", "throw B2"]
+    assert deeds(alarm.first.step(marked(table, None))) == []
+
+
+def test_a_mark_that_arrives_just_after_the_turn_still_counts_but_an_older_one_does_not():
+    before = two()
+    table = move(before, Throw(Tile.K13))
+    late = run_due(aids.mark(table, BORA.id, Tile.B2, 0, seen=before.number), PACE)
+    assert deeds(late) == ["draw", "throw B2"]
+
+    with pytest.raises(Refused, match="OUT_OF_DATE"):
+        aids.mark(move(table, Draw()), BORA.id, Tile.B2, 0, seen=before.number)
+
+
+def test_the_okey_cannot_be_marked_nor_anything_without_help():
+    with pytest.raises(Refused, match="CANNOT_MARK"):
+        marked(two(rack=BORAS.replace("Y13", "Y6")), Tile.Y6)
+    with pytest.raises(Refused, match="CANNOT_MARK"):
+        marked(two(assist=False))

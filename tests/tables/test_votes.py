@@ -1,0 +1,83 @@
+"""Last hand, Tea break and Hurry up."""
+
+import pytest
+
+from okeybot.rules import Finish, Throw
+from okeybot.tables import Closing, Refused, play, seats, votes
+from okeybot.tables.clock import alarm_for, run_due
+from okeybot.tables.votes import Vote
+from okeybot.tiles import Tile
+from tests.tables.dealer import WINNING
+from tests.tables.scenes import ADA, BORA, CAN, PACE, match_results, move, ring, started, turn
+
+
+def voted(table, about, *people, yes=True):
+    for person in people:
+        table = run_due(votes.vote(table, person.id, about, yes=yes), PACE)
+    return table
+
+
+def hurried(table, seat, *people):
+    for person in people:
+        table = run_due(votes.hurry(table, person.id, seat), PACE)
+    return table
+
+
+def test_the_last_hand_needs_everyone_and_the_match_counts():
+    table = move(started(ADA, BORA, racks=[WINNING]), Finish())
+    table.walls.stack("", WINNING, starter=1)
+    table = voted(ring(table), Vote.LAST_HAND, ADA)
+    assert not move(table, Finish()).closed
+
+    table = move(voted(table, Vote.LAST_HAND, BORA), Finish())
+
+    assert table.info.closed_because is Closing.FINISHED
+    assert list(table.dealt.winners) == [0, 1]
+    assert len(match_results(table)) == 1
+
+
+def test_agreed_between_two_hands_the_match_ends_at_once():
+    table = move(started(ADA, BORA, racks=[WINNING]), Finish())
+    assert voted(table, Vote.LAST_HAND, ADA, BORA).info.closed_because is Closing.FINISHED
+
+
+@pytest.mark.parametrize("about", Vote)
+def test_a_vote_lapses_with_the_hand(about):
+    table = voted(
+        move(voted(started(ADA, BORA, racks=[WINNING]), about, ADA), Finish()), about, BORA
+    )
+    assert not (table.closed or table.info.break_until)
+
+
+def test_someone_who_is_away_or_has_left_holds_no_vote_up():
+    away = ring(turn(ring(started(ADA, BORA))))
+    assert voted(away, Vote.LAST_HAND, BORA).dealt.last_hand
+    asked = voted(started(ADA, BORA, CAN), Vote.LAST_HAND, ADA, BORA)
+    assert run_due(seats.leave(asked, CAN.id), PACE).dealt.last_hand
+
+
+def test_a_tea_break_stops_play_until_all_are_back_or_15_minutes_are_over():
+    table = voted(started(ADA, BORA, racks=[WINNING]), Vote.BREAK, ADA, BORA)
+    with pytest.raises(Refused, match="ON_BREAK"):
+        move(table, Throw(Tile.Y13))
+    assert alarm_for(table, PACE).seconds == 15 * 60
+    assert play.awaited(voted(table, Vote.BREAK, ADA, yes=False)) == []
+
+    for over in (ring(table), voted(table, Vote.BREAK, ADA, BORA, yes=False)):
+        assert (play.awaited(over), over.number) == ([ADA.id], table.number)
+        assert alarm_for(over, PACE).seconds == 60
+
+
+def test_all_the_others_drop_one_persons_clock_to_15_seconds():
+    table = hurried(started(ADA, BORA, CAN), 0, BORA)
+    assert alarm_for(table, PACE).seconds == 60
+
+    table = hurried(table, 0, CAN)
+
+    assert alarm_for(table, PACE).seconds == 15
+    assert alarm_for(turn(table), PACE).seconds == 60
+
+
+def test_one_cannot_hurry_one():
+    with pytest.raises(Refused, match="NO_SUCH_VOTE"):
+        hurried(started(ADA, BORA), 0, BORA)
