@@ -13,6 +13,11 @@ from okeybot.tables.table import Table
 TAKE_OVER_AFTER = timedelta(minutes=2)  # of the host's silence
 
 
+def host_of(info: TableInfo) -> Participant:
+    """Every lobby has one."""
+    return next(each for each in info.participants if each.host)
+
+
 def touch(table: Table, person_id: int) -> Table:
     """A lobby's time runs from its last activity."""
     seen = table.now if table.hosted_by(person_id) else table.info.host_seen or table.info.since
