@@ -98,10 +98,10 @@ async def _add_app(client: discord.Client) -> str:
     return "installs the bot with the permissions that it needs"
 
 
-async def _commands(client: discord.Client, bot: OkeyBot) -> str:
+async def _commands(client: Client, bot: OkeyBot) -> str:
     ours = _spelled(each for each in bot.tree.get_commands() if isinstance(each, Group))
-    registered = _spelled(await CommandTree(client).fetch_commands())
-    if not registered:
+    client.know_commands(commands := await CommandTree(client).fetch_commands())
+    if not (registered := _spelled(commands)):
         raise CannotRun("None is registered yet. Start `okeybot run`, which registers them.")
     if odd := ours ^ registered:
         raise CannotRun(

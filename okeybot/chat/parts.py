@@ -1,6 +1,5 @@
 """What screens are made of."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -14,10 +13,10 @@ from discord import ButtonStyle, ui
 
 from okeybot.chat.actions import Menu
 from okeybot.chat.codec import Action
+from okeybot.chat.fitting import fit
 
 Item = ui.Item[ui.LayoutView]
 Choice = discord.SelectOption
-MOST_BYTES = 7900  # of a message's components; Discord is reported to refuse about 10,200
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,7 +66,7 @@ class Screen:
                     part = ui.File(f"attachment://{name}")
             view.add_item(part)
         _tell_twins_apart(view)
-        _shorten_alt_texts(view, pictures)
+        fit(view, pictures)
         view.stop()  # clicks go to the router; a running view would leak into discord.py's store
         mentions = discord.AllowedMentions.none()
         if self.mention:
@@ -83,17 +82,6 @@ def _tell_twins_apart(view: ui.LayoutView) -> None:
             if item.custom_id in seen:
                 item.custom_id += f"#{place}"
             seen.add(item.custom_id)
-
-
-def _shorten_alt_texts(view: ui.LayoutView, pictures: list[discord.MediaGalleryItem]) -> None:
-    """Where a message has too many bytes, their last words give way."""
-    components = view.to_components()  # type: ignore[no-untyped-call]
-    over = len(json.dumps(components, separators=(",", ":"))) - MOST_BYTES
-    for shown in pictures:
-        words = (shown.description or "").split(" ")
-        while over > 0 and len(words) > 1:
-            over -= len(json.dumps(words.pop())) - 1
-            shown.description = " ".join(words) + "…"
 
 
 def note(text: str, *buttons: Item) -> Screen:

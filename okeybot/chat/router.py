@@ -16,6 +16,7 @@ from okeybot.chat.frontend import DiscordFrontend
 from okeybot.chat.guard import guard
 from okeybot.chat.parts import button
 from okeybot.chat.screens.refusals import REFUSALS, explain
+from okeybot.chat.screens.words import cost_of_leaving
 from okeybot.chat.tap import Tap
 from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import WENT_WRONG, Fault, describe, fault_of
@@ -60,7 +61,7 @@ async def _offer_to_leave(
     _ = tap.translator
     text = explain(refusal, _)
     if other.stage is not Stage.LOBBY:
-        text += " " + _("Leaving its match counts as a loss.")
+        text += " " + cost_of_leaving(other, tap.who, _)
     leave = button(_("Leave it and play here"), again, ButtonStyle.danger)
     await tap.say(text, leave, button(_("My rack"), MyRack(other.id)))
 

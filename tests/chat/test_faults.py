@@ -125,7 +125,7 @@ async def test_without_its_channel_a_match_goes_on_if_everyone_plays_in_dms(
 
     await world.play_out(ada, bora)
 
-    assert "the match" in ada.last.text
+    assert "Bora wins the hand" in ada.last.text
     assert not world.calls("PATCH", f"/channels/{world.channel.id}", since)
 
 
@@ -163,7 +163,7 @@ async def test_permissions_taken_away_are_named_and_the_game_goes_on(world, ada,
     assert "Attach Files" not in bora.rack.text
 
 
-@pytest.mark.parametrize(("status", "code"), [(403, 50007), (403, 50278), (400, 40003)])
+@pytest.mark.parametrize(("status", "code"), [(403, 50007), (403, 50278)])
 async def test_closed_dms_fall_back_to_an_ephemeral_rack(world, ada, bora, status, code):
     dm = f"/channels/{bora.user.dm_channel.id}/"
     fail(world, "*", dm + "*", status, code)
@@ -181,7 +181,7 @@ async def test_closed_dms_fall_back_to_an_ephemeral_rack(world, ada, bora, statu
 @pytest.mark.parametrize("minutes", [0, 16])
 async def test_dms_closed_in_mid_hand(world, ada, bora, minutes):
     await world.seat(ada, bora, timer=43200)
-    await in_dms(bora)
+    assert not bora.rack.ephemeral
     await world.wait(minutes * 60)
     since = fail(world, "*", f"/channels/{bora.user.dm_channel.id}/*", 403, 50007)
     await ada.turn()

@@ -57,7 +57,7 @@ async def test_a_second_copy_is_refused_but_the_doctor_is_welcome(bot):
     assert await asyncio.gather(second.run(), doctor.run()) == [1, 0], doctor.output
     (line,) = second.output.splitlines()
     assert "Another okeybot is using the database" in line
-    assert [line[:2] for line in doctor.output.splitlines()] == ["ok"] * 7
+    assert [line[:2] for line in doctor.output.splitlines()] == ["ok"] * 8
     assert bot.discord.gateway.identifies == identifies
 
 

@@ -24,7 +24,8 @@ if __name__ == "__main__":
 
     with (
         patch("okeybot.service.tables.alarm_for", hurried),
+        patch("okeybot.chat.running.FIRST_PAUSE", 0.1),
         patch("discord.Client.before_identify_hook", AsyncMock()),
         patch.object(Client, "__init__", partialmethod(Client.__init__, guild_ready_timeout=0.1)),
     ):
-        sys.exit(main(["run"]))
+        sys.exit(main(["run", *sys.argv[1:]]))

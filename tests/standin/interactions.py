@@ -105,9 +105,9 @@ class Interaction:
             raise errors.unknown_webhook()
 
     def _message(self, body, flags=0):
-        """A client shows it as a reply to the clicked message, or else to the first answer."""
+        """A client shows it as a reply to the first answer, and that to the clicked message."""
         flags |= (body.get("flags") or 0) & EPHEMERAL
-        return Message(self.discord, self.channel, flags, self, self.clicked or self.original)
+        return Message(self.discord, self.channel, flags, self, self.original or self.clicked)
 
     def metadata(self):
         guild = self.channel.guild

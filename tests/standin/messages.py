@@ -61,6 +61,7 @@ class Message:
         self.buttons = []
         self.choices = []
         self.text = ""  # with the pictures' alt text
+        self.may_notify = {}  # its `allowed_mentions`
         self.changed_at = time.monotonic()
         self.deleted = False
 
@@ -102,6 +103,7 @@ class Message:
         self.drop_files(keep=attachments)
         self.discord.files |= uploads
         self.flags, self.content = flags, content
+        self.may_notify = body.get("allowed_mentions")
         self.components, self.attachments = components, attachments
         self.text = "\n".join(filter(None, words))
         live = [part for _, part in parts if "custom_id" in part]
@@ -114,6 +116,8 @@ class Message:
         form, v2 = errors.Form(), flags & COMPONENTS_V2
         form.length(content, ("content",), 0, 2000)
         form.length(files, ("attachments",), 0, 10)
+        called = (body.get("allowed_mentions") or {}).get("users")
+        form.length(called, ("allowed_mentions", "users"), 0, 100)
         for place, (_, data) in enumerate(files):
             form.require(data, ("files", place), *errors.REQUIRED)
         for name, given in (("content", content), ("embeds", body.get("embeds"))):

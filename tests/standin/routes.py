@@ -5,6 +5,7 @@ from tests.standin.commands import ENTRY_POINT, check_commands
 from tests.standin.messages import EPHEMERAL, Message
 from tests.standin.world import (
     ATTACH_FILES,
+    CREATE_THREADS,
     READ_HISTORY,
     SEND_IN_THREADS,
     SEND_MESSAGES,
@@ -136,6 +137,32 @@ def message_named(channel, name):
 @route("GET", "/channels/{channel}")
 def fetch_channel(discord, call, channel):
     return channel_named(discord, channel).json()
+
+
+@route("POST", "/channels/{channel}/threads")
+def open_thread(discord, call, channel):
+    channel, form = channel_named(discord, channel), errors.Form()
+    channel.require(CREATE_THREADS, errors.missing_access)
+    form.length(call.body.get("name"), ("name",), 1, 100)
+    form.check()
+    return discord.add_thread(channel, call.body["name"]).json()
+
+
+@route("PATCH", "/channels/{channel}")
+def archive_thread(discord, call, channel):
+    thread = channel_named(discord, channel)
+    if thread.shut:
+        raise errors.thread_locked()
+    discord.change(thread, archived=call.body["archived"])
+    return thread.json()
+
+
+@route("GET", "/channels/{channel}/messages")
+def history(discord, call, channel):
+    channel = channel_named(discord, channel)
+    newest_first = sorted(channel.messages.values(), key=lambda message: -message.id)
+    public = [each.json() for each in newest_first if not each.flags & EPHEMERAL]
+    return public[: int(call.query["limit"])] if channel.permissions & READ_HISTORY else []
 
 
 @route("POST", "/channels/{channel}/messages")

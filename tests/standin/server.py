@@ -118,10 +118,10 @@ class StandIn:
             self.dispatch(channel.guild, "GUILD_CREATE", channel.guild.json(self.bot))
         return channel
 
-    def add_thread(self, parent, *, private=False):
+    def add_thread(self, parent, name="thread", *, private=False):
         """A private one does not have the bot in it."""
         kind = PRIVATE_THREAD if private else THREAD
-        thread = self._add(Channel(parent.guild, kind=kind, parent=parent, joined=not private))
+        thread = self._add(Channel(parent.guild, None, kind, parent, name, joined=not private))
         if thread.joined:
             self.dispatch(thread.guild, "THREAD_CREATE", thread.json())
         return thread
@@ -139,6 +139,12 @@ class StandIn:
         if channel.joined:
             event = "THREAD_UPDATE" if channel.parent else "CHANNEL_UPDATE"
             self.dispatch(channel.guild, event, channel.json())
+
+    def delete_channel(self, channel):
+        del self.channels[channel.id]
+        channel.guild.channels.remove(channel)
+        event = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
+        self.dispatch(channel.guild, event, channel.json())
 
     def invite_bot(self, guild):
         guild.has_bot = True

@@ -11,8 +11,12 @@ TIMESTAMP = "2026-01-01T00:00:00+00:00"
 
 VIEW_CHANNEL, SEND_MESSAGES, EMBED_LINKS, ATTACH_FILES = 1 << 10, 1 << 11, 1 << 14, 1 << 15
 READ_HISTORY, CONNECT, MANAGE_THREADS, SEND_IN_THREADS = 1 << 16, 1 << 20, 1 << 34, 1 << 38
+MENTION_EVERYONE, CREATE_THREADS = 1 << 17, 1 << 35
 # What the invite link asks for
-BOT_PERMISSIONS = VIEW_CHANNEL | SEND_MESSAGES | EMBED_LINKS | ATTACH_FILES | SEND_IN_THREADS
+BOT_PERMISSIONS = (
+    VIEW_CHANNEL | SEND_MESSAGES | EMBED_LINKS | ATTACH_FILES | SEND_IN_THREADS | CONNECT
+    | READ_HISTORY | MENTION_EVERYONE | CREATE_THREADS
+)  # fmt: skip
 
 TEXT_CHANNEL, DM, VOICE, THREAD, PRIVATE_THREAD = 0, 1, 2, 11, 12
 
@@ -65,7 +69,7 @@ class User:
 @dataclass(eq=False)
 class Guild:
     has_bot: bool = True  # else the app was added for its commands alone
-    permissions: int = BOT_PERMISSIONS | READ_HISTORY  # a new server lets everyone read back
+    permissions: int = BOT_PERMISSIONS
     # Servers made one after another are a millisecond apart, and so on neighbouring shards.
     id: int = field(default_factory=lambda: (10**11 + next(_serial)) << 22)
     channels: list = field(default_factory=list)
@@ -102,6 +106,7 @@ class Channel:
     recipient: User | None = None
     kind: int = TEXT_CHANNEL
     parent: "Channel | None" = None
+    name: str = "okey"
     id: int = field(default_factory=snowflake)
     allowed: int = 0  # on top of the server's permissions
     denied: int = 0
@@ -120,7 +125,7 @@ class Channel:
             return 0
         if self.parent:
             return self.parent.permissions
-        usual = self.guild.permissions if self.guild else BOT_PERMISSIONS | READ_HISTORY
+        usual = self.guild.permissions if self.guild else BOT_PERMISSIONS
         granted = usual & ~self.denied | self.allowed
         return granted if granted & VIEW_CHANNEL else 0
 
@@ -156,7 +161,7 @@ class Channel:
         if self.parent:
             state = {"archived": self.archived, "locked": self.locked}
             return json | {
-                "name": "thread",
+                "name": self.name,
                 "parent_id": str(self.parent.id),
                 "owner_id": str(self.guild.id),
                 "message_count": len(self.messages),
@@ -167,4 +172,4 @@ class Channel:
         rights = {"allow": str(self.allowed), "deny": str(self.denied)}
         overwrites = [{"id": str(self.guild.id), "type": 0} | rights]
         sound = {"bitrate": 64_000, "user_limit": 0} if self.kind == VOICE else {}
-        return json | sound | {"name": "okey", "position": 0, "permission_overwrites": overwrites}
+        return json | sound | {"name": self.name, "position": 0, "permission_overwrites": overwrites}
