@@ -1,20 +1,23 @@
 """What has been played: leaderboards, statistics, history, and a person's say over them."""
 
 from datetime import UTC, datetime
-from typing import Any
 
 from sqlalchemy import select
 
 from okeybot.store import names, privacy
 from okeybot.store.boards import read_board
 from okeybot.store.database import Database
-from okeybot.store.history import read_hands, read_history, read_matches
+from okeybot.store.history import read_hands, read_history, read_matches, read_tally
 from okeybot.store.preferences import People
-from okeybot.store.schema.results import EVERYWHERE, hand_seats, ratings, rivals
+from okeybot.store.schema.results import EVERYWHERE, hand_seats, rivals
+from okeybot.store.ratings import read_changes
+from okeybot.store.seasons import close_season, read_seasons
 from okeybot.store.stats import read_stats
-from okeybot.tables import Member, Person, RatingChange
+from okeybot.tables import Member, Person, RatingChange, TableInfo
 from okeybot.tables.records import (
+    BoardQuery,
     HeadToHead,
+    Season,
     Leaderboard,
     Page,
     PastHand,
@@ -51,19 +54,23 @@ class Records:
         size: int = 10,
         now: datetime | None = None,
     ) -> Leaderboard:
-        """By rating it lists those who played a rated match in the period."""
-        board = {
-            "server_id": server_id,
-            "game": game,
-            "with_people": with_people,
-            "period": period.key(now or datetime.now(UTC)),
-        }
-        return await self._database.read(read_board, board, by, page, size, person_id)
+        query, now = BoardQuery(game, with_people, period, by, page), now or datetime.now(UTC)
+        return await self._database.read(read_board, server_id, query, size, person_id, now)
+
+    async def seasons(self, server_id: int, page: int) -> Page[Season]:
+        """Those that are closed, newest first, one to a page."""
+        return await self._database.read(read_seasons, server_id, page)
+
+    async def close_season(self, server_id: int, number: int, now: datetime) -> None:
+        """Nothing happens unless that is the present one."""
+        await self._database.write(lambda held: close_season(held, server_id, number, now))
 
     async def rating_changes(self, table_id: int) -> tuple[RatingChange, ...]:
-        query = select(ratings.c.person_id, ratings.c.before, ratings.c.after)
-        rows = await self._database.rows(query.filter_by(table_id=table_id).order_by("person_id"))
-        return tuple(RatingChange(*row) for row in rows)
+        return await self._database.read(read_changes, table_id)
+
+    async def tally(self, info: TableInfo) -> dict[int, int]:
+        """The evening's wins by person, for this table's company."""
+        return await self._database.read(read_tally, info)
 
     async def stats(self, person_id: int, server_id: int | None) -> Stats:
         """Ratings belong to a server, so there are none for everywhere."""
@@ -98,19 +105,22 @@ class Records:
         rows = await self._database.rows(query)
         return rows[0].seat if rows else None
 
-    async def last_hand(self, person_id: int) -> tuple[int, int, int] | None:
-        """The table, hand number and seat of the last hand that they saw to its end."""
+    async def last_hands(self, person_id: int, most: int) -> list[tuple[int, int, int]]:
+        """The table, number and seat of the hands that they saw to their end, newest first."""
         query = select(hand_seats).filter_by(person_id=person_id)
-        newest = query.order_by(hand_seats.c.at.desc(), hand_seats.c.number.desc()).limit(1)
-        rows = await self._database.rows(newest)
-        return (rows[0].table_id, rows[0].number, rows[0].seat) if rows else None
+        newest = query.order_by(hand_seats.c.at.desc(), hand_seats.c.number.desc()).limit(most)
+        return [(row.table_id, row.number, row.seat) for row in await self._database.rows(newest)]
 
-    async def export(self, person_id: int) -> dict[str, Any]:
-        """All that is kept about them, ready for `json.dumps`."""
+    async def last_hand(self, person_id: int) -> tuple[int, int, int] | None:
+        return next(iter(await self.last_hands(person_id, 1)), None)
+
+    async def export(self, person_id: int) -> bytes:
+        """All that is kept about them, as JSON."""
         return await self._database.read(privacy.export, person_id)
 
     async def forget(self, person_id: int) -> None:
         """Erase their id and name. They must have left their table, in memory too."""
-        await self._database.write(lambda connection: privacy.forget(connection, person_id))
+        for step in await self._database.read(privacy.erasure, person_id):
+            await self._database.write(step)
         self._people.keep(Person(person_id))
         await self._database.scrub()

@@ -1,33 +1,42 @@
 """Writing a result down, and adding it to every running sum in the same transaction."""
 
+from collections import Counter
 from collections.abc import Iterable
-from itertools import permutations
+from dataclasses import replace
+from typing import Any
 
-from sqlalchemy import Connection, case, update
+from sqlalchemy import Connection, Row, select
 
-from okeybot.store import names, schema
-from okeybot.store.ratings import is_rated, merit, rate
-from okeybot.store.schema.columns import Rows, add, put
-from okeybot.store.schema.results import EVERYWHERE, standings, totals
+from okeybot.rules import Play, parse_entry
+from okeybot.store import names
+from okeybot.store.calendar import day_of, season_of
+from okeybot.store.ratings import Ladder, read_changes
+from okeybot.store.schema.columns import put
+from okeybot.store.schema.play import entries
+from okeybot.store.schema.results import hand_seats, hands, match_seats, matches
+from okeybot.store.sums import Sums
 from okeybot.tables import (
+    ContestKind,
     HandResult,
     MatchResult,
     Member,
     Participant,
     RatingChange,
     Role,
-    TableInfo,
 )
-from okeybot.tables.records import Period
+from okeybot.tables.ratings import Entrant, contenders, why_unrated
+from okeybot.tables.records import PastParticipant
 
 
 def score(connection: Connection, result: HandResult | MatchResult) -> tuple[RatingChange, ...]:
-    """A second scoring of the same hand or match breaks a primary key, and so adds nothing."""
+    """A hand that is scored again breaks a primary key, and a match counts once for each person."""
     note_names(connection, result.info.server_id, result.participants)
+    scoring = _Scoring(connection, result)
     if isinstance(result, HandResult):
-        _score_hand(connection, result)
+        scoring.hand(result)
         return ()
-    return _score_match(connection, result)
+    scoring.match(result)
+    return read_changes(connection, result.info.id) if result.winners else ()
 
 
 def note_names(
@@ -37,112 +46,111 @@ def note_names(
     names.note_names(connection, server_id, known)
 
 
-def _score_hand(connection: Connection, hand: HandResult) -> None:
-    ending = hand.ending
-    key = {"table_id": hand.info.id, "number": hand.number, "at": hand.at}
-    kind = {"pairs": ending.pairs, "okey": ending.okey, "elden": ending.elden}
-    outcome = {
-        "finisher": ending.finisher,
-        "void": ending.void,
-        "changes": hand.changes,
-        "scores": hand.scores,
-        "with_people": hand.with_people,
-    }
-    connection.execute(schema.results.hands.insert(), key | kind | outcome)
-    seats = [key | {"person_id": person.id, "seat": person.seat} for person in hand.participants]
-    put(connection, schema.results.hand_seats, seats)
+class _Scoring:
+    def __init__(self, connection: Connection, result: HandResult | MatchResult) -> None:
+        self.connection, self.info, self.at = connection, result.info, result.at
+        server_id = self.info.server_id
+        self.day = day_of(connection, server_id, self.at)
+        self.season = season_of(connection, server_id)
+        self.when = {"at": self.at, "day": self.day, "season": self.season}
+        self.sums = Sums(connection, server_id, self.info.options, result.with_people, self.day)
+        self.counts = not self.info.part_of(ContestKind.DAILY)  # which has a board of its own
+        seats = connection.execute(select(match_seats).filter_by(table_id=self.info.id)).all()
+        self.seats: dict[int, Row[Any]] = {row.person_id: row for row in seats}
+        self.arrivals = max((row.arrival + 1 for row in seats), default=0)
 
-    rules = hand.info.options.rules
-    finish = kind | {"finishes": True, "plain": ending.multiplier == 1}
-    counts, finishes = [], []
-    for person in hand.participants:
-        won = ending.finisher in rules.side(person.seat)
-        count = {"person_id": person.id, "hands": 1, "hands_won": int(won)}
-        finished = person.seat == ending.finisher
-        counts.append(count)
-        finishes.append(count | {name: int(finished and was) for name, was in finish.items()})
-    add(connection, standings, _on_boards(hand, counts))
-    add(connection, totals, _in_scopes(hand.info, finishes))
-
-
-def _score_match(connection: Connection, match: MatchResult) -> tuple[RatingChange, ...]:
-    info = match.info
-    people = list({person.id: person for person in match.participants}.values())
-    won = {one.id: one.seat in match.winners and one.role != Role.LEFT for one in people}
-    key = {"table_id": info.id, "server_id": info.server_id, "at": match.at}
-    outcome = {
-        "options": info.options,
-        "scores": match.scores,
-        "winners": match.winners,
-        "with_people": match.with_people,
-    }
-    connection.execute(schema.results.matches.insert(), key | outcome)
-    seats = [
-        key
-        | {"arrival": arrival, "person_id": one.id, "name": one.name, "seat": one.seat}
-        | {"won": won[one.id], "gave_up": one.role == Role.LEFT}
-        for arrival, one in enumerate(people)
-    ]
-    put(connection, schema.results.match_seats, seats)
-    add(connection, totals, _in_scopes(info, [{"person_id": one, "listed": 1} for one in won]))
-    if info.options.rules.single:
-        return ()
-
-    counts: Rows = [{"person_id": one, "matches": 1, "wins": int(won[one])} for one in won]
-    add(connection, standings, _on_boards(match, counts))
-    add(connection, totals, _in_scopes(info, counts))
-    _extend_streaks(connection, info, won)
-    add(connection, schema.results.rivals, _in_scopes(info, _meetings(match, people)))
-    if not match.with_people:
-        against = [count | {"level": info.options.bots} for count in counts]
-        add(connection, schema.results.levels, _in_scopes(info, against))
-    if not is_rated(match, people):
-        return ()
-    changes = rate(connection, match, people)
-    shown: Rows = [{"person_id": change.person_id, "rating": change.after} for change in changes]
-    put(connection, standings, _on_boards(match, shown))
-    return changes
-
-
-def _extend_streaks(connection: Connection, info: TableInfo, won: dict[int, bool]) -> None:
-    mine = totals.c
-    streak = case((mine.person_id.in_([one for one in won if won[one]]), mine.streak + 1), else_=0)
-    best = case((streak > mine.best_streak, streak), else_=mine.best_streak)
-    theirs = update(totals).where(mine.person_id.in_(won), mine.scope.in_(_scopes(info)))
-    connection.execute(theirs.values(streak=streak, best_streak=best))
-
-
-def _meetings(match: MatchResult, people: list[Participant]) -> Rows:
-    """Head to head, for each two people who were not partners."""
-    rules = match.info.options.rules
-    return [
-        {
-            "person_id": one.id,
-            "rival_id": other.id,
-            "matches": 1,
-            "ahead": int(merit(match, one) > merit(match, other)),
-            "behind": int(merit(match, one) < merit(match, other)),
+    def hand(self, hand: HandResult) -> None:
+        ending, key = hand.ending, {"table_id": self.info.id, "number": hand.number}
+        kind = {"pairs": ending.pairs, "okey": ending.okey, "elden": ending.elden}
+        outcome = {
+            "finisher": ending.finisher,
+            "void": ending.void,
+            "changes": hand.changes,
+            "scores": hand.scores,
+            "points": [line.as_json() for line in hand.points],
+            "with_people": hand.with_people,
         }
-        for one, other in permutations(people, 2)
-        if other.seat not in rules.side(one.seat)
-    ]
+        self.connection.execute(hands.insert(), key | kind | outcome | self.when)
+        people = {person.seat: person.id for person in hand.participants}
+        seats = [key | {"person_id": people[seat], "seat": seat, "at": self.at} for seat in people]
+        put(self.connection, hand_seats, seats)
+        self._note_match(hand, (), len(contenders(self.info)) > 1)
+        self._note_seats(map(PastParticipant.of, hand.participants), Counter(), counted=False)
+        if self.counts:
+            self.sums.hand(ending, people)
 
+    def match(self, match: MatchResult) -> None:
+        people = [
+            replace(PastParticipant.of(one), won=one.seat in match.winners and one.role != Role.LEFT)
+            for one in match.participants
+        ]
+        # A leaver's result is settled as they leave.
+        settled = {one for one, row in self.seats.items() if row.counted}
+        fresh = [one for one in people if one.id not in settled]
+        counted = self.counts and not self.info.options.rules.single
+        rated = why_unrated(self.info) is None
+        own_turns, turns = self._turns() if rated else (Counter[int](), Counter[int]())
+        self._note_match(match, match.winners, match.with_people)
+        self._note_seats(fresh, own_turns, counted=counted)
+        if not (counted and fresh):
+            return
+        self.sums.match(fresh)
+        self.sums.meetings(match.scores, people, settled)
+        if rated:
+            self._rate(match, {one.id for one in fresh}, own_turns, turns)
 
-def _on_boards(result: HandResult | MatchResult, rows: Rows) -> Rows:
-    info = result.info
-    if info.server_id is None:
-        return []
-    board = {
-        "server_id": info.server_id,
-        "game": info.options.game,
-        "with_people": result.with_people,
-    }
-    return [row | board | {"period": period.key(result.at)} for period in Period for row in rows]
+    def _rate(
+        self, match: MatchResult, fresh: set[int | None], own: Counter[int], turns: Counter[int]
+    ) -> None:
+        rules, server_id = self.info.options.rules, self.info.server_id
+        assert server_id
+        field = [
+            Entrant(
+                one.id,
+                rules.side(one.seat),
+                rules.standing(match.scores[one.seat]),
+                left=one.role is Role.LEFT,
+                # Someone else may have played a leaver's seat since.
+                own_turns=row.own_turns if (row := self.seats.get(one.id)) and row.counted else own[one.seat],
+                turns=turns[one.seat],
+            )
+            for one in contenders(self.info)
+            if not one.forgotten
+        ]
+        ladder = Ladder(self.connection, server_id, rules.game, self.season)
+        ladder.rate(self.info.id, self.at, self.day, [one for one in field if one.id in fresh], field)
 
+    def _turns(self) -> tuple[Counter[int], Counter[int]]:
+        """By seat: those that a person played, and all. A turn ends with a throw."""
+        throws = select(entries.c.line).filter_by(table_id=self.info.id)
+        lines = self.connection.scalars(throws.where(entries.c.line.contains(" throw ")))
+        plays = [each for each in map(parse_entry, lines) if isinstance(each, Play)]
+        own = Counter(each.seat for each in plays if not each.by_computer)
+        return own, Counter(each.seat for each in plays)
 
-def _in_scopes(info: TableInfo, rows: Rows) -> Rows:
-    return [row | {"scope": scope} for scope in _scopes(info) for row in rows]
+    def _note_match(
+        self, result: HandResult | MatchResult, winners: tuple[int, ...], with_people: bool
+    ) -> None:
+        row = {"table_id": self.info.id, "server_id": self.info.server_id, "at": self.at}
+        outcome = {"scores": result.scores, "winners": winners, "with_people": with_people}
+        put(self.connection, matches, [row | outcome | {"options": self.info.options}])
 
-
-def _scopes(info: TableInfo) -> tuple[int, ...]:
-    return (EVERYWHERE,) if info.server_id is None else (EVERYWHERE, info.server_id)
+    def _note_seats(
+        self, people: Iterable[PastParticipant], own_turns: Counter[int], *, counted: bool
+    ) -> None:
+        """Put the match in these people's history, or bring it up to date there."""
+        rows, newcomers = [], []
+        for one in people:
+            assert one.id
+            if one.id not in self.seats:
+                newcomers.append(one.id)
+            known = self.seats.get(one.id)
+            arrival = known.arrival if known else self.arrivals + len(newcomers)
+            rows.append(
+                {"table_id": self.info.id, "server_id": self.info.server_id, "arrival": arrival}
+                | {"person_id": one.id, "name": one.name, "seat": one.seat, "late": one.late}
+                | {"won": one.won, "gave_up": one.left, "counted": counted}
+                | {"own_turns": own_turns[one.seat], **self.when}
+            )
+        put(self.connection, match_seats, rows)
+        self.sums.listing(newcomers)

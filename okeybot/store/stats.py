@@ -1,8 +1,11 @@
 """One person's statistics, in one server or everywhere."""
 
-from sqlalchemy import Connection, select
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
 
 from okeybot.rules import GAMES
+from okeybot.store.calendar import season_of
 from okeybot.store.schema.results import levels, ratings, totals
 from okeybot.tables.records import Finishes, RatingPoint, Stats, Tally
 
@@ -15,10 +18,14 @@ def read_stats(connection: Connection, person_id: int, scope: int) -> Stats:
     if row is None:
         return Stats({}, {})
     against = connection.execute(select(levels).filter_by(**mine)).all()
-    charts = {game: _chart(connection, person_id, scope, game) for game in GAMES}
+    rated = {game: rows for game in GAMES if (rows := _latest(connection, person_id, scope, game))}
     return Stats(
         levels={one.level: Tally(one.matches, one.wins) for one in against},
-        ratings={game: chart for game, chart in charts.items() if chart},
+        ratings={
+            game: tuple(RatingPoint(one.at, one.before, one.after) for one in rows)
+            for game, rows in rated.items()
+        },
+        provisional=frozenset(game for game, rows in rated.items() if not rows[-1].established),
         matches=row.matches,
         wins=row.wins,
         hands=row.hands,
@@ -29,10 +36,9 @@ def read_stats(connection: Connection, person_id: int, scope: int) -> Stats:
     )
 
 
-def _chart(
-    connection: Connection, person_id: int, server_id: int, game: str
-) -> tuple[RatingPoint, ...]:
-    query = select(ratings.c.at, ratings.c.before, ratings.c.after)
-    query = query.filter_by(person_id=person_id, server_id=server_id, game=game)
+def _latest(connection: Connection, person_id: int, server_id: int, game: str) -> list[Row[Any]]:
+    """Their last ratings of this season, oldest first."""
+    query = select(ratings).filter_by(person_id=person_id, server_id=server_id, game=game)
     rows = connection.execute(query.order_by(ratings.c.number.desc()).limit(CHART_LENGTH)).all()
-    return tuple(RatingPoint(*row) for row in reversed(rows))
+    season = rows and season_of(connection, server_id)
+    return [row for row in reversed(rows) if row.season == season]

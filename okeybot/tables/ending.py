@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from okeybot.rules import Ending
-from okeybot.tables.info import Closing, Participant, Role, Stage
+from okeybot.tables.info import Closing, Role, Stage
+from okeybot.tables.ratings import contenders
 from okeybot.tables.results import HandResult, MatchResult
 from okeybot.tables.table import Table
 
@@ -18,8 +19,9 @@ def end_hand(table: Table, ending: Ending) -> Table:
         changes=match.hand.changes,
         scores=match.scores,
         participants=seated,
-        with_people=max(len(seated), len(_contenders(table))) > 1,
+        with_people=max(len(seated), len(contenders(table.info))) > 1,
         at=table.now,
+        points=match.hand.points,
     )
     table = replace(table, unsaved_results=(*table.unsaved_results, result))
     # A wish to stop lapses with the hand, or a loser could cash in an old one.
@@ -28,27 +30,29 @@ def end_hand(table: Table, ending: Ending) -> Table:
 
 
 def close(table: Table, why: Closing) -> Table:
-    """A match that is cut short counts only against those who walked out of it."""
+    """A match without winners counts only against those who walked out of it."""
     table.check_open()
-    table = table.with_stage(Stage.CLOSED).with_info(closed_because=why)
-    if table.match is None:
+    return _record(table.with_stage(Stage.CLOSED).with_info(closed_because=why))
+
+
+def record_leaving(table: Table, person_id: int) -> Table:
+    """Someone has just left, and their loss goes on record at once."""
+    return _record(table) if any(each.id == person_id for each in contenders(table.info)) else table
+
+
+def _record(table: Table) -> Table:
+    if (match := table.match) is None:
         return table
-    contenders = _contenders(table)
-    known = (each for each in contenders if not each.forgotten)
-    scored = tuple(each for each in known if table.match.over or each.role is Role.LEFT)
-    if not scored:
+    people = contenders(table.info)
+    known = (each for each in people if not each.forgotten)
+    if not (scored := tuple(each for each in known if match.winners or each.role is Role.LEFT)):
         return table
     result = MatchResult(
         info=table.info,
-        scores=table.match.scores,
-        winners=table.match.winners,
+        scores=match.scores if match.ending else match.scores_before,
+        winners=match.winners,
         participants=scored,
-        with_people=len(contenders) > 1,
+        with_people=len(people) > 1,
         at=table.now,
     )
     return replace(table, unsaved_results=(*table.unsaved_results, result))
-
-
-def _contenders(table: Table) -> tuple[Participant, ...]:
-    """Those who were there for the first deal."""
-    return tuple(each for each in table.info.people(Role.SEATED, Role.LEFT) if not each.late)

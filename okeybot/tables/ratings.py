@@ -116,7 +116,7 @@ class Entrant(NamedTuple):
         """Against each opponent who counts for them, by id."""
         rivals = [other for other in field if other.side != self.side]
         if self.forfeits:
-            return {other.id: 0 for other in rivals if not other.forfeits}
+            return {other.id: 0 for other in rivals if not other.left}
         return {other.id: self._against(other) for other in rivals if not other.absent}
 
     def _against(self, other: "Entrant") -> float:

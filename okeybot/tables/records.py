@@ -1,12 +1,13 @@
 """What has been played, as people look back on it: boards, history and statistics."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import date, datetime
 from enum import StrEnum
 from math import ceil
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
-from okeybot.rules import Ending, Scores
+from okeybot.rules import Ending, Points, Scores
+from okeybot.tables.info import Closing, Contest, Participant, Role
 from okeybot.tables.options import Options
 
 T = TypeVar("T")
@@ -27,14 +28,13 @@ def turn_to(number: int, size: int, total: int) -> tuple[int, int]:
 
 
 class Period(StrEnum):
-    ALL = "all"
+    ALL = "all"  # of the present season
     MONTH = "month"
     WEEK = "week"
 
-    def key(self, moment: datetime) -> str:
-        """Months and weeks are UTC's, and a week starts on Monday."""
-        form = {"all": "all", "month": "%Y-%m", "week": "%G-W%V"}[self]
-        return moment.astimezone(UTC).strftime(form)
+    def key(self, day: date) -> str:
+        """A week starts on Monday."""
+        return day.strftime({"all": "all", "month": "%Y-%m", "week": "%G-W%V"}[self])
 
 
 class Ranking(StrEnum):
@@ -55,9 +55,9 @@ class BoardQuery:
 
 @dataclass(frozen=True)
 class Standing:
-    place: int  # from 1; a tie is shared
-    person_id: int
-    name: str
+    place: int | None  # from 1, and a tie is shared; None while nobody has won anything
+    person_id: int | None  # on an old podium, neither id nor name for someone forgotten
+    name: str | None
     wins: int
     matches: int
     hands_won: int
@@ -68,17 +68,35 @@ class Standing:
 @dataclass(frozen=True)
 class Leaderboard(Page[Standing]):
     own: Standing | None = None  # the caller's, whichever page it is on
+    provisional: int | None = None  # the caller's rating, while it is off the board
+    season: int = 1
+
+
+@dataclass(frozen=True)
+class Season:
+    """One that is closed, with the top of each board that had anyone to rank."""
+
+    number: int
+    closed_at: datetime
+    podiums: dict[BoardQuery, tuple[Standing, ...]]
 
 
 @dataclass(frozen=True)
 class PastParticipant:
-    """Someone who earned a result. Once forgotten they have neither id nor name."""
+    """Someone who sat in a match. Once forgotten they have neither id nor name."""
 
     id: int | None
     name: str | None
     seat: int
     won: bool
     left: bool
+    late: bool = False  # so they earned no result
+
+    @classmethod
+    def of(cls, person: Participant) -> Self:
+        """Someone who has not won, or not yet."""
+        known = (None, None) if person.forgotten else (person.id, person.name)
+        return cls(*known, person.seat, False, person.role is Role.LEFT, person.late)
 
 
 @dataclass(frozen=True)
@@ -91,15 +109,34 @@ class PastMatch:
     participants: tuple[PastParticipant, ...]
     with_people: bool
     at: datetime
+    running: bool = False
+    closed_because: str | None = None
+    void: bool = False  # by a moderator
+    contest: Contest | None = None
+
+    @property
+    def called_off(self) -> bool:
+        return self.closed_because == Closing.FINISHED and not self.winners
+
+    def person(self, person_id: int) -> PastParticipant | None:
+        return next((each for each in self.participants if each.id == person_id), None)
 
 
 @dataclass(frozen=True)
 class PastHand:
     number: int
-    ending: Ending  # without its tiles
+    ending: Ending | None  # without its tiles; None for a hand that has not ended
     changes: Scores
     scores: Scores
-    names: dict[int, str]  # by seat: the people who sat there, late arrivals too
+    people: dict[int, int]  # by seat: the ids of those who sat there, late arrivals too
+    points: tuple[Points, ...] | None  # None if they were not stored
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    match: PastMatch
+    hands: tuple[PastHand, ...]
+    sealed: bool = False  # others have yet to play these walls, so there is no record or review
 
 
 @dataclass(frozen=True)
@@ -146,3 +183,4 @@ class Stats:
     streak: int = 0  # matches won in a row, up to now
     best_streak: int = 0
     finishes: Finishes = Finishes()
+    provisional: frozenset[str] = frozenset()  # the games in which their rating is

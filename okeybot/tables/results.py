@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from okeybot.rules import Ending, Scores
+from okeybot.rules import Ending, Points, Scores
 from okeybot.tables.info import Participant, TableInfo
 
 
@@ -19,13 +19,15 @@ class HandResult:
     participants: tuple[Participant, ...]
     with_people: bool
     at: datetime
+    points: tuple[Points, ...] = ()
 
 
 @dataclass(frozen=True)
 class MatchResult:
     """`participants` are those who earn a result: whoever left has lost, whatever their seat did.
 
-    A match that was not played out has no winners, and only its leavers as participants.
+    A match that is still running, stopped or called off has no winners, and only its leavers as
+    participants. Whoever has had their result already does not get it again.
     """
 
     info: TableInfo

@@ -1,6 +1,8 @@
 """Results, and the running sums that are made of them."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, Text
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, Double, Index, Integer, Text
 
 from okeybot.store.schema.columns import (
     Moment,
@@ -11,8 +13,19 @@ from okeybot.store.schema.columns import (
     sql_table,
     table_key,
 )
+from okeybot.store.schema.personal import personal
 
 EVERYWHERE = 0  # the scope that sums up every server and the tables of none
+
+
+def _flags(*names: str) -> list[Column[Any]]:
+    return [Column(name, Boolean, nullable=False, server_default="0") for name in names]
+
+
+def _when() -> list[Column[Any]]:
+    """Which boards it went on. `day` is in the server's zone; without one, it is `at`'s in UTC."""
+    return [Column("day", Date), Column("season", Integer, nullable=False, server_default="1")]
+
 
 names = sql_table("names", key("person_id"), key("server_id"), *needed(Text, "name"))
 
@@ -23,7 +36,9 @@ hands = sql_table(
     Column("finisher", Integer),
     *needed(Boolean, "pairs", "okey", "elden", "void", "with_people"),
     *needed(JSON, "changes", "scores"),
+    Column("points", JSON),  # each with its reason; without them, the table's log tells
     *needed(Moment, "at"),
+    *_when(),
 )
 hand_seats = sql_table(
     "hand_seats",
@@ -34,6 +49,7 @@ hand_seats = sql_table(
     *needed(Moment, "at"),
     Index("hand_seats_by_person", "person_id", "at"),
 )
+# A match is here from its first finished hand or its first leaver, with the scores so far.
 matches = sql_table(
     "matches",
     table_key(),
@@ -41,6 +57,7 @@ matches = sql_table(
     *needed(StoredOptions, "options"),
     *needed(JSON, "scores", "winners"),
     *needed(Boolean, "with_people"),
+    *_flags("void"),  # by a moderator
     *needed(Moment, "at"),
 )
 match_seats = sql_table(
@@ -52,7 +69,10 @@ match_seats = sql_table(
     Column("server_id", BigInteger),
     *needed(Integer, "seat"),
     *needed(Boolean, "won", "gave_up"),
+    *_flags("late", "counted"),  # counted: in the running sums, as a match won or lost
+    *counts("own_turns"),  # in a rated match
     *needed(Moment, "at"),
+    *_when(),
     Index("match_seats_by_person", "person_id", "at", "table_id"),
     Index("match_seats_by_member", "person_id", "server_id", "at", "table_id"),
 )
@@ -63,10 +83,46 @@ ratings = sql_table(
     key("game", Text),
     key("number", Integer),  # their first rated match is 1
     *needed(BigInteger, "table_id"),
-    *needed(Double, "mu", "sigma"),
+    *counts("serial"),  # the order of a server's ratings in one game; 0 for those without duels
+    *needed(Double, "points", "earned"),
+    *counts("matches"),  # in this season
+    *_flags("established", "forfeit"),
     *needed(Integer, "before", "after"),
     *needed(Moment, "at"),
+    *_when(),
     Index("ratings_by_table", "table_id"),
+    Index("ratings_by_serial", "server_id", "game", "serial"),
+)
+# What each rating was made of, so that it can be worked out again.
+duels = sql_table(
+    "duels",
+    key("person_id"),
+    key("server_id"),
+    key("game", Text),
+    key("season", Integer),
+    key("day", Date),
+    key("serial", Integer),
+    key("number", Integer),
+    Column("rival_id", BigInteger),
+    *needed(Double, "rival_points", "score"),
+    Index("duels_by_serial", "server_id", "game", "serial"),
+    Index("duels_by_rival", "rival_id"),
+)
+
+# Closed seasons, and the top three of each of their boards.
+
+seasons = sql_table("seasons", key("server_id"), key("number", Integer), *needed(Moment, "at"))
+podiums = sql_table(
+    "podiums",
+    key("server_id"),
+    key("season", Integer),
+    key("number", Integer),
+    *needed(Text, "game", "ranking"),
+    *needed(Boolean, "with_people"),
+    Column("person_id", BigInteger),
+    *needed(Integer, "place", "wins", "matches", "hands_won", "hands"),
+    Column("rating", Integer),
+    Index("podiums_by_person", "person_id"),
 )
 
 # Running sums, so that no screen has to add up results. A scope is a server's id or EVERYWHERE.
@@ -80,7 +136,7 @@ standings = sql_table(
     key("with_people", Boolean),
     key("period", Text),
     *counts("wins", "matches", "hands_won", "hands"),
-    Column("rating", Integer),  # after their last rated match of the period
+    Column("rating", Integer),  # after their last rated match of the period, unless provisional
     Index("standings_by_wins", *BOARD, "wins", "hands_won", "person_id"),
     Index("standings_by_rating", *BOARD, "rating", "person_id"),
 )
@@ -103,3 +159,17 @@ rivals = sql_table(
     *counts("matches", "ahead", "behind"),
     Index("rivals_by_rival", "rival_id"),
 )
+
+personal("names", names.c.person_id)
+personal("hands", hand_seats.c.person_id)
+# In other people's history the seat stays a person's, and does not become a computer's.
+personal("matches", match_seats.c.person_id, blank=["name"])
+personal("ratings", ratings.c.person_id)
+personal("rated_against", duels.c.person_id)
+personal(None, duels.c.rival_id, blank=[])
+personal("podiums", podiums.c.person_id, blank=[])
+personal("standings", standings.c.person_id)
+personal("totals", totals.c.person_id)
+personal("against_computers", levels.c.person_id)
+personal("head_to_head", rivals.c.person_id)
+personal(None, rivals.c.rival_id)

@@ -1,0 +1,17 @@
+"""A server's days and seasons."""
+
+from datetime import UTC, date, datetime
+
+from sqlalchemy import Connection, func, select
+
+from okeybot.store.schema.results import seasons
+
+
+def day_of(connection: Connection, server_id: int | None, moment: datetime) -> date:
+    return moment.astimezone(UTC).date()
+
+
+def season_of(connection: Connection, server_id: int | None) -> int:
+    """The present one. The first is 1."""
+    closed = select(func.count()).where(seasons.c.server_id == server_id)
+    return 1 + connection.execute(closed).scalar_one()
