@@ -21,18 +21,20 @@ from okeybot.chat.handlers import (
 )
 from okeybot.chat.router import serve
 from okeybot.chat.screens.leaderboard import PERIODS, RANKINGS
+from okeybot.chat.transport.client import Client
 from okeybot.rules.options import Option
 from okeybot.tables import OPTIONS
 from okeybot.text import N_, translator
 
 GAME = OPTIONS["game"]
+START = [each for each in OPTIONS.values() if not each.house_rule]
 PERIOD = Option(N_("period"), N_("All time, this month or this week"), PERIODS, None)
 RANKING = Option(N_("ranking"), N_("By match wins or by rating"), RANKINGS, None)
 MEMBER = Option(N_("member"), N_("Whose statistics to show; yours if left out"), {}, None)
 
 # A name, a summary, a handler, and the options that it gets by keyword if they are given.
 COMMANDS: list[tuple[str, str, Callable[..., Awaitable[None]], *tuple[Option, ...]]] = [
-    (N_("start"), N_("Open a table"), sitting.start_command, *OPTIONS.values()),
+    (N_("start"), N_("Open a table"), sitting.start_command, *START),
     (N_("rack"), N_("Bring your rack back"), rack.rack_command),
     (N_("table"), N_("Post the table again at the bottom"), sitting.table_command),
     (N_("leave"), N_("Give up your seat"), leaving.leave_command),
@@ -82,7 +84,7 @@ def _callback(
 ) -> Any:
     """discord.py reads a command's options from its signature, so that is made from ours."""
 
-    async def callback(interaction: discord.Interaction, **values: Any) -> None:
+    async def callback(interaction: discord.Interaction[Client], **values: Any) -> None:
         given = {name: value for name, value in values.items() if value is not None}
         await serve(frontend, interaction, lambda tap: handler(tap, **given))
 

@@ -6,13 +6,14 @@ import pytest
 from PIL import Image
 
 from okeybot import pictures
-from okeybot.pictures import BoardRow, Example, Plate, png
+from okeybot.pictures import BoardRow, Example, Plate, Winner, png
 from okeybot.pictures.canvas import Canvas
 from okeybot.pictures.chart import gridlines
 from okeybot.pictures.palette import INDEX, PALETTE, Ink
 from okeybot.pictures.tiles import tile_sprite
+from okeybot.text import translator
 from okeybot.tiles import FACES, Tile
-from tests.pictures.looking import amount, opened, tiles_in
+from tests.pictures.looking import amount, changed, opened, tiles_in
 from tests.pictures.preview import main
 from tests.pictures.samples import OKEY, split
 
@@ -97,3 +98,96 @@ def test_the_preview_refuses_a_file_as_its_folder(tmp_path, monkeypatch, capsys)
     with pytest.raises(SystemExit, match="2"):
         main()
     assert "cannot write to" in capsys.readouterr().err
+
+
+def test_rows_without_a_place_or_a_drawable_name_still_differ(written):
+    rows = [BoardRow(None, Plate(name, fallback="Player"), [], False) for name in ("田中", "中田")]
+    pictures.leaderboard_picture("Best", [], rows)
+    assert written == ["Best", "–", "Player", "–", "Player (2)"]
+
+
+@pytest.mark.parametrize(
+    ("places", "apart"),
+    [((1, 2, 3), False), ((1, 1, 3), False), ((1, 2, 4), True), ((1, 2, None), True)],
+)
+def test_the_viewers_row_stands_apart_only_when_places_are_left_out(places, apart):
+    def height(mine):
+        rows = [BoardRow(place, Plate("Ece"), [], mine) for place in places]
+        return opened(pictures.leaderboard_picture("Best", [], rows)).height
+
+    assert (height(True) > height(False)) == apart
+
+
+@pytest.mark.parametrize("count", [0, 4, 17, 64])
+def test_standings_show_every_row_whole_and_in_order(count, written):
+    rows = [BoardRow(at + 1, Plate(f"Gülşen {at}"), ["16", "−1010"], False) for at in range(count)]
+    picture = pictures.standings_picture("Night", ["Pts", "Score"], rows, subtitle="Round 2")
+    cells = [cell for row in rows for cell in (str(row.place), row.plate.name, *row.figures)]
+    assert written == ["Night", "Round 2", *["Pts", "Score"] * (1 + (count > 16)), *cells]
+    assert opened(picture).height < 1650
+
+
+def test_partners_share_a_row_and_a_step(written):
+    ece, can = Plate("Ece"), Plate("Can")
+    pictures.standings_picture("Night", [], [BoardRow(1, ece, [], False, can)])
+    pictures.winners_picture("End", [Winner(1, [ece, can], "9", "points")])
+    assert written == ["Night", "1", "Ece", "Can", "End", "1", "9", "points", "Ece", "Can"]
+
+
+def test_the_winner_stands_in_the_middle_and_highest():
+    top = [Winner(place, [Plate(name)], "9") for place, name in enumerate("ABC", 1)]
+    picture = pictures.winners_picture("Season", top)
+    inks = Ink.SILVER, Ink.GOLD, Ink.WOOD_LIGHT
+    second, first, third = (
+        amount(picture, ink, (28 + 314 * at, 300, 342 + 314 * at, 640))
+        for at, ink in enumerate(inks)
+    )
+    assert first > second > third > 50_000
+
+
+@pytest.mark.parametrize("count", [0, 5])
+def test_a_podium_has_one_to_four_steps(count):
+    with pytest.raises(ValueError, match="1 to 4"):
+        pictures.winners_picture("Season", [Winner(1, [Plate("Ece")], "9")] * count)
+
+
+def test_a_costly_turn_is_marked_at_its_chance(written):
+    plain, marked = (
+        pictures.chance_chart("Odds", [0, 0.25, 1], translator(), costly=costly)
+        for costly in ((), (1,))
+    )
+    assert written[:10] == [
+        "Odds",
+        "0%",
+        "25%",
+        "50%",
+        "75%",
+        "100%",
+        "0",
+        "1",
+        "End",
+        "Your turns",
+    ]
+    assert written.count("Costly turn") == 1
+    around_the_point = (544 - 18, 351 - 18, 544 + 18, 351 + 18)
+    assert amount(marked, Ink.RED, around_the_point) == amount(marked, Ink.RED, (0, 0, 1000, 440))
+    assert amount(marked, Ink.RED, around_the_point) > 500 > amount(plain, Ink.RED)
+
+
+def test_turkish_puts_the_percent_sign_first(written):
+    pictures.chance_chart("Şans", [0.5], translator("tr"))
+    assert "%25" in written
+
+
+@pytest.mark.parametrize("chances", [[], [34], [float("nan")]])
+def test_a_chart_needs_chances(chances):
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        pictures.chance_chart("Odds", chances, translator())
+
+
+def test_an_even_chance_is_a_dotted_line_at_its_height():
+    plain, dotted = (
+        pictures.chance_chart("Odds", [1, 1], translator(), even=even) for even in (None, 0.5)
+    )
+    _left, top, _right, bottom = changed(plain, dotted)
+    assert 280 < top < 284 < bottom < 290
