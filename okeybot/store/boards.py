@@ -67,9 +67,13 @@ def read_board(
     own = standing(place_of(mine), mine) if mine and None not in measure(mine) else None
     provisional = None
     if by is Ranking.RATING and not own:
-        theirs = select(ratings).filter_by(person_id=person_id, server_id=server_id, game=query.game)
+        theirs = select(ratings).filter_by(
+            person_id=person_id, server_id=server_id, game=query.game
+        )
         last = connection.execute(theirs.order_by(ratings.c.number.desc()).limit(1)).first()
-        provisional = last.after if last and last.season == season and not last.established else None
+        provisional = (
+            last.after if last and last.season == season and not last.established else None
+        )
     return Leaderboard(tuple(items), number, pages, total, own, provisional, season)
 
 

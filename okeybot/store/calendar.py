@@ -1,14 +1,17 @@
 """A server's days and seasons."""
 
-from datetime import UTC, date, datetime
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, func, select
 
+from okeybot.store.schema.play import servers
 from okeybot.store.schema.results import seasons
 
 
 def day_of(connection: Connection, server_id: int | None, moment: datetime) -> date:
-    return moment.astimezone(UTC).date()
+    zone = connection.scalar(select(servers.c.zone).filter_by(id=server_id))
+    return moment.astimezone(ZoneInfo(zone or "UTC")).date()
 
 
 def season_of(connection: Connection, server_id: int | None) -> int:

@@ -43,7 +43,9 @@ def read_history(
     else:
         query = query.order_by(seat.at.desc(), seat.table_id.desc()).offset(first)
     table_ids = connection.scalars(query.limit(length_of_page)).all()
-    return Page(read_matches(connection, table_ids[:: -1 if older < first else 1]), number, pages, total)
+    return Page(
+        read_matches(connection, table_ids[:: -1 if older < first else 1]), number, pages, total
+    )
 
 
 def read_matches(connection: Connection, table_ids: Sequence[int]) -> tuple[PastMatch, ...]:
@@ -76,8 +78,10 @@ def _participants(
 ) -> dict[int, list[PastParticipant]]:
     """By their present names. Those who saw no hand to its end are known from the table alone."""
     seat, sitter = match_seats.c, sitters.c
+    same = (seat.table_id == sitter.table_id) & (seat.person_id == sitter.person_id)
+    left = seat.gave_up | exists().where(same, sitter.role == Role.LEFT)  # a latecomer may have
     listed = select(
-        seat.table_id, seat.person_id, seat.name, seat.seat, seat.won, seat.gave_up, seat.late
+        seat.table_id, seat.person_id, seat.name, seat.seat, seat.won, left.label("gone"), seat.late
     ).where(seat.table_id.in_(table_ids))
     unlisted = select(
         *(sitter.table_id, sitter.person_id, sitter.name, sitter.seat),
@@ -85,14 +89,18 @@ def _participants(
     ).where(
         sitter.table_id.in_(table_ids),
         sitter.role.in_((Role.SEATED, Role.LEFT)),
-        ~exists().where(seat.table_id == sitter.table_id, seat.person_id == sitter.person_id),
+        ~exists().where(same),
     )
     one = union_all(listed, unlisted).subquery().c
     scope = func.coalesce(tables.c.server_id, EVERYWHERE)
-    present = select(names.c.name).where(names.c.person_id == one.person_id, names.c.server_id == scope)
+    present = select(names.c.name).where(
+        names.c.person_id == one.person_id, names.c.server_id == scope
+    )
     query = select(*one, present.scalar_subquery()).where(tables.c.id == one.table_id)
     people = defaultdict(list)
-    for table_id, person_id, name, *facts, renamed in connection.execute(query.order_by(one.late, one.seat)):
+    for table_id, person_id, name, *facts, renamed in connection.execute(
+        query.order_by(one.late, one.seat)
+    ):
         known = (person_id, renamed or name) if (person_id or 0) > 0 else (None, None)
         if (person := PastParticipant(*known, *facts)) not in people[table_id]:
             people[table_id].append(person)
@@ -120,7 +128,9 @@ def read_tally(connection: Connection, info: TableInfo) -> dict[int, int]:
     """Each one's wins in the matches of just this company, in the hours up to this one's end."""
     tally = {person.id: 0 for person in contenders(info) if not person.forgotten}
     seat = match_seats.c
-    recent = select(seat.table_id).filter_by(person_id=min(tally, default=0), server_id=info.server_id)
+    recent = select(seat.table_id).filter_by(
+        person_id=min(tally, default=0), server_id=info.server_id
+    )
     recent = recent.where(seat.at >= info.since - EVENING)
     if info.stage is Stage.CLOSED:
         recent = recent.where(seat.at <= info.since)

@@ -38,7 +38,9 @@ class Rulings:
 
     async def in_this_season(self, server_id: int, table_id: int) -> bool:
         last = select(func.max(match_seats.c.season)).filter_by(table_id=table_id)
-        return await self._database.read(lambda held: held.scalar(last) == season_of(held, server_id))
+        return await self._database.read(
+            lambda held: held.scalar(last) == season_of(held, server_id)
+        )
 
     async def carry_out(self, server_id: int, ruling: Ruling) -> None:
         await self._database.write(lambda connection: _carry_out(connection, server_id, ruling))
@@ -112,7 +114,9 @@ def _carry_out(connection: Connection, server_id: int, ruling: Ruling) -> None:
         case Measure.LIFT:
             connection.execute(delete(bars).filter_by(**_bar(server_id, person_id)))
         case Measure.UNLIST:
-            connection.execute(delete(standings).filter_by(person_id=person_id, server_id=server_id))
+            connection.execute(
+                delete(standings).filter_by(person_id=person_id, server_id=server_id)
+            )
         case Measure.VOID:
             assert ruling.table_id
             _void(connection, server_id, ruling.table_id)
@@ -144,7 +148,9 @@ def _void(connection: Connection, server_id: int, table_id: int) -> None:
     seats = connection.execute(select(match_seats).filter_by(table_id=table_id, counted=True)).all()
     connection.execute(update(match_seats).filter_by(table_id=table_id).values(counted=False))
     connection.execute(update(matches).filter_by(table_id=table_id).values(void=True))
-    counted = {person: row for row in seats if row.person_id and (person := match.person(row.person_id))}
+    counted = {
+        person: row for row in seats if row.person_id and (person := match.person(row.person_id))
+    }
     for person, row in counted.items():
         sums_of(row).match([person])
     sums.meetings(match.scores, list(counted))

@@ -11,12 +11,13 @@ from sqlalchemy import Connection, Executable, Select, delete, select, union, up
 
 from okeybot.store.schema.columns import FORMAT
 from okeybot.store.schema.personal import Personal, declared, personal
-from okeybot.store.schema.play import addresses, people, sitters, tables
+from okeybot.store.schema.play import addresses, callers, people, sitters, tables
 from okeybot.store.schema.results import hand_seats, hands, match_seats, matches
 from okeybot.tables import Options
 
 personal("settings", people.c.id)
 personal("seats", sitters.c.person_id)
+personal("call_me", callers.c.person_id)
 personal("rack_messages", addresses.c.owner)
 
 ROWS_AT_ONCE = 200

@@ -9,21 +9,21 @@ from okeybot.store.boards import read_board
 from okeybot.store.database import Database
 from okeybot.store.history import read_hands, read_history, read_matches, read_tally
 from okeybot.store.preferences import People
-from okeybot.store.schema.results import EVERYWHERE, hand_seats, rivals
 from okeybot.store.ratings import read_changes
+from okeybot.store.schema.results import EVERYWHERE, hand_seats, rivals
 from okeybot.store.seasons import close_season, read_seasons
 from okeybot.store.stats import read_stats
 from okeybot.tables import Member, Person, RatingChange, TableInfo
 from okeybot.tables.records import (
     BoardQuery,
     HeadToHead,
-    Season,
     Leaderboard,
     Page,
     PastHand,
     PastMatch,
     Period,
     Ranking,
+    Season,
     Stats,
 )
 

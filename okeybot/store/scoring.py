@@ -81,7 +81,9 @@ class _Scoring:
 
     def match(self, match: MatchResult) -> None:
         people = [
-            replace(PastParticipant.of(one), won=one.seat in match.winners and one.role != Role.LEFT)
+            replace(
+                PastParticipant.of(one), won=one.seat in match.winners and one.role != Role.LEFT
+            )
             for one in match.participants
         ]
         # A leaver's result is settled as they leave.
@@ -111,14 +113,18 @@ class _Scoring:
                 rules.standing(match.scores[one.seat]),
                 left=one.role is Role.LEFT,
                 # Someone else may have played a leaver's seat since.
-                own_turns=row.own_turns if (row := self.seats.get(one.id)) and row.counted else own[one.seat],
+                own_turns=row.own_turns
+                if (row := self.seats.get(one.id)) and row.counted
+                else own[one.seat],
                 turns=turns[one.seat],
             )
             for one in contenders(self.info)
             if not one.forgotten
         ]
         ladder = Ladder(self.connection, server_id, rules.game, self.season)
-        ladder.rate(self.info.id, self.at, self.day, [one for one in field if one.id in fresh], field)
+        ladder.rate(
+            self.info.id, self.at, self.day, [one for one in field if one.id in fresh], field
+        )
 
     def _turns(self) -> tuple[Counter[int], Counter[int]]:
         """By seat: those that a person played, and all. A turn ends with a throw."""

@@ -30,7 +30,9 @@ def close_season(connection: Connection, server_id: int, number: int, now: datet
             earned = each.wins or each.hands_won or board.by is Ranking.RATING
             if each.place and each.place <= PLACES and earned:
                 figures = {name: value for name, value in vars(each).items() if name != "name"}
-                rows.append(key | figures | {"server_id": server_id, "season": number, "number": len(rows)})
+                rows.append(
+                    key | figures | {"server_id": server_id, "season": number, "number": len(rows)}
+                )
     put(connection, podiums, rows)
     connection.execute(seasons.insert(), {"server_id": server_id, "number": number, "at": now})
     connection.execute(delete(standings).filter_by(server_id=server_id))
@@ -43,11 +45,17 @@ def read_seasons(connection: Connection, server_id: int, page: int) -> Page[Seas
         return Page((), page, pages, total)
     number = total - page
     closing = select(seasons.c.at).filter_by(server_id=server_id, number=number)
-    query = select(podiums, names.c.name).filter_by(server_id=server_id, season=number).outerjoin(
-        names, (names.c.person_id == podiums.c.person_id) & (names.c.server_id == server_id)
+    query = (
+        select(podiums, names.c.name)
+        .filter_by(server_id=server_id, season=number)
+        .outerjoin(
+            names, (names.c.person_id == podiums.c.person_id) & (names.c.server_id == server_id)
+        )
     )
     tops: dict[BoardQuery, tuple[Standing, ...]] = {}
     for row in connection.execute(query.order_by(podiums.c.number)):
         board = BoardQuery(row.game, row.with_people, by=Ranking(row.ranking))
         tops[board] = (*tops.get(board, ()), standing_of(row.place, row))
-    return Page((Season(number, connection.execute(closing).scalar_one(), tops),), page, pages, total)
+    return Page(
+        (Season(number, connection.execute(closing).scalar_one(), tops),), page, pages, total
+    )

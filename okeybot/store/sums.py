@@ -32,7 +32,10 @@ class Sums:
         finish = kind | {"finishes": True, "plain": not any(kind.values())}
         counts, finishes = [], []
         for seat, person_id in people.items():
-            won, finished = ending.finisher in self.options.rules.side(seat), seat == ending.finisher
+            won, finished = (
+                ending.finisher in self.options.rules.side(seat),
+                seat == ending.finisher,
+            )
             count = {"person_id": person_id, "hands": 1, "hands_won": int(won)}
             counts.append(count)
             finishes.append(count | {name: int(finished and was) for name, was in finish.items()})
@@ -73,7 +76,9 @@ class Sums:
         streak = case((won, mine.streak + 1), else_=0)
         best = case((streak > mine.best_streak, streak), else_=mine.best_streak)
         theirs = mine.person_id.in_([one.id for one in people]) & mine.scope.in_(self._scopes)
-        self.connection.execute(update(totals).where(theirs).values(streak=streak, best_streak=best))
+        self.connection.execute(
+            update(totals).where(theirs).values(streak=streak, best_streak=best)
+        )
 
     def _recount_streaks(self, people: Sequence[PastParticipant]) -> None:
         for person in people:
@@ -100,7 +105,10 @@ class Sums:
         if self.server_id is None or self.day is None:
             return
         board = {"server_id": self.server_id, "game": self.options.game}
-        boards = [board | {"with_people": self.with_people, "period": each.key(self.day)} for each in Period]
+        boards = [
+            board | {"with_people": self.with_people, "period": each.key(self.day)}
+            for each in Period
+        ]
         self._change(standings, [row | board for board in boards for row in rows])
 
     def _change(self, table: Table, rows: Rows) -> None:

@@ -22,9 +22,8 @@ class Denied(Enum):
     NO_MATCH = auto()
     STILL_RUNNING = auto()
     OLD_SEASON = auto()
-    CONTEST = auto()
+    DAILY = auto()
     DONE = auto()
-    SEALED = auto()
 
 
 @dataclass(frozen=True)

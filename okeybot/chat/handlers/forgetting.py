@@ -2,12 +2,12 @@
 
 from okeybot.chat.actions import Forget, KeepData
 from okeybot.chat.router import handle
-from okeybot.chat.screens.settings import data_screen
+from okeybot.chat.screens.privacy import data_screen
 from okeybot.chat.tap import Tap
 
 
 async def forget_command(tap: Tap) -> None:
-    seated = await tap.app.tables.of(tap.who) is not None
+    seated = bool(await tap.app.tables.all_of(tap.who))
     await tap.tell(data_screen, await tap.app.privacy.export(tap.who), seated)
 
 

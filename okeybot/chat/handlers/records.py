@@ -1,14 +1,23 @@
-"""Looking back: the leaderboard, statistics, past matches, and a hand's record."""
+"""Looking back: the leaderboard, seasons, statistics, past matches, and a hand's record."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 
 import discord
 
 from okeybot.chat import actions
 from okeybot.chat.router import handle
-from okeybot.chat.screens.history import history_screen, record_screen, sheet_screen
+from okeybot.chat.screens.history import history_screen, record_screen
 from okeybot.chat.screens.leaderboard import leaderboard_screen, no_board_screen, shared_screen
+from okeybot.chat.screens.seasons import (
+    AskCloseSeason,
+    CloseSeason,
+    ShowSeasons,
+    closing_season_screen,
+    seasons_screen,
+)
+from okeybot.chat.screens.sheet import LAST_PAGE, TurnSheet, sheet_screen
 from okeybot.chat.screens.stats import own_stats_screen, rival_stats_screen
 from okeybot.chat.tap import Tap
 from okeybot.rules import Refusal
@@ -36,6 +45,23 @@ async def board(action: actions.ShowBoard, tap: Tap) -> None:
     _ = translator(server.language or tap.translator.language)
     draw = partial(asyncio.to_thread, shared_screen, action, found, tap.member.name, _)
     await tap.reply(draw, ephemeral=False)
+
+
+@handle.register
+async def seasons(action: ShowSeasons, tap: Tap) -> None:
+    assert tap.server_id
+    page = await tap.app.records.seasons(tap.server_id, action.page)
+    await tap.show(seasons_screen, page, action.game, tap.interaction.permissions.manage_guild)
+
+
+@handle.register
+async def close_season(action: AskCloseSeason | CloseSeason, tap: Tap) -> None:
+    if not (tap.server_id and tap.interaction.permissions.manage_guild):
+        raise Refusal(N_("That takes the Manage Server permission: ask someone who has it."))
+    if isinstance(action, AskCloseSeason):
+        return await tap.show(closing_season_screen, action.number)
+    await tap.app.records.close_season(tap.server_id, action.number)
+    await seasons(ShowSeasons(), tap)
 
 
 async def stats_command(tap: Tap, member: discord.Member | discord.User | None = None) -> None:
@@ -68,8 +94,21 @@ async def history(action: actions.ShowHistory, tap: Tap) -> None:
 
 @handle.register
 async def score_sheet(action: actions.ShowScoreSheet, tap: Tap) -> None:
-    match, hands = await tap.app.records.score_sheet(action.table, tap.who)
-    await tap.show(sheet_screen, match, hands, tap.who, action)
+    sheet = await tap.app.records.own_sheet(action.table, tap.who)
+    back = actions.ShowHistory(action.scope, action.history_page)
+    await tap.show(
+        sheet_screen, sheet, tap.who, action.page, lambda n: replace(action, page=n), back
+    )
+
+
+@handle.register
+async def match_sheet(action: actions.MatchSheet | TurnSheet, tap: Tap) -> None:
+    """It opens beside the rack, on the latest hands."""
+    sheet = await tap.app.records.score_sheet(action.table)
+    answer, page = (
+        (tap.show, action.page) if isinstance(action, TurnSheet) else (tap.tell, LAST_PAGE)
+    )
+    await answer(sheet_screen, sheet, tap.who, page, partial(TurnSheet, action.table), None)
 
 
 @handle.register

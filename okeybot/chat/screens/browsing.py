@@ -1,15 +1,21 @@
 """What the leaderboard, statistics and history share: tabs, pages, and figures in words."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from babel.numbers import format_percent
 from discord import ButtonStyle
 
 from okeybot.chat.codec import Action
-from okeybot.chat.parts import Item, button, row
-from okeybot.tables.records import Page
-from okeybot.text import Translator
+from okeybot.chat.names import told_apart
+from okeybot.chat.parts import Item, button, plain, row
+from okeybot.tables.records import Page, Ranking
+from okeybot.text import N_, Translator
+
+COMPANY = {True: N_("With people"), False: N_("Against computers")}
+RANKINGS = {Ranking.WINS: N_("By wins"), Ranking.RATING: N_("By rating")}
+NAME_BYTES = 200  # so that twenty fit in a message; 32 emojis would take twice that
 
 
 def tab(label: str, does: Action, *, chosen: bool) -> Item:
@@ -49,3 +55,26 @@ def dotted(*each: str | None) -> str:
 
 def percent(part: int, whole: int, _: Translator) -> str:
     return format_percent(part / whole, locale=_.language.replace("-", "_")) if whole else "–"
+
+
+def bytes_of(text: str) -> int:
+    """As Discord is sent it."""
+    return len(json.dumps(text))
+
+
+def listed_names(names: Iterable[str], _: Translator) -> list[str]:
+    """For a screen with many: none blank, none alike, and none too long."""
+    return told_apart(map(_shortened, names), _)
+
+
+def names_by_id(people: Sequence[tuple[int | None, str | None]], _: Translator) -> list[str]:
+    """Look-alikes are numbered by id, so that they keep their numbers when they change places."""
+    order = sorted(range(len(people)), key=lambda place: people[place][0] or 0)
+    names = listed_names((people[place][1] or "" for place in order), _)
+    return [name for _place, name in sorted(zip(order, names, strict=True))]
+
+
+def _shortened(name: str) -> str:
+    while bytes_of(plain(name)) > NAME_BYTES:
+        name = name[:-2] + "…"
+    return name

@@ -1,22 +1,28 @@
-"""Someone's past matches, and a match's score sheet."""
+"""Someone's past matches, and a hand's record."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 
 from discord.utils import format_dt
 
 from okeybot.chat import actions
-from okeybot.chat.names import COMPUTERS
-from okeybot.chat.parts import Download, Screen, beside, button, choice, lines, menu, plain, row
-from okeybot.chat.screens.browsing import dotted, page_buttons, scope_tabs, tell_page, tell_scope
+from okeybot.chat.names import computer_names
+from okeybot.chat.parts import Download, Screen, beside, button, lines, plain, row
+from okeybot.chat.screens.browsing import (
+    dotted,
+    listed_names,
+    page_buttons,
+    scope_tabs,
+    tell_page,
+    tell_scope,
+)
 from okeybot.chat.screens.options import summary
-from okeybot.chat.screens.words import signed
-from okeybot.rules import SEATS, Ending, Scores
+from okeybot.chat.screens.scores import score_line
 from okeybot.rules.wall import SHOWN_DIGITS
-from okeybot.tables.records import Page, PastHand, PastMatch, PastParticipant, turn_to
-from okeybot.text import Translator
+from okeybot.tables import ContestKind
+from okeybot.tables.records import Page, PastMatch, PastParticipant
+from okeybot.text import N_, Translator
 
-HANDS_A_PAGE = 7  # with four of the longest names, more would not fit in a message
+CONTESTS = {ContestKind.DAILY: N_("The daily deal"), ContestKind.TOURNAMENT: N_("Tournament")}
 
 
 def history_screen(
@@ -25,7 +31,7 @@ def history_screen(
     scope = "here" if server_id else "everywhere"
     matches = [
         beside(
-            _tell_match(match, person_id, _),
+            tell_match(match, person_id, _),
             button(_("Score sheet"), actions.ShowScoreSheet(scope, page.number, match.table_id)),
         )
         for match in page.items
@@ -37,31 +43,6 @@ def history_screen(
         tell_page(page, _),
         row(*page_buttons(page, lambda number: actions.ShowHistory(scope, number), _)),
         scope_tabs(actions.ShowHistory, server_id, _) if tabs else None,
-    )
-
-
-def sheet_screen(
-    match: PastMatch,
-    hands: Sequence[PastHand],
-    person_id: int,
-    at: actions.ShowScoreSheet,
-    _: Translator,
-) -> Screen:
-    number, pages = turn_to(at.page, HANDS_A_PAGE, len(hands))
-    page = Page(tuple(hands[number * HANDS_A_PAGE :][:HANDS_A_PAGE]), number, pages, len(hands))
-    records = [
-        choice(_("Hand {number}", number=n), actions.HandRecord(match.table_id, n))
-        for n in (hand.number for hand in page.items)
-    ]
-    return Screen(
-        lines("### " + _("Score sheet"), _tell_match(match, person_id, _)),
-        lines(*(_tell_hand(match, hand, _) for hand in page.items)) or _("No hand was finished."),
-        tell_page(page, _),
-        menu("record", _("Hand record"), records) if records else None,
-        row(
-            button(_("Back"), actions.ShowHistory(at.scope, at.history_page)),
-            *page_buttons(page, lambda n: replace(at, page=n), _),
-        ),
     )
 
 
@@ -78,51 +59,58 @@ def record_screen(hand: int, data: bytes, fingerprint: str, _: Translator) -> Sc
     return Screen(text, file)
 
 
-def _tell_match(match: PastMatch, person_id: int, _: Translator) -> str:
-    me = next(each for each in match.participants if each.id == person_id)
-    outcome = "🏆 " + _("Won") if me.won else _("Left") if me.left else _("Lost")
+class MatchNames:
+    """What a match's people and computers are called in a message."""
+
+    def __init__(self, match: PastMatch, _: Translator) -> None:
+        self._people = match.participants
+        given = [each.name or _("Player {number}", number=each.seat + 1) for each in self._people]
+        self._names = dict(zip(self._people, listed_names(given, _), strict=True))
+        self._computers = computer_names(len(match.scores), given)
+
+    def of_match(self, _: Translator) -> list[str]:
+        """By seat: whoever sat there first, with a mark if they left."""
+        first = {each.seat: each for each in reversed(self._people)}
+        return [
+            _("{name} (left)", name=name) if seat in first and first[seat].left else name
+            for seat, name in enumerate(self._by_seat(first))
+        ]
+
+    def of_hand(self, ids: Mapping[int, int]) -> list[str]:
+        """By seat. Someone who was forgotten is in no hand's list, but was no computer."""
+        people = sorted(self._people, key=lambda each: each.id is not None)
+        return self._by_seat({p.seat: p for p in people if p.id in (None, ids.get(p.seat))})
+
+    def _by_seat(self, people: Mapping[int, PastParticipant]) -> list[str]:
+        return [
+            plain(self._names[people[seat]]) if seat in people else computer
+            for seat, computer in enumerate(self._computers)
+        ]
+
+
+def tell_match(match: PastMatch, person_id: int | None, _: Translator) -> str:
+    """As it went for that person, or else for nobody in particular."""
+    me, rules = match.person(person_id) if person_id else None, match.options.rules
+    contest = match.contest and _(CONTESTS[match.contest.kind])
+    when = None if match.running and not (me and me.left) else format_dt(match.at, "R")
     return lines(
-        dotted(f"**{outcome}**", format_dt(match.at, "R")),
-        _tell_scores(match, match.scores, (0,) * 4, _),
-        "-# " + summary(match.options, _, rules_only=True),
+        dotted(f"**{_tell_outcome(match, me, _)}**", when),
+        score_line(rules, MatchNames(match, _).of_match(_), match.scores),
+        "-# " + dotted(contest, summary(match.options, _, rules_only=True)),
     )
 
 
-def _tell_hand(match: PastMatch, hand: PastHand, _: Translator) -> str:
-    title = _("Hand {number}", number=hand.number)
-    present = (PastParticipant(None, name, seat, False, False) for seat, name in hand.names.items())
-    match = replace(match, participants=(*present, *match.participants))
-    return lines(
-        dotted(f"**{title}**", _tell_ending(match, hand.ending, _)),
-        "-# " + _tell_scores(match, hand.scores, hand.changes, _),
-    )
-
-
-def _tell_ending(match: PastMatch, ending: Ending, _: Translator) -> str:
-    if ending.finisher is None:
-        return _("Nobody finished")
-    return dotted(
-        _("{name} finished", name=_name(match, ending.finisher, _)),
-        _("pairs") if ending.pairs else None,
-        _("okey thrown") if ending.okey else None,
-        _("elden") if ending.elden else None,
-    )
-
-
-def _tell_scores(match: PastMatch, scores: Scores, changes: Scores, _: Translator) -> str:
-    def one(side: tuple[int, ...]) -> str:
-        names = " & ".join(_name(match, seat, _) for seat in side)
-        score, change = signed(scores[side[0]]).removeprefix("+"), changes[side[0]]
-        return f"{names} **{score}**" + (f" ({signed(change)})" if change else "")
-
-    return dotted(*map(one, dict.fromkeys(map(match.options.rules.side, SEATS))))
-
-
-def _name(match: PastMatch, seat: int, _: Translator) -> str:
-    person = next((each for each in match.participants if each.seat == seat), None)
-    if person and person.name:
-        return plain(person.name)
-    # A match that was cut short lists only its leavers, so another seat may have been a person's.
-    if person or (match.with_people and not match.winners):
-        return _("Player {number}", number=seat + 1)
-    return COMPUTERS[seat]
+def _tell_outcome(match: PastMatch, me: PastParticipant | None, _: Translator) -> str:
+    if match.void:
+        return _("Voided by a moderator")
+    if me and me.left:
+        return _("Left")
+    if not match.winners:
+        return _("Being played") if match.running else _("Stopped")
+    if me is None or (match.contest and match.contest.kind is ContestKind.DAILY):
+        return _("Played out")
+    if me.late:
+        return _("Joined late, so no result")
+    if match.options.rules.single:
+        return "🏆 " + _("Won the hand") if me.won else _("Lost the hand")
+    return "🏆 " + _("Won") if me.won else _("Lost")

@@ -19,15 +19,25 @@ from okeybot.chat.parts import (
     plain,
     row,
 )
-from okeybot.chat.screens.browsing import dotted, page_buttons, percent, tab, tell_page
+from okeybot.chat.screens.browsing import (
+    COMPANY,
+    RANKINGS,
+    dotted,
+    listed_names,
+    names_by_id,
+    page_buttons,
+    percent,
+    tab,
+    tell_page,
+)
+from okeybot.chat.screens.scores import tell_provisional
+from okeybot.chat.screens.seasons import ShowSeasons
 from okeybot.pictures import BoardRow, Plate, leaderboard_picture
 from okeybot.tables import OPTIONS
 from okeybot.tables.records import BoardQuery, Leaderboard, Period, Ranking, Standing
 from okeybot.text import N_, Translator
 
-COMPANY = {True: N_("With people"), False: N_("Against computers")}
 PERIODS = {Period.ALL: N_("All time"), Period.MONTH: N_("This month"), Period.WEEK: N_("This week")}
-RANKINGS = {Ranking.WINS: N_("By wins"), Ranking.RATING: N_("By rating")}
 
 
 def _switch(query: BoardQuery, **changes: Any) -> actions.ShowBoard:
@@ -49,10 +59,10 @@ def leaderboard_screen(query: actions.ShowBoard, board: Leaderboard, _: Translat
         *_standings(query, board, _),
         lines(_tell_own_place(board, _), tell_page(board, _)),
         _tabs(query, "with_people", COMPANY, _),
-        _tabs(query, "period", PERIODS, _),
+        _tabs(query, "period", _periods(board), _),
         _tabs(query, "by", RANKINGS, _),
         menu("game", _("Game"), games),
-        row(*pages, share),
+        row(*pages, share, button(_("Seasons"), ShowSeasons())),
     )
 
 
@@ -60,7 +70,7 @@ def shared_screen(query: BoardQuery, board: Leaderboard, name: str, _: Translato
     """It stays as it was posted; its button opens a private board."""
     return Screen(
         *_standings(query, board, _),
-        "-# " + _("Shared by {name}", name=plain(name)),
+        "-# " + _("Shared by {name}", name=plain(listed_names([name], _)[0])),
         row(button(_("My place"), _switch(query), ButtonStyle.primary)),
     )
 
@@ -73,6 +83,10 @@ def no_board_screen(_: Translator) -> Screen:
     return note(text, button(_("My stats"), actions.ShowStats("everywhere"), ButtonStyle.primary))
 
 
+def _periods(board: Leaderboard) -> dict[Period, str]:
+    return PERIODS | {Period.ALL: N_("This season")} if board.season > 1 else PERIODS
+
+
 def _tabs(query: BoardQuery, field: str, labels: dict[Any, str], _: Translator) -> Item | None:
     return row(
         *(
@@ -83,7 +97,7 @@ def _tabs(query: BoardQuery, field: str, labels: dict[Any, str], _: Translator) 
 
 
 def _standings(query: BoardQuery, board: Leaderboard, _: Translator) -> list[Part]:
-    company, period = _(COMPANY[query.with_people]), _(PERIODS[query.period])
+    company, period = _(COMPANY[query.with_people]), _(_periods(board)[query.period])
     heading = lines(
         "### 🏆 " + dotted(_("Leaderboard"), _(OPTIONS["game"].choices[query.game])),
         dotted(company, period, _(RANKINGS[query.by])),
@@ -91,24 +105,30 @@ def _standings(query: BoardQuery, board: Leaderboard, _: Translator) -> list[Par
     if not board.total:
         return [heading, _tell_empty(query, _)]
     shown = list(board.items)
-    if board.own and board.own not in shown:
-        shown.insert(0 if board.own.place < shown[0].place else len(shown), board.own)
+    if (own := board.own) and own not in shown:
+        shown.insert(0 if (own.place or 0) < (shown[0].place or 0) else len(shown), own)
+    names = names_by_id([(each.person_id, each.name) for each in shown], _)
+    named = list(zip(shown, names, strict=True))
     rows = [
         BoardRow(
             each.place,
-            Plate(each.name, fallback=_("Player")),
+            Plate(name, fallback=_("Player {number}", number=each.place or line)),
             list(_columns(each, query.by, _).values()),
-            mine=each == board.own,
+            mine=each == own,
         )
-        for each in shown
+        for line, (each, name) in enumerate(named, 1)
     ]
     png = leaderboard_picture(dotted(company, period), list(_columns(shown[0], query.by, _)), rows)
-    places = ", ".join(f"{each.place}. {each.name}" for each in shown)
+    places = ", ".join(_placed(*each) for each in named)
     return [
         heading,
         Picture("leaderboard.png", png, _("The leaderboard: {places}.", places=places)),
-        lines(*(_tell_standing(each, query.by, _) for each in shown)),
+        lines(*(_tell_standing(*each, query.by, _) for each in named)),
     ]
+
+
+def _placed(standing: Standing, name: str) -> str:
+    return f"{standing.place}. {name}" if standing.place else name
 
 
 def _columns(standing: Standing, by: Ranking, _: Translator) -> dict[str, str]:
@@ -122,7 +142,7 @@ def _columns(standing: Standing, by: Ranking, _: Translator) -> dict[str, str]:
     return {**columns, _("Hands won"): str(standing.hands_won)}
 
 
-def _tell_standing(standing: Standing, by: Ranking, _: Translator) -> str:
+def _tell_standing(standing: Standing, name: str, by: Ranking, _: Translator) -> str:
     """Two short lines, since one would wrap on a phone."""
     figures = [
         _("rating {rating}", rating=standing.rating) if by is Ranking.RATING else None,
@@ -135,19 +155,24 @@ def _tell_standing(standing: Standing, by: Ranking, _: Translator) -> str:
         else None,
         _.ngettext("{count} hand won", "{count} hands won", standing.hands_won),
     )
-    return lines(dotted(f"**{standing.place}. {plain(standing.name)}**", *figures), f"-# {details}")
+    return lines(dotted(f"**{_placed(standing, plain(name))}**", *figures), f"-# {details}")
 
 
 def _tell_empty(query: BoardQuery, _: Translator) -> str:
     if query.by is Ranking.RATING:
         return _(
-            "No rated match yet: that takes a whole match with no hints, "
+            "Nobody has a settled rating here yet. A rated match is a whole one with no hints, "
             "and people on at least two sides."
         )
     return _("Nobody is on this board yet. Open a table with `/okey start`.")
 
 
 def _tell_own_place(board: Leaderboard, _: Translator) -> str | None:
-    if board.own:
+    if board.provisional is not None:
+        rating = _("Your rating: **{rating}**", rating=board.provisional)
+        return lines(rating, f"-# {tell_provisional(_)}")
+    if board.own and board.own.place:
         return _("Your place: **{place}** of {total}", place=board.own.place, total=board.total)
+    if board.own:
+        return _("Nobody has won a hand yet, so there are no places.")
     return _("You are not on this board yet.") if board.total else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from okeybot.rules import Rules, Scores
 from okeybot.tables import TableInfo
-from okeybot.tables.ratings import Unrated, why_unrated
+from okeybot.tables.ratings import PROVING_MATCHES, PROVING_RIVALS, Unrated, why_unrated
 from okeybot.text import N_, Translator
 
 JOINT = "\u00a0"  # a space at which no line wraps
@@ -22,6 +22,15 @@ RATED = {
 
 def tell_rated(info: TableInfo, _: Translator) -> str:
     return _(RATED[why_unrated(info)])
+
+
+def tell_provisional(_: Translator) -> str:
+    return _(
+        "Provisional, and off the board, until {matches} rated matches against at least "
+        "{people} different people.",
+        matches=PROVING_MATCHES,
+        people=PROVING_RIVALS,
+    )
 
 
 def signed(points: int) -> str:

@@ -1,14 +1,12 @@
 """One person's statistics."""
 
-from collections.abc import Sequence
-
 from okeybot.chat import actions
 from okeybot.chat.parts import Part, Picture, Screen, lines, plain
-from okeybot.chat.screens.browsing import dotted, percent, scope_tabs, tell_scope
-from okeybot.chat.screens.words import signed
+from okeybot.chat.screens.browsing import dotted, listed_names, percent, scope_tabs, tell_scope
+from okeybot.chat.screens.scores import signed, tell_provisional
 from okeybot.pictures import rating_chart
 from okeybot.tables import OPTIONS
-from okeybot.tables.records import Finishes, HeadToHead, RatingPoint, Stats
+from okeybot.tables.records import Finishes, HeadToHead, Stats
 from okeybot.text import Translator
 
 
@@ -28,7 +26,7 @@ def rival_stats_screen(
 def _screen(
     name: str, stats: Stats, server_id: int | None, last: Part | None, _: Translator
 ) -> Screen:
-    title = _("Statistics: {name}", name=plain(name))
+    title = _("Statistics: {name}", name=plain(listed_names([name], _)[0]))
     heading = lines(f"### 📊 {title}", f"-# {tell_scope(server_id, _)}")
     if not (stats.hands or stats.matches):
         return Screen(heading, _("No hand played yet. Open a table with `/okey start`."), last)
@@ -37,7 +35,7 @@ def _screen(
         _tell_totals(stats, _),
         _tell_finishes(stats.finishes, _),
         _tell_levels(stats, _),
-        *(part for game, points in stats.ratings.items() for part in _rating(game, points, _)),
+        *(part for game in stats.ratings for part in _rating(game, stats, _)),
         None if server_id else "-# " + _("Ratings belong to a server: use `/okey stats` there."),
         last,
     )
@@ -65,9 +63,13 @@ def _share(won: int, played: int, _: Translator) -> str:
 
 
 def _tell_totals(stats: Stats, _: Translator) -> str:
+    hands = _("Hands won: {share}", share=_share(stats.hands_won, stats.hands, _))
+    if not stats.matches:
+        why = _("No match has counted yet. A single hand, or a stopped match, counts as hands.")
+        return lines(hands, f"-# {why}")
     return lines(
         _("Matches won: {share}", share=_share(stats.wins, stats.matches, _)),
-        _("Hands won: {share}", share=_share(stats.hands_won, stats.hands, _)),
+        hands if stats.hands else None,
         _("Winning streak: **{now}** (best {best})", now=stats.streak, best=stats.best_streak),
     )
 
@@ -99,7 +101,8 @@ def _tell_levels(stats: Stats, _: Translator) -> str | None:
     )
 
 
-def _rating(game: str, points: Sequence[RatingPoint], _: Translator) -> list[Part]:
+def _rating(game: str, stats: Stats, _: Translator) -> list[Part]:
+    points = stats.ratings[game]
     ratings = [points[0].before, *(point.after for point in points)]
     title = _("{game} rating", game=_(OPTIONS["game"].choices[game]))
     trend = _.ngettext(
@@ -110,6 +113,10 @@ def _rating(game: str, points: Sequence[RatingPoint], _: Translator) -> list[Par
     )
     alt = f"{title}: {', '.join(map(str, ratings))}"
     return [
-        lines(f"{title}: **{ratings[-1]}**", f"-# {trend}"),
+        lines(
+            f"{title}: **{ratings[-1]}**",
+            f"-# {trend}",
+            f"-# {tell_provisional(_)}" if game in stats.provisional else None,
+        ),
         Picture(f"rating-{game}.png", rating_chart(title, ratings), alt),
     ]

@@ -8,6 +8,7 @@ from okeybot.store.schema.columns import (
     Moment,
     StoredOptions,
     counts,
+    flags,
     key,
     needed,
     sql_table,
@@ -16,10 +17,6 @@ from okeybot.store.schema.columns import (
 from okeybot.store.schema.personal import personal
 
 EVERYWHERE = 0  # the scope that sums up every server and the tables of none
-
-
-def _flags(*names: str) -> list[Column[Any]]:
-    return [Column(name, Boolean, nullable=False, server_default="0") for name in names]
 
 
 def _when() -> list[Column[Any]]:
@@ -57,7 +54,7 @@ matches = sql_table(
     *needed(StoredOptions, "options"),
     *needed(JSON, "scores", "winners"),
     *needed(Boolean, "with_people"),
-    *_flags("void"),  # by a moderator
+    *flags("void"),  # by a moderator
     *needed(Moment, "at"),
 )
 match_seats = sql_table(
@@ -69,7 +66,7 @@ match_seats = sql_table(
     Column("server_id", BigInteger),
     *needed(Integer, "seat"),
     *needed(Boolean, "won", "gave_up"),
-    *_flags("late", "counted"),  # counted: in the running sums, as a match won or lost
+    *flags("late", "counted"),  # counted: in the running sums, as a match won or lost
     *counts("own_turns"),  # in a rated match
     *needed(Moment, "at"),
     *_when(),
@@ -86,7 +83,7 @@ ratings = sql_table(
     *counts("serial"),  # the order of a server's ratings in one game; 0 for those without duels
     *needed(Double, "points", "earned"),
     *counts("matches"),  # in this season
-    *_flags("established", "forfeit"),
+    *flags("established", "forfeit"),
     *needed(Integer, "before", "after"),
     *needed(Moment, "at"),
     *_when(),
