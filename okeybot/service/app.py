@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from okeybot.service.admission import Admission
+from okeybot.service.daily import Daily
 from okeybot.service.gathering import Gathering
 from okeybot.service.lag import LoopLag
 from okeybot.service.lobbies import Lobbies
@@ -42,6 +43,8 @@ class App:
         self.lobbies = Lobbies(tables, self.admission, self.preferences)
         self.matches = Matches(store, tables)
         self.records = Records(store, tables)
+        self.daily = Daily(store, tables, self.admission, self.share)
+        self.records.sealed = self.daily.sealed
         self.racks = Racks(tables, self.matches, self.preferences)
         self.gathering = Gathering(store, tables, self.preferences)
         self.presence = Presence(tables, self.preferences, self.records)

@@ -148,7 +148,8 @@ class Matches:
             for table in await self.unclosed(**place):
                 people = [await self._store.people.get(each.id) for each in table.info.people()]
                 in_dms = table.info.options.slow or all(person.dm_rack for person in people)
-                if table.match is None or not in_dms:
+                needless = table.info.solo and table.info.server_id and "channel_id" in place
+                if table.match is None or not (in_dms or needless):
                     await self._tables.change(table.id, closed)
         except StoreError as error:
             log.warning("Tables that lost their channel will pause instead: %s", error)

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from okeybot.store.backends import Backend, SQLite, backend_for
 from okeybot.store.callers import Callers
+from okeybot.store.daily import Dailies
 from okeybot.store.database import Database
 from okeybot.store.errors import Damaged, StoreError, failure
 from okeybot.store.migrate import revision_of, revisions
@@ -26,6 +27,7 @@ class Store:
         self.people = People(self._database)
         self.servers = Servers(self._database)
         self.callers = Callers(self._database)
+        self.dailies = Dailies(self._database)
         self.records = Records(self._database, self.people)
 
     async def open(self) -> None:

@@ -26,6 +26,7 @@ class Closing(StrEnum):
     BY_MODERATOR = "by-moderator"
     EXPIRED = "expired"
     CHANNEL_GONE = "channel-gone"
+    DAY_OVER = "day-over"
 
 
 class Role(StrEnum):

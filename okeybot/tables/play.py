@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from okeybot.players import computer
 from okeybot.rules import Entry, LastHand, Move, Play
+from okeybot.tables import daily
 from okeybot.tables.ending import close, end_hand
-from okeybot.tables.info import Closing, Role, Stage
+from okeybot.tables.info import Closing, ContestKind, Role, Stage
 from okeybot.tables.refusals import Reason, Refused
 from okeybot.tables.table import Table
 
@@ -22,7 +23,10 @@ def deal(table: Table) -> Table:
     dealt = table.walls(table.info, table.hand_number + 1)
     if table.match:
         dealt = replace(dealt, starter=table.match.deal(dealt.wall).turn)
-    return _write(table.with_everyone(ready=False), dealt)
+    table = _write(table.with_everyone(ready=False), dealt)
+    # A daily deal has no more walls, so a void hand is not made up for.
+    last = table.info.part_of(ContestKind.DAILY) and table.hand_number == daily.HANDS
+    return last_hand(table) if last else table
 
 
 def check_moment(table: Table, number: int) -> None:

@@ -195,8 +195,9 @@ class World:
 
     @property
     def board(self):
-        """The newest public message that is no reminder."""
-        return next(each for each in reversed(self.public()) if not each.does("^reminded"))
+        """The newest public message that is no reminder or call."""
+        calls = "^(reminded|accept|keep-open)"
+        return next(each for each in reversed(self.public()) if not each.does(calls))
 
     @property
     def reminders(self):

@@ -20,7 +20,7 @@ from okeybot.chat.transport.faults import WENT_WRONG, Fault
 from okeybot.chat.transport.ways import Transport
 from okeybot.rules import Refusal
 from okeybot.store import StoreError
-from okeybot.tables import Stage, Table
+from okeybot.tables import ContestKind, Stage, Table
 from okeybot.tables.aids import throw_is_due
 from okeybot.tables.play import awaited
 
@@ -50,7 +50,7 @@ class RackMessage(LiveMessage):
 
     def screen(self) -> Callable[[], Screen]:
         _, inbox = self.inbox.translator, self.inbox
-        trouble = self._channel.trouble(_)
+        trouble = "" if self.table.info.solo else self._channel.trouble(_)
         if inbox.dms_refused:
             trouble = _(
                 "I cannot DM you, so your rack is here: allow Direct Messages in this server's "
@@ -125,6 +125,7 @@ class RackMessage(LiveMessage):
     async def deliver(self, click: Click | None) -> None:
         await self.inbox.read_settings()
         await self._offer_quick_draw()
+        await self._read_daily_result()
         if ref := await self._saved.recall():
             self.move_to(ref)
         if click:
@@ -138,6 +139,13 @@ class RackMessage(LiveMessage):
             with suppress(StoreError):  # another time, then
                 if await self.shared.app.racks.offer_quick_draw(self.who):
                     self.viewing = replace(self.viewing, offers_quick_draw=True)
+
+    async def _read_daily_result(self) -> None:
+        info = self.table.info
+        if self.table.closed and info.contest and info.part_of(ContestKind.DAILY):
+            with suppress(StoreError):  # the usual podium leads to the board
+                board = await self.shared.app.daily.board(info.contest.id, self.who)
+                self.viewing = replace(self.viewing, daily=board)
 
     async def post(self, click: Click | None) -> None:
         if not click and not (self.table.has(self.who) and self.table.running):

@@ -31,6 +31,8 @@ class Reminder(LiveMessage):
 
     def ring(self, table: Table, *, again: bool = False) -> None:
         """Once a turn, unless it is to ring `again`."""
+        if table.info.solo and not self._inbox.wants_dm:
+            return  # it has no clock, and is nothing to the channel
         if again or self._turn != table.turn:
             self.clear()
             self._table, self._turn, self._due = table, table.turn, True

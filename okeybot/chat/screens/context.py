@@ -19,6 +19,7 @@ from okeybot.rules import Ending, Move, PublicView, SeatView, Take, Throw
 from okeybot.rules.games import part_of
 from okeybot.solver import Group
 from okeybot.tables import Participant, Person, Scene, TableInfo
+from okeybot.tables.daily import Board
 from okeybot.tables.orders import Sorting, own_groups, sorted_groups, sorting_of
 from okeybot.tables.slips import Slip, slip_in
 from okeybot.text import Translator
@@ -89,6 +90,7 @@ class Viewing:
     panel: Action | None = None  # what opened a hint, the discards, a question...
     draft: Action | None = None  # a move being put together, which outlasts a sort or a hint
     offers_quick_draw: bool = False
+    daily: Board | None = None  # once their try at the daily deal has ended
 
 
 @dataclass(frozen=True, repr=False)

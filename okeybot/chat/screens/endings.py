@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from okeybot.chat import actions
 from okeybot.chat.parts import Item, Part, Picture, Screen, beside, button, countdown, lines, row
 from okeybot.chat.screens.context import RackContext, screens_of
+from okeybot.chat.screens.daily import result_parts
 from okeybot.chat.screens.news import tell_break, tell_leavers
 from okeybot.chat.screens.points import tell_points
 from okeybot.chat.screens.rack import notice_of
@@ -72,7 +73,12 @@ def last_screen(scene: Scene[PublicView], _: Translator, viewer: int | None = No
 
 
 def last_rack(ctx: RackContext) -> Screen:
-    _, parts = ctx.translator, last_screen(ctx.scene, ctx.translator, ctx.view.seat).parts
+    _, scene = ctx.translator, ctx.scene
+    if ctx.viewing.daily:
+        ended = _result(scene, _) if ctx.view.over else [_(CLOSINGS[scene.info.closed_because])]
+        parts = [*ended, *result_parts(ctx.viewing.daily, _)]
+    else:
+        parts = [*last_screen(scene, _, ctx.view.seat).parts]
     if not ctx.viewing.offers_quick_draw:
         return Screen(*parts)
     if ctx.viewing.settings.quick_draw:

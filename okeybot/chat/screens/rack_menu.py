@@ -71,9 +71,9 @@ def _votes(ctx: RackContext, me: Participant) -> Iterator[Choice]:
 
 def _table(ctx: RackContext, me: Participant) -> Iterator[Choice]:
     _, info = ctx.translator, ctx.scene.info
-    if ctx.viewing.in_dm and not info.solo:
+    if ctx.viewing.in_dm and info.server_id:
         yield choice(_("Move my rack to the channel"), actions.MoveRack(ctx.table, "channel"))
-    elif not info.solo:
+    elif info.server_id:
         yield choice(_("Move my rack to DMs"), actions.MoveRack(ctx.table, "dm"))
     yield choice(_("How to play"), actions.ShowRules(info.options.game, table=info.id))
     if me.wants_end:

@@ -3,6 +3,7 @@
 from enum import Enum
 
 from okeybot.rules import Refusal
+from okeybot.service.daily import DailyReason
 from okeybot.tables import Reason, Refused
 from okeybot.text import N_, Translator
 
@@ -44,11 +45,17 @@ SENTENCES: dict[Enum, str] = {
     Reason.NO_SUCH_PRESET: N_("This server has no preset of that name: pick one from the list."),
     Reason.BAD_PRESET_NAME: N_("A preset's name takes 1 to {most} visible characters."),
     Reason.TOO_MANY_PRESETS: N_("A server can keep {most} presets: delete one first."),
-    Reason.NO_SUCH_ZONE: N_("I do not know that time zone: name a city, as in Europe/Istanbul."),
+    Reason.NO_SUCH_ZONE: N_(
+        "I cannot tell that time zone: name a country, a city such as Istanbul, or UTC+3."
+    ),
     Reason.NO_SEAT_TO_OFFER: N_("Only an open lobby with a free seat can call players."),
     Reason.NOBODY_TO_CALL: N_("There is nobody to call: members sign up in `/okey tables`."),
     Reason.CALLED_LATELY: N_("Players were called a moment ago: try again in {minutes} min."),
     Reason.IN_CONTEST: N_("A tournament or the daily deal decides that for this table."),
+    DailyReason.TRIED: N_("You have had your try at today's deal: there is a new one tomorrow."),
+    DailyReason.DAY_OVER: N_("That day is over: `/okey daily` has today's deal."),
+    DailyReason.DAY_NOT_OVER: N_("Others have yet to play these walls: ask when the day is over."),
+    DailyReason.NOTHING_TO_SHARE: N_("You have no result to share: play it with `/okey daily`."),
     Reason.OWN_MATCH: N_("You played in this match, so ask another moderator to close it."),
     Reason.MIXED_GAMES: N_("`scoring` is for classic Okey, and `hands` and `rising` are for 101."),
     Reason.BUSY: N_("All tables are taken just now: please try again in a few minutes."),

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from okeybot import pictures
+from okeybot.chat.actions import Look
 from okeybot.chat.parts import Item, Part, button, row
 from okeybot.chat.screens.classic.rulebook import PAGES
 from okeybot.chat.screens.context import Game, RackContext
@@ -51,7 +52,11 @@ class ClassicGame(Game):
         return _("Your turn: draw or take") if Take() in moves else _("Your turn: you must draw")
 
     def controls(self, ctx: RackContext) -> list[Part | None]:
-        tools = (button(label, does) for label, does in ctx.tools())
+        back, lit = Look(ctx.table, "table"), ButtonStyle.primary
+        tools = (
+            button(label, does, lit if does == back else ButtonStyle.secondary)
+            for label, does in ctx.tools()
+        )
         return [row(*_actions(ctx)), *ctx.tile_rows(), row(*tools)]
 
     def tell_ending(self, info: TableInfo, view: PublicView, ending: Ending, _: Translator) -> str:
