@@ -13,11 +13,12 @@ from okeybot.tables.votes import Vote
 
 
 def rack_menu(ctx: RackContext) -> Item:
+    _ = ctx.translator
     choices = [] if ctx.view.ending else [*ctx.game.menu_choices(ctx), *_own_order(ctx)]
     choices += _looking_back(ctx)
     if ctx.me:
         choices = [*_requests(ctx, ctx.me), *choices, *_votes(ctx, ctx.me), *_table(ctx, ctx.me)]
-    return menu(actions.RackMenu(ctx.table), ctx.translator("More…"), choices)
+    return menu(actions.RackMenu(ctx.table), _("More…"), choices)
 
 
 def _requests(ctx: RackContext, me: Participant) -> Iterator[Choice]:
@@ -70,9 +71,9 @@ def _votes(ctx: RackContext, me: Participant) -> Iterator[Choice]:
 
 def _table(ctx: RackContext, me: Participant) -> Iterator[Choice]:
     _, info = ctx.translator, ctx.scene.info
-    if ctx.viewing.in_dm and not info.solo:
+    if ctx.viewing.in_dm and info.server_id:
         yield choice(_("Move my rack to the channel"), actions.MoveRack(ctx.table, "channel"))
-    elif not info.solo:
+    elif info.server_id:
         yield choice(_("Move my rack to DMs"), actions.MoveRack(ctx.table, "dm"))
     yield choice(_("How to play"), actions.ShowRules(info.options.game, table=info.id))
     if me.wants_end:
