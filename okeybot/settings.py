@@ -8,12 +8,12 @@ from contextlib import suppress
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 from sqlalchemy import URL, make_url
 
 from okeybot.decoding import UNREADABLE, LineTooLong, lines
@@ -57,6 +57,7 @@ class Settings(BaseSettings):
     health_host: str = "127.0.0.1"
     max_tables: int = Field(default=500, ge=1)
     shards: int | None = Field(default=None, ge=1)
+    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
 
     @classmethod
@@ -103,6 +104,33 @@ class Settings(BaseSettings):
         if isinstance(number, str) and re.search(r"\d[.,]\d{3}$", number):
             raise ValueError("a dot or comma may mark thousands or decimals, so write only digits")
         return number
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _listed_shards(cls, listed: object) -> object:
+        if not isinstance(listed, str):
+            return listed
+        shards: list[int] = []
+        words = re.sub(r"\s*[-\u2013]\s*", "-", listed.strip("[]() ,;"))
+        for word in re.split(r"[\s,;]+", words):
+            span = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", word)
+            if not span or int(span[1]) > int(span[2] or span[1]):
+                raise ValueError("write shards' numbers or ranges, such as 0,1 or 4-7")
+            shards += range(int(span[1]), int(span[2] or span[1]) + 1)
+        return shards
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _possible_shards(cls, shards: tuple[int, ...], known: ValidationInfo) -> tuple[int, ...]:
+        if not shards:
+            return shards
+        if not (count := known.data.get("shards")):
+            raise ValueError("set OKEYBOT_SHARDS too, to the number of shards in all processes")
+        if not all(0 <= shard < count for shard in shards):
+            raise ValueError("shards count from 0, so each must be less than OKEYBOT_SHARDS")
+        if known.data.get("database_url", "").startswith("sqlite"):
+            raise ValueError("several processes need PostgreSQL, so set OKEYBOT_DATABASE_URL")
+        return tuple(sorted(set(shards)))
 
     @field_validator("computer_delay", mode="before")
     @classmethod

@@ -1,7 +1,7 @@
 """The way in: only so many tables for a person, in a channel, and in all."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 
 from aiolimiter import AsyncLimiter
@@ -10,10 +10,11 @@ from cachetools import TTLCache
 from okeybot.service.lag import LoopLag
 from okeybot.service.locks import Locks
 from okeybot.service.tables import TableService
+from okeybot.store.errors import Conflict
+from okeybot.store.schema.play import SLOW_TABLES
 from okeybot.tables import Reason, Refused, Step, Table, TableInfo, seats
 
 TABLES_A_CHANNEL = 5  # live ones
-SLOW_TABLES = 5  # for one person, beside one live table
 MOST_STARTS, START_WINDOW = 6, 120  # for one person, in seconds
 MOST_LAG = 0.05  # seconds
 FEW_TABLES = 50  # with fewer, a slow loop is a slow machine, and turning people away is no cure
@@ -28,9 +29,11 @@ class Admission:
         self._locks = Locks()
         self._starts: TTLCache[int, AsyncLimiter] = TTLCache(10_000, START_WINDOW)
         self._opening: dict[int, Table] = {}  # on their way to the store, and counted already
+        tables.peers.handlers["unseat"] = lambda ids: self._unseat_here(*ids)
 
     async def check_opening(self, info: TableInfo, host: int, leaving: int) -> Table | None:
         """Refuse now, or give the table that the host must leave first."""
+        self._tables.share.require(info.server_id)
         if host in self._starts and not self._starts[host].has_capacity():
             raise Refused(Reason.TOO_QUICK, seconds=START_WINDOW // MOST_STARTS)
         other = await self._in_the_way(host, info, leaving)
@@ -42,11 +45,12 @@ class Admission:
             other = await self.check_opening(table.info, host, leaving)
             self._opening[table.id] = table
             try:
-                await self._leave(other, host)
+                await self.unseat(other, host)
                 starts = self._starts.get(host) or AsyncLimiter(MOST_STARTS, START_WINDOW)
                 self._starts[host] = starts
                 await starts.acquire()
-                return await self._tables.add(table)
+                async with self._explained(host, table.info):
+                    return await self._tables.add(table)
             finally:
                 del self._opening[table.id]
 
@@ -54,16 +58,27 @@ class Admission:
         """Take a step that gives this person a place at a table."""
         async with self._locks[person_id]:
             seen = await self._tables.look(table_id)
+            self._tables.share.require(seen.info.server_id)
             step(seen)  # be refused before giving up another seat
             if not seen.has(person_id):
-                await self._leave(await self._in_the_way(person_id, seen.info, leaving), person_id)
+                await self.unseat(await self._in_the_way(person_id, seen.info, leaving), person_id)
 
             def entered(table: Table) -> Table:
                 if table.info.live != seen.info.live:
                     raise Refused(Reason.OUT_OF_DATE)
                 return step(table)
 
-            return await self._tables.change(table_id, entered)
+            async with self._explained(person_id, seen.info):
+                return await self._tables.change(table_id, entered)
+
+    async def unseat(self, table: Table | None, person_id: int) -> None:
+        """Take someone off a table, whichever process has it."""
+        share = self._tables.share
+        if table and share.owns(table.info.server_id):
+            await self._unseat_here(table.id, person_id)
+        elif table:
+            shard = share.shard_of(table.info.server_id)
+            await self._tables.peers.ask(shard, "unseat", [table.id, person_id])
 
     async def change_options(self, table_id: int, step: Step) -> Table:
         """A new clock can turn a slow table into a live one, or back: all must have room for it."""
@@ -105,9 +120,18 @@ class Admission:
                 raise Refused(Reason.SEATED_ELSEWHERE, table=other.info)
         return others[0] if others else None
 
-    async def _leave(self, table: Table | None, person_id: int) -> None:
-        if table:
-            await self._tables.change(table.id, partial(seats.leave, person_id=person_id))
+    @asynccontextmanager
+    async def _explained(self, person_id: int, info: TableInfo) -> AsyncIterator[None]:
+        """The database refuses a seat if another process has just given them one."""
+        try:
+            yield
+        except Conflict:
+            await self._in_the_way(person_id, info, leaving=0)
+            raise
+
+    async def _unseat_here(self, table_id: int, person_id: int) -> None:
+        with suppress(Refused):  # they have left, or it has closed
+            await self._tables.change(table_id, partial(seats.leave, person_id=person_id))
 
     def _others(self, table_id: int, leaving: int) -> list[TableInfo]:
         return [

@@ -34,7 +34,10 @@ def shuffled(info: TableInfo, hand_number: int) -> Deal:
 
 
 class Subscriber:
-    """Whoever follows the tables. All but `forget` note what to do, and never wait."""
+    """Whoever follows this process's tables. Only `resume` and `forget` may wait."""
+
+    async def resume(self) -> None:
+        """The bot has started, and taps can arrive."""
 
     def changed(self, table: Table, before: Table | None) -> None: ...
 
@@ -66,6 +69,7 @@ class TableService:
     ) -> None:
         self.pace, self.walls, self.now = pace, walls, now
         self.subscribers: list[Subscriber] = []
+        self.share, self.peers = store.tables.share, store.tables.peers
         self._store, self._lag = store, lag
         self._running: dict[int, _Live] = {}  # paused tables are only in the store
         self._in_use: WeakValueDictionary[int, _Live] = WeakValueDictionary()
@@ -79,12 +83,14 @@ class TableService:
         """After a restart: wake the running tables one by one, each with a fresh clock."""
         self._tasks.later(60, self._sweep)
         await self._wake_all(self._store.tables.running)
+        for subscriber in self.subscribers:
+            await subscriber.resume()
 
     async def close(self) -> None:
         await self._tasks.drain(5)
 
     async def find(self, table_id: int) -> Table | None:
-        """A table as it stands, running or not."""
+        """A table as it stands, running or not. Another process's is read, and not kept."""
         live = self._live(table_id)
         async with live.lock:
             return await self._fetch(live)
@@ -108,6 +114,7 @@ class TableService:
         return await asyncio.to_thread(list, map(parse_entry, stored[1] if stored else ()))
 
     async def add(self, table: Table) -> Table:
+        self.share.require(table.info.server_id)
         table, live = await self._advance(table, lambda table: table), self._live(table.id)
         async with live.lock:
             return await self._commit(live, table)
@@ -122,10 +129,16 @@ class TableService:
         live = self._live(table_id)
         while True:
             seen = await self.look(table_id)
+            self.share.require(seen.info.server_id)
             table = await self._advance(seen, step)
             async with live.lock:
                 if _same(await self._fetch(live), seen):
                     return await self._commit(live, table)
+
+    def restart_clock(self, table_id: int) -> None:
+        """For a running table whose people could not play for a while."""
+        if (live := self._running[table_id]).timer.deadline:
+            self._give_time_back(live)
 
     async def _advance(self, table: Table, step: Step) -> Table:
         settings = {each.id: await self._store.people.get(each.id) for each in table.info.people()}
@@ -143,6 +156,8 @@ class TableService:
         if table is None:
             self._running.pop(live.id, None)
             live.timer.stop()
+        elif not self.share.owns(table.info.server_id):
+            return table
         elif _same(known, table):
             return known
         live.table = table
@@ -167,7 +182,8 @@ class TableService:
             if not table.closed:
                 table = replace(table, own=await self._store.tables.own_racks(table_id))
         except (Unreadable, IllegalMove, Refused, ValueError, LookupError, TypeError) as error:
-            await self._set_aside(live, error)
+            if self.share.alone or await self._store.tables.shard_of(table_id) in self.share.shards:
+                await self._set_aside(live, error)
             return None
         if table.closed:  # its podium may be drawn again
             table = replace(table, ratings=await self._store.records.rating_changes(table_id))

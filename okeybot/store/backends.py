@@ -6,6 +6,7 @@ import secrets
 import sqlite3
 from abc import ABC, abstractmethod
 from contextlib import closing, suppress
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -16,9 +17,11 @@ from sqlalchemy import URL, Connection, Engine, NullPool, StaticPool, create_eng
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from okeybot.settings import parse_database_url
+from okeybot.store.claim import Claim
 from okeybot.store.errors import DAMAGED, Damaged, InUse, StoreError
 from okeybot.store.readers import READERS, FileReader, Reader, ServerReader
 from okeybot.store.schema import metadata
+from okeybot.store.share import EVERYTHING, Share
 from okeybot.store.writers import FileWriter, ServerWriter, Writer
 
 # A save may wait for the group ahead of it and then for its own: twice this is under two seconds.
@@ -31,6 +34,7 @@ class Backend(ABC):
     """Creating a backend or an engine does no I/O."""
 
     location: str
+    share = EVERYTHING
 
     @abstractmethod
     def writer(self) -> Writer:
@@ -45,8 +49,8 @@ class Backend(ABC):
         """A connection with no time limit, whose changes to the schema can be rolled back."""
 
     @abstractmethod
-    async def claim(self, writer: Writer) -> None:
-        """Keep other processes out, by a lock that dies with this one."""
+    async def claim(self, writer: Writer, *, standby: bool = False) -> None:
+        """Keep other processes out of this one's share, by a lock that dies with it."""
 
     @abstractmethod
     def release(self) -> None: ...
@@ -67,18 +71,15 @@ class Backend(ABC):
     def tidy(self) -> None:
         """Finish what `scrub` left, now that no game is waiting. This blocks."""
 
-    def _in_use(self) -> StoreError:
-        return InUse(f"Another okeybot is using the database at {self.location}: stop it.")
 
-
-def backend_for(text: str) -> Backend:
+def backend_for(text: str, share: Share = EVERYTHING) -> Backend:
     try:
         url = parse_database_url(text)
     except ValueError as error:
         raise StoreError(f"The database's URL is wrong: {error}.") from None
     if url.get_backend_name() == "sqlite":
         return SQLite(Path(url.database or "").absolute())
-    return PostgreSQL(url)
+    return PostgreSQL(url, share)
 
 
 def _engine(url: URL, on_connect: list[str], on_begin: str | None, **more: Any) -> AsyncEngine:
@@ -181,7 +182,7 @@ class SQLite(Backend):
         owed = connection.exec_driver_sql("PRAGMA user_version").scalar()
         connection.exec_driver_sql(f"PRAGMA user_version = {owed}")
 
-    async def claim(self, writer: Writer) -> None:
+    async def claim(self, writer: Writer, *, standby: bool = False) -> None:
         self.check_writable()
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A singleton counts its holders, so stores in one process share it.
@@ -189,7 +190,9 @@ class SQLite(Backend):
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            raise self._in_use() from None
+            raise InUse(
+                f"Another okeybot is using the database at {self.location}: stop it."
+            ) from None
         self._lock = lock
         if not self.path.exists():
             self.path.touch(mode=0o600)  # it will hold live walls
@@ -240,34 +243,34 @@ class SQLite(Backend):
 
 
 class PostgreSQL(Backend):
-    LOCKS = 0x6F6B6579  # "okey": the class of our advisory locks
-    PROCESS = secrets.randbelow(2**31)
     SESSION = (
         f"SET lock_timeout = {LOCK_WAIT * 1000:.0f}",
         # The server must soon notice a bot that vanished, or its locks would outlive it.
         "SET idle_in_transaction_session_timeout = '20s'",
-        "SET tcp_keepalives_idle = 15",
-        "SET tcp_keepalives_interval = 5",
+        "SET tcp_keepalives_idle = 3",
+        "SET tcp_keepalives_interval = 1",
         "SET tcp_keepalives_count = 3",
+        "SET tcp_user_timeout = '6s'",
     )
 
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, share: Share) -> None:
         url = url.set(drivername="postgresql")
         self._dsn = url.render_as_string(hide_password=False)
         self.location = str(
             URL.create(url.drivername, None, None, url.host, url.port, url.database)
         )
+        self.share = share
 
     def writer(self) -> ServerWriter:
-        # Each process shares a lock of its own among its stores, and looks for any other's.
-        statements = [
-            *self.SESSION,
-            f"SELECT pg_advisory_lock_shared({self.LOCKS}, {self.PROCESS})",
-        ]
-        turn = f"SELECT pg_advisory_xact_lock({self.LOCKS})"
-        engine = self._engine(statements, turn, 10, pool_size=1, max_overflow=0)
-        event.listen(engine.sync_engine, "connect", self._refuse_if_shared)
-        return ServerWriter(engine)
+        self._claim = Claim(self.share, self.location)
+        # A new connection must wait out this process's old one. A shard's lock sees to that.
+        turn = f"SELECT pg_advisory_xact_lock({self._claim.process})" if self.share.alone else None
+        engine = self._engine([*self.SESSION], turn, 10, pool_size=1, max_overflow=0)
+        return ServerWriter(engine, self._claim.check)
+
+    async def listener(self) -> Any:
+        """The driver's own connection, since SQLAlchemy has no LISTEN."""
+        return await import_module("asyncpg").connect(self._dsn, timeout=5, command_timeout=5)
 
     def reader(self) -> ServerReader:
         statements = [*self.SESSION, "SET default_transaction_read_only = on"]
@@ -289,22 +292,13 @@ class PostgreSQL(Backend):
         url = URL.create("postgresql+asyncpg")
         return _engine(url, on_connect, on_begin, connect_args=driver, pool_pre_ping=True, **more)
 
-    def _refuse_if_shared(self, connection: Any, _record: object) -> None:
-        """Asked on every reconnection too, since the lock is lost with the connection."""
-        with closing(connection.cursor()) as cursor:
-            cursor.execute(
-                "SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database"
-                " WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2"
-                f" AND classid = {self.LOCKS} AND objid <> {self.PROCESS}"
-            )
-            shared = cursor.fetchone()
-        connection.commit()
-        if shared:
-            connection.close()
-            raise self._in_use()
+    async def claim(self, writer: Writer, *, standby: bool = False) -> None:
+        self._claim.standby = standby
+        await writer.transact(lambda _connection: None)  # the first transaction takes the locks
 
-    async def claim(self, writer: Writer) -> None:
-        await writer.transact(lambda _connection: None)  # connecting takes the lock
+    async def sign(self, writer: Writer, revision: str) -> None:
+        """From now on, a process that had this share before can store nothing."""
+        await writer.transact(lambda connection: self._claim.sign(connection, revision))
 
     def release(self) -> None:
         """The lock went with the writer's connection."""

@@ -19,9 +19,11 @@ from okeybot.store import schema
 from okeybot.store.backends import Backend, SQLite, backend_for
 from okeybot.store.errors import StoreError, failure
 from okeybot.store.migrate import revision_of, upgrade
+from okeybot.store.schema.processes import PASSING
 
 BATCH = 1000  # rows in memory at a time
 _VERSIONS = "alembic_version"
+_LEFT_OUT = (_VERSIONS, *PASSING)
 
 Progress = Callable[[int, int], object]  # steps done, and in all
 Batch = Sequence[Row[*tuple[Any, ...]]]
@@ -137,7 +139,9 @@ def _clear(connection: Connection, backend: Backend) -> None:
     ours = schema.metadata.tables if revision_of(connection, backend) else {}
     for name, table in found.tables.items():
         rows = select(1).select_from(table).limit(1)
-        if name != _VERSIONS and (name not in ours or connection.scalar(rows)):
+        if (name != _VERSIONS and name not in ours) or (
+            name not in _LEFT_OUT and connection.scalar(rows)
+        ):
             raise StoreError(f"The database at {backend.location} is not empty: name a new one.")
     found.drop_all(connection)
 
@@ -150,7 +154,7 @@ def _tables(connection: Connection) -> dict[str, Table]:
         for column in table.c:
             if isinstance(column.type, JSON):
                 column.type = JSON(none_as_null=bool(column.nullable))
-    return {table.name: table for table in found.sorted_tables if table.name != _VERSIONS}
+    return {table.name: table for table in found.sorted_tables if table.name not in _LEFT_OUT}
 
 
 @dataclass

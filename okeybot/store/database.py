@@ -12,10 +12,12 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Executable, Row, asc, desc, select
 
+from okeybot.metrics import DATABASE_TIME
 from okeybot.store import schema
-from okeybot.store.backends import Backend
-from okeybot.store.errors import Damaged, Full, StoreError, Unreadable, failure, is_outage
-from okeybot.store.migrate import migrate
+from okeybot.store.backends import Backend, PostgreSQL
+from okeybot.store.errors import Damaged, Full, Lost, StoreError, Unreadable, failure, is_outage
+from okeybot.store.migrate import migrate, revisions
+from okeybot.store.peers import Peers
 from okeybot.store.readers import Reader
 from okeybot.store.writers import Writer
 
@@ -25,6 +27,9 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 FULL_FOR = 60  # seconds that a save refused for want of room fails `ping`, unless a later one works
+STANDBY_EVERY, WATCH_EVERY = 0.25, 1  # seconds
+GIVE_UP_AFTER = 30  # seconds without the database, by when a standby may well have the shards
+_READS, _WRITES = DATABASE_TIME.labels("read"), DATABASE_TIME.labels("write")
 # Every table's first and last key: the way to them crosses the pages that all its rows share.
 _ENDS = select(
     *(
@@ -48,6 +53,7 @@ class _Write:
 class Database:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
+        self.peers = Peers(backend)
         self._reader: Reader | None = None
         self._writer: Writer | None = None
         self._waiting: list[_Write] = []
@@ -56,20 +62,52 @@ class Database:
         self._damage: StoreError | None = None
         self._full: tuple[StoreError, float] | None = None
 
-    async def open(self) -> None:
+    async def open(self, *, standby: bool = False) -> None:
         if self._writer:
             return
         try:
             self._writer = self.backend.writer()
-            await self.backend.claim(self._writer)
+            await (self._stand_by if standby else self.backend.claim)(self._writer)
             await migrate(self.backend)
+            if isinstance(self.backend, PostgreSQL):
+                await self.backend.sign(self._writer, revisions()[-1])
+                await self.peers.listen()
             self._reader = self.backend.reader()
         except Exception as error:
             await self.close()
             refusal = failure(f"The database at {self.backend.location} cannot be opened", error)
             raise refusal from refusal.__cause__
 
+    async def _stand_by(self, writer: Writer) -> None:
+        said = None
+        while True:
+            try:
+                return await self.backend.claim(writer, standby=True)
+            except Exception as error:
+                reason = str(failure("The database cannot be reached", error))
+                if said != (said := reason.removesuffix(": stop it.")):
+                    log.info("Standing by. %s", said)
+            await asyncio.sleep(STANDBY_EVERY)
+
+    async def watch(self) -> None:
+        """Take the locks again as soon as a connection is lost. It ends only by raising Lost."""
+        if not isinstance(self.backend, PostgreSQL):
+            await asyncio.Event().wait()  # a file's lock lasts as long as the process
+        held = monotonic()
+        while True:
+            try:
+                await self._enqueue(None, [])
+                held = monotonic()
+                await self.peers.listen()
+            except Lost:
+                raise
+            except Exception as error:
+                if monotonic() > held + GIVE_UP_AFTER and not self.backend.share.alone:
+                    raise Lost(str(failure("The database is out of reach", error))) from None
+            await asyncio.sleep(WATCH_EVERY)
+
     async def close(self) -> None:
+        await self.peers.close()
         while self._writing and not self._writing.done():
             await asyncio.wait([self._writing])
         reader, writer = self._reader, self._writer
@@ -88,7 +126,8 @@ class Database:
         """Run `work` on one moment of the database, in another thread."""
         try:
             reader = _opened(self._reader)
-            return await reader.read(lambda connection: work(connection, *args, **kwargs))
+            with _READS.time():
+                return await reader.read(lambda connection: work(connection, *args, **kwargs))
         except Unreadable:
             raise
         except Exception as error:
@@ -106,9 +145,15 @@ class Database:
         `work` may be rolled back and run again, and in another thread, so it must change nothing
         but the database.
         """
+        with _WRITES.time():
+            return await self._enqueue(work, lines or [])
+
+    async def _enqueue(
+        self, work: Callable[[Connection], Any] | None, lines: schema.columns.Rows
+    ) -> Any:
         writer = _opened(self._writer)
         done = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Write(work, lines or [], done))
+        self._waiting.append(_Write(work, lines, done))
         if not self._writing or self._writing.done():
             self._writing = asyncio.create_task(self._drain(writer), name="okeybot store")
         return await done

@@ -22,6 +22,14 @@ class InUse(StoreError):
     """Another okeybot has claimed the database."""
 
 
+class Lost(StoreError):
+    """Another okeybot has had this one's shards, so this one can store nothing more."""
+
+
+class Conflict(StoreError):
+    """A key or a limit forbids it, so nothing was stored."""
+
+
 class TooNew(StoreError):
     """A later release has upgraded the database."""
 
@@ -73,7 +81,7 @@ def failure(what: str, error: Exception) -> StoreError:
     cause = _cause(error)
     kind, reason = _KNOWN.get(_code(error), (StoreError, ""))
     if isinstance(error, IntegrityError):
-        reason = "it does not agree with what is stored already"
+        kind, reason = Conflict, "it does not agree with what is stored already"
     elif isinstance(cause, TimeoutError):
         reason = "it did not answer in time"
     elif is_outage(error) and not reason:

@@ -11,8 +11,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
-from okeybot.store.backends import Backend, SQLite
-from okeybot.store.errors import TooNew
+from okeybot.store.backends import Backend, PostgreSQL, SQLite
+from okeybot.store.claim import nobody_is_running, take_turn_to_migrate
+from okeybot.store.errors import InUse, TooNew
 
 log = logging.getLogger(__name__)
 logging.getLogger("alembic").setLevel(logging.WARNING)
@@ -55,9 +56,16 @@ async def migrate(backend: Backend, target: str | None = None) -> None:
     """All the revisions up to `target`, by default the newest, or none of them."""
     target = target or revisions()[-1]
     async with backend.migrator().begin() as connection:
+        if shared := isinstance(backend, PostgreSQL):
+            await connection.run_sync(take_turn_to_migrate)
         revision = await connection.run_sync(revision_of, backend)
         if revision == target:
             return
+        if shared and not await connection.run_sync(nobody_is_running):
+            raise InUse(
+                f"This release must migrate the database at {backend.location}, and an older one"
+                " is using it: stop all its processes first."
+            )
         if revision and isinstance(backend, SQLite):
             copy = backend.path.with_name(f"{backend.path.name}-before-{target}")
             await asyncio.to_thread(backend.copy_to, copy)

@@ -24,6 +24,11 @@ class Share:
     def alone(self) -> bool:
         return not self.shards
 
+    @property
+    def part(self) -> float:
+        """Of all the shards, and so of whatever Discord allows the whole bot."""
+        return len(self.shards) / self.count or 1
+
     def shard_of(self, server_id: int | None) -> int:
         """As Discord divides them. Whatever is in no server is on shard 0."""
         return ((server_id or 0) >> 22) % self.count
@@ -34,3 +39,6 @@ class Share:
     def require(self, server_id: int | None) -> None:
         if not self.owns(server_id):
             raise Elsewhere(self.shard_of(server_id))
+
+
+EVERYTHING = Share()

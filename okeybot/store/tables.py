@@ -5,13 +5,13 @@ from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Select, delete, select, update
+from sqlalchemy import Connection, Select, delete, func, select, update
 
 from okeybot.store import schema
 from okeybot.store.database import Database
 from okeybot.store.errors import Unreadable
 from okeybot.store.schema.columns import FORMAT, put
-from okeybot.store.schema.play import addresses, own_racks, sitters, tables
+from okeybot.store.schema.play import SLOW_TABLES, addresses, own_racks, sitters, tables
 from okeybot.store.scoring import note_names, score
 from okeybot.tables import (
     Address,
@@ -38,6 +38,7 @@ _TABLE_FIELDS = [field.name for field in fields(TableInfo) if field.name not in 
 class Tables:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.peers, self.share = database.peers, database.backend.share
 
     async def save(
         self,
@@ -52,6 +53,8 @@ class Tables:
 
         After a StoreError it may still have been committed, and `load` tells.
         """
+        if info:
+            self.share.require(info.server_id)
 
         def work(connection: Connection) -> tuple[RatingChange, ...]:
             if info:
@@ -69,6 +72,10 @@ class Tables:
     async def load(self, table_id: int) -> tuple[TableInfo, list[str]] | None:
         await self._database.settle()
         return await self._database.read(_load, table_id)
+
+    async def shard_of(self, table_id: int) -> int | None:
+        rows = await self._database.rows(select(tables.c.server_id).filter_by(id=table_id))
+        return self.share.shard_of(rows[0].server_id) if rows else None
 
     async def own_racks(self, table_id: int) -> dict[int, OwnRack]:
         rows = await self._database.rows(select(own_racks).filter_by(table_id=table_id))
@@ -91,16 +98,19 @@ class Tables:
 
         def work(connection: Connection) -> None:
             connection.execute(update(tables).filter_by(id=table_id).values(stage=_SET_ASIDE))
-            connection.execute(update(sitters).filter_by(table_id=table_id).values(present=False))
+            theirs = update(sitters).filter_by(table_id=table_id)
+            connection.execute(theirs.values(present=False, slot=None))
 
         await self._database.write(work)
 
     async def running(self) -> list[int]:
-        return await self._ids(_at(Stage.LOBBY, Stage.PLAYING))
+        """This process's."""
+        return await self._ids(self._ours(_at(Stage.LOBBY, Stage.PLAYING)))
 
     async def paused_before(self, moment: datetime, limit: int) -> list[int]:
-        """The longest paused come first."""
-        return await self._ids(_at(Stage.PAUSED).where(tables.c.since < moment).limit(limit))
+        """This process's. The longest paused come first."""
+        paused = self._ours(_at(Stage.PAUSED))
+        return await self._ids(paused.where(tables.c.since < moment).limit(limit))
 
     async def unclosed(
         self, *, server_id: int | None = None, channel_id: int | None = None
@@ -133,6 +143,10 @@ class Tables:
 
         await self._database.write(work)
 
+    def _ours(self, query: Select[Any]) -> Select[Any]:
+        shard = func.coalesce(tables.c.server_id, 0) // 2**22 % self.share.count
+        return query if self.share.alone else query.where(shard.in_(self.share.shards))
+
     async def _ids(self, query: Select[Any]) -> list[int]:
         return [table_id for (table_id,) in await self._database.rows(query)]
 
@@ -145,6 +159,8 @@ def write_info(connection: Connection, info: TableInfo) -> None:
     kind, contest_id = info.contest or (None, None)
     row = {"format": FORMAT, "stage": info.stage, "contest_kind": kind, "contest_id": contest_id}
     put(connection, tables, [row | _pick(info, _TABLE_FIELDS)])
+    present = [each.id for each in info.people(*_PRESENT) if info.stage != Stage.CLOSED]
+    slots = _slots(connection, info, present)
     connection.execute(delete(sitters).filter_by(table_id=info.id))
     rows = [
         {
@@ -152,7 +168,8 @@ def write_info(connection: Connection, info: TableInfo) -> None:
             "arrival": arrival,
             "person_id": person.id,
             "role": person.role,
-            "present": person.role in _PRESENT and info.stage != Stage.CLOSED,
+            "present": person.id in present,
+            "slot": slots.get(person.id),
             **_pick(person, _PERSON_FIELDS),
         }
         for arrival, person in enumerate(info.participants)
@@ -162,6 +179,23 @@ def write_info(connection: Connection, info: TableInfo) -> None:
     if info.stage != Stage.CLOSED:
         came = (each for each in info.participants if each.role is not Role.INVITED)
         note_names(connection, info.server_id, came)
+
+
+def _slots(connection: Connection, info: TableInfo, people: list[int]) -> dict[int, int | None]:
+    """Someone who has none free is given one that the database will refuse."""
+    if not people or info.part_of(ContestKind.DAILY):
+        return {}
+    fitting = [0] if info.live else range(1, SLOW_TABLES + 1)
+    query = select(sitters.c.person_id, sitters.c.table_id, sitters.c.slot).filter_by(present=True)
+    seats = connection.execute(query.where(sitters.c.person_id.in_(people))).all()
+    taken = {(person, slot) for person, _table, slot in seats}
+    slots: dict[int, int | None] = {
+        person: next((slot for slot in fitting if (person, slot) not in taken), fitting[0])
+        for person in people
+    }
+    # A seat from before there were slots has none, and its table must still go on.
+    kept = (None, *fitting)
+    return slots | {who: slot for who, table, slot in seats if table == info.id and slot in kept}
 
 
 def _write_own(connection: Connection, table_id: int, own: Mapping[int, OwnRack]) -> None:

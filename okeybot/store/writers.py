@@ -25,11 +25,14 @@ class Writer(ABC):
 
 
 class ServerWriter(Writer):
-    def __init__(self, engine: AsyncEngine) -> None:
-        self.engine = engine
+    """`check` comes first in each transaction, and raises if this process may not write."""
+
+    def __init__(self, engine: AsyncEngine, check: Callable[[Connection], None]) -> None:
+        self.engine, self._check = engine, check
 
     async def transact(self, work: Callable[[Connection], T]) -> T:
         async with self.engine.begin() as connection:
+            await connection.run_sync(self._check)
             answer = await connection.run_sync(work)
             self.in_doubt = True
         self.in_doubt = False

@@ -1,6 +1,15 @@
 """Tables in play, and settings."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Integer, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Connection,
+    Index,
+    Integer,
+    Text,
+)
 
 from okeybot.store.schema.columns import (
     Moment,
@@ -15,6 +24,8 @@ from okeybot.store.schema.columns import (
     sql_table,
     table_key,
 )
+
+SLOW_TABLES = 5  # for one person, beside one live table
 
 tables = sql_table(
     "tables",
@@ -46,6 +57,9 @@ sitters = sql_table(
     *flags("wants_last", "wants_break", "hurried", "behind", "in_channel"),
     Column("hurries", Integer),
     Column("left_in", Integer),
+    # The limits on seats: a person has slot 0 for a live table, and the others for slow ones.
+    Column("slot", Integer, CheckConstraint(f"slot BETWEEN 0 AND {SLOW_TABLES}", "sitters_slot")),
+    Index("sitters_by_slot", "person_id", "slot", unique=True),
     Index("sitters_by_person", "person_id", "present"),
 )
 entries = sql_table("entries", table_key(), key("number", Integer), *needed(Text, "line"))
