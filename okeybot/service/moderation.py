@@ -6,7 +6,7 @@ from functools import partial
 from okeybot.service.locks import Locks
 from okeybot.service.tables import TableService
 from okeybot.store import Store
-from okeybot.tables import ContestKind, Member, Reason, Refused, Role, Table, TableInfo, seats
+from okeybot.tables import Member, Reason, Refused, Role, Table, TableInfo, seats
 from okeybot.tables.moderation import Denied, Measure, Named, Profile, Ruling
 
 
@@ -74,7 +74,6 @@ class Moderation:
             Denied.OWN_MATCH: match.person(moderator_id),
             Denied.DONE: match.void,
             Denied.STILL_RUNNING: match.running,
-            Denied.DAILY: match.contest and match.contest.kind is ContestKind.DAILY,
             Denied.OLD_SEASON: not await self._store.rulings.in_this_season(server_id, table_id),
         }
         if why := next((why for why in holds if holds[why]), None):

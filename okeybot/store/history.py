@@ -52,7 +52,7 @@ def read_matches(connection: Connection, table_ids: Sequence[int]) -> tuple[Past
     """In the order given."""
     participants = _participants(connection, table_ids)
     table = tables.c
-    query = select(matches, table.stage, table.closed_because, table.contest_kind, table.contest_id)
+    query = select(matches, table.stage, table.contest_kind, table.contest_id)
     found = {
         row.table_id: PastMatch(
             table_id=row.table_id,
@@ -64,7 +64,6 @@ def read_matches(connection: Connection, table_ids: Sequence[int]) -> tuple[Past
             with_people=row.with_people,
             at=row.at,
             running=row.stage in (Stage.PLAYING, Stage.PAUSED) and not row.winners,
-            closed_because=row.closed_because,
             void=row.void,
             contest=row.contest_kind and Contest(ContestKind(row.contest_kind), row.contest_id),
         )

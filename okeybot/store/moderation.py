@@ -11,11 +11,14 @@ from okeybot.store.database import Database
 from okeybot.store.history import read_hands, read_matches
 from okeybot.store.names import note_name, read_names
 from okeybot.store.ratings import Ladder
+from okeybot.store.schema.daily import tries
 from okeybot.store.schema.moderation import bars, rulings
 from okeybot.store.schema.results import hands, match_seats, matches, names, standings, totals
 from okeybot.store.sums import Sums
 from okeybot.tables.moderation import Measure, Named, Profile, Ruling
 from okeybot.tables.records import Page, turn_to
+
+BOARDS = (standings, tries)
 
 
 class Rulings:
@@ -55,12 +58,12 @@ def _is_barred(connection: Connection, server_id: int, person_id: int) -> bool:
 
 
 def _read_profile(connection: Connection, server_id: int, person_id: int) -> Profile:
-    listed = select(standings.c.game).filter_by(person_id=person_id, server_id=server_id)
+    listed = (select(each).filter_by(person_id=person_id, server_id=server_id) for each in BOARDS)
     played = select(totals.c.listed).filter_by(person_id=person_id, scope=server_id)
     return Profile(
         Named(person_id, read_names(connection, server_id, [person_id]).get(person_id)),
         barred=_is_barred(connection, server_id, person_id),
-        on_boards=connection.scalar(listed.limit(1)) is not None,
+        on_boards=any(connection.execute(query.limit(1)).first() for query in listed),
         matches=connection.scalar(played) or 0,
     )
 
@@ -114,9 +117,8 @@ def _carry_out(connection: Connection, server_id: int, ruling: Ruling) -> None:
         case Measure.LIFT:
             connection.execute(delete(bars).filter_by(**_bar(server_id, person_id)))
         case Measure.UNLIST:
-            connection.execute(
-                delete(standings).filter_by(person_id=person_id, server_id=server_id)
-            )
+            for each in BOARDS:
+                connection.execute(delete(each).filter_by(person_id=person_id, server_id=server_id))
         case Measure.VOID:
             assert ruling.table_id
             _void(connection, server_id, ruling.table_id)
@@ -135,6 +137,9 @@ def _void(connection: Connection, server_id: int, table_id: int) -> None:
     (match,), season = read_matches(connection, [table_id]), season_of(connection, server_id)
     if match.void:
         return
+    connection.execute(update(matches).filter_by(table_id=table_id).values(void=True))
+    if match.daily:  # it is in no sum, and its own board looks at the mark
+        return
     sums = Sums(connection, server_id, match.options, match.with_people, None, undo=True)
 
     def sums_of(row: Row[Any]) -> Sums:
@@ -147,7 +152,6 @@ def _void(connection: Connection, server_id: int, table_id: int) -> None:
 
     seats = connection.execute(select(match_seats).filter_by(table_id=table_id, counted=True)).all()
     connection.execute(update(match_seats).filter_by(table_id=table_id).values(counted=False))
-    connection.execute(update(matches).filter_by(table_id=table_id).values(void=True))
     counted = {
         person: row for row in seats if row.person_id and (person := match.person(row.person_id))
     }

@@ -16,6 +16,8 @@ from okeybot.tables import RatingChange
 from okeybot.tables.ratings import Duel, Entrant, Rating
 from okeybot.tables.records import Period
 
+MATCHES_AT_ONCE = 50  # PostgreSQL's writer shares the event loop, and frees it at each statement
+
 
 def read_changes(connection: Connection, table_id: int) -> tuple[RatingChange, ...]:
     query = select(ratings.c.person_id, ratings.c.before, ratings.c.after)
@@ -51,8 +53,7 @@ class Ladder:
         field: Sequence[Entrant],
     ) -> None:
         """Move the ratings of these people, of the match's whole `field`."""
-        last = self._connection.scalar(select(func.max(ratings.c.serial)).filter_by(**self._key))
-        self._serial = (last or 0) + 1
+        self._serial = self._last_serial() + 1
         when = {"season": self._season, "day": day, "serial": self._serial}
         points = {one.id: self._rung(one.id).rating.points for one in field}
         fought: Rows = []
@@ -74,29 +75,38 @@ class Ladder:
         if not (serials := set(self._connection.scalars(its))):
             return
         self._serial = min(serials)
-        since = (ratings.c.serial >= self._serial, ratings.c.season == self._season)
-        later = select(ratings).filter_by(**self._key).where(*since)
-        rows = self._connection.execute(later.order_by("serial", "number")).all()
-        self._connection.execute(delete(ratings).filter_by(**self._key).where(*since))
         gone = delete(duels).filter_by(**self._key).where(duels.c.serial.in_(serials))
         self._connection.execute(gone)
-
-        self._shown = {(row.person_id, key): None for row in rows for key in _periods(_day(row))}
-        for person_id in {row.person_id for row in rows}:
-            self._show(person_id, self._rung(person_id).rating)
-        fought = self._duels()
-        kept = (row for row in rows if row.table_id != table_id)
-        for _serial, match in groupby(kept, attrgetter("serial")):
-            self._rate_again(list(match), fought)
+        for first in range(self._serial, self._last_serial() + 1, MATCHES_AT_ONCE):
+            self._replay(first, first + MATCHES_AT_ONCE - 1, table_id)
         self._save()
 
-    def _duels(self) -> Mapping[tuple[int, int], list[Duel]]:
-        """By serial and person."""
-        found = defaultdict(list)
-        query = select(duels).filter_by(**self._key).where(duels.c.serial >= self._serial)
-        for row in self._connection.execute(query.order_by("number")):
-            found[row.serial, row.person_id].append(Duel(row.rival_id, row.rival_points, row.score))
-        return found
+    def _replay(self, first: int, last: int, without: int) -> None:
+        """The matches with these serials, except one table's."""
+        some = ratings.c.serial.between(first, last) & (ratings.c.season == self._season)
+        query = select(ratings).filter_by(**self._key).where(some)
+        rows = self._connection.execute(query.order_by("serial", "number")).all()
+        for row in rows:
+            self._show(row.person_id, self._rung(row.person_id).rating)
+            for period in _periods(_day(row)):
+                self._shown.setdefault((row.person_id, period), None)
+        self._connection.execute(delete(ratings).filter_by(**self._key).where(some))
+
+        fought = defaultdict(list)
+        met = select(duels).filter_by(**self._key).where(duels.c.serial.between(first, last))
+        for one in self._connection.execute(met.order_by("number")):
+            fought[one.serial, one.person_id].append(
+                Duel(one.rival_id, one.rival_points, one.score)
+            )
+        kept = (row for row in rows if row.table_id != without)
+        for _serial, match in groupby(kept, attrgetter("serial")):
+            self._rate_again(list(match), fought)
+        self._insert()
+
+    def _last_serial(self) -> int:
+        return (
+            self._connection.scalar(select(func.max(ratings.c.serial)).filter_by(**self._key)) or 0
+        )
 
     def _rate_again(
         self, rows: Sequence[Row[Any]], fought: Mapping[tuple[int, int], list[Duel]]
@@ -126,7 +136,7 @@ class Ladder:
     def _load(self, person_id: int) -> _Rung:
         theirs = self._key | {"person_id": person_id}
         newest = select(ratings).filter_by(**theirs).order_by(ratings.c.number.desc()).limit(1)
-        last = self._connection.execute(newest).first()
+        last = self._connection.execute(newest.where(ratings.c.serial < self._serial)).first()
         if last is None or last.season != self._season:
             return _Rung(Rating(), last.number if last else 0)
         rivals = select(duels.c.rival_id).filter_by(**theirs, season=self._season)
@@ -156,9 +166,13 @@ class Ladder:
         for period in _periods(rating.day) if rating.day and rating.established else ():
             self._shown[person_id, period] = round(rating.points)
 
-    def _save(self) -> None:
+    def _insert(self) -> None:
         if self._rows:
             self._connection.execute(ratings.insert(), self._rows)
+        self._rows = []
+
+    def _save(self) -> None:
+        self._insert()
         if self._shown:
             row = {"person_id": bindparam("who"), "period": bindparam("when"), "with_people": True}
             self._connection.execute(

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from okeybot.rules import Play, parse_entry
-from okeybot.store import names
+from okeybot.store import daily, names
 from okeybot.store.calendar import day_of, season_of
 from okeybot.store.ratings import Ladder, read_changes
 from okeybot.store.schema.columns import put
@@ -29,7 +29,7 @@ from okeybot.tables.records import PastParticipant
 
 
 def score(connection: Connection, result: HandResult | MatchResult) -> tuple[RatingChange, ...]:
-    """A hand that is scored again breaks a primary key, and a match counts once for each person."""
+    """A hand or a decided match is refused a second time, and a leaver's loss counts once."""
     note_names(connection, result.info.server_id, result.participants)
     scoring = _Scoring(connection, result)
     if isinstance(result, HandResult):
@@ -78,6 +78,8 @@ class _Scoring:
         self._note_seats(map(PastParticipant.of, hand.participants), Counter(), counted=False)
         if self.counts:
             self.sums.hand(ending, people)
+        if hand.daily:
+            daily.note_hand(self.connection, self.info, hand.daily, self.at)
 
     def match(self, match: MatchResult) -> None:
         people = [
@@ -137,9 +139,12 @@ class _Scoring:
     def _note_match(
         self, result: HandResult | MatchResult, winners: tuple[int, ...], with_people: bool
     ) -> None:
-        row = {"table_id": self.info.id, "server_id": self.info.server_id, "at": self.at}
+        row: dict[str, Any] = {"table_id": self.info.id, "server_id": self.info.server_id}
         outcome = {"scores": result.scores, "winners": winners, "with_people": with_people}
-        put(self.connection, matches, [row | outcome | {"options": self.info.options}])
+        row |= outcome | {"options": self.info.options, "at": self.at}
+        if self.connection.scalar(select(matches.c.winners).filter_by(table_id=self.info.id)):
+            self.connection.execute(matches.insert(), row)  # it is decided, so this breaks its key
+        put(self.connection, matches, [row])
 
     def _note_seats(
         self, people: Iterable[PastParticipant], own_turns: Counter[int], *, counted: bool

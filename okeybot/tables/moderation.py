@@ -22,7 +22,6 @@ class Denied(Enum):
     NO_MATCH = auto()
     STILL_RUNNING = auto()
     OLD_SEASON = auto()
-    DAILY = auto()
     DONE = auto()
 
 

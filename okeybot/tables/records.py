@@ -7,7 +7,7 @@ from math import ceil
 from typing import Generic, Self, TypeVar
 
 from okeybot.rules import Ending, Points, Scores
-from okeybot.tables.info import Closing, Contest, Participant, Role
+from okeybot.tables.info import Contest, ContestKind, Participant, Role
 from okeybot.tables.options import Options
 
 T = TypeVar("T")
@@ -110,13 +110,12 @@ class PastMatch:
     with_people: bool
     at: datetime
     running: bool = False
-    closed_because: str | None = None
     void: bool = False  # by a moderator
     contest: Contest | None = None
 
     @property
-    def called_off(self) -> bool:
-        return self.closed_because == Closing.FINISHED and not self.winners
+    def daily(self) -> bool:
+        return self.contest is not None and self.contest.kind is ContestKind.DAILY
 
     def person(self, person_id: int) -> PastParticipant | None:
         return next((each for each in self.participants if each.id == person_id), None)

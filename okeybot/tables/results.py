@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from okeybot.rules import Ending, Points, Scores
+from okeybot.tables.daily import HandScore
 from okeybot.tables.info import Participant, TableInfo
 
 
@@ -20,6 +21,7 @@ class HandResult:
     with_people: bool
     at: datetime
     points: tuple[Points, ...] = ()
+    daily: HandScore | None = None
 
 
 @dataclass(frozen=True)

@@ -107,7 +107,7 @@ def _tell_outcome(match: PastMatch, me: PastParticipant | None, _: Translator) -
         return _("Left")
     if not match.winners:
         return _("Being played") if match.running else _("Stopped")
-    if me is None or (match.contest and match.contest.kind is ContestKind.DAILY):
+    if me is None or match.daily:
         return _("Played out")
     if me.late:
         return _("Joined late, so no result")

@@ -60,7 +60,6 @@ DENIALS: dict[Enum, str] = {
     Denied.NO_MATCH: N_("That match is not on record in this server."),
     Denied.STILL_RUNNING: N_("That match is still running: close it with `/okey end` first."),
     Denied.OLD_SEASON: N_("That match belongs to a closed season, whose results are final."),
-    Denied.DAILY: N_("A daily deal is on no leaderboard, so there is nothing to void."),
     Denied.DONE: N_("That has been done already."),
 }
 LABELS = {
