@@ -9,6 +9,7 @@ from okeybot.service.gathering import Gathering
 from okeybot.service.lag import LoopLag
 from okeybot.service.lobbies import Lobbies
 from okeybot.service.matches import Matches
+from okeybot.service.moderation import Moderation
 from okeybot.service.preferences import Preferences
 from okeybot.service.presence import Presence
 from okeybot.service.privacy import Privacy
@@ -40,6 +41,8 @@ class App:
         self.tables = tables = TableService(store, pace, walls, now, self.lag)
         self.preferences = Preferences(store)
         self.admission = Admission(tables, settings.max_tables, self.lag)
+        self.moderation = Moderation(store, tables)
+        self.admission.checks.append(self.moderation.check_not_barred)
         self.lobbies = Lobbies(tables, self.admission, self.preferences)
         self.matches = Matches(store, tables)
         self.records = Records(store, tables)

@@ -11,6 +11,7 @@ from okeybot.store.daily import Dailies
 from okeybot.store.database import Database
 from okeybot.store.errors import Damaged, StoreError, failure
 from okeybot.store.migrate import revision_of, revisions
+from okeybot.store.moderation import Rulings
 from okeybot.store.preferences import People, Servers
 from okeybot.store.records import Records
 from okeybot.store.schema.play import tables
@@ -29,6 +30,7 @@ class Store:
         self.callers = Callers(self._database)
         self.dailies = Dailies(self._database)
         self.records = Records(self._database, self.people)
+        self.rulings = Rulings(self._database)
 
     async def open(self) -> None:
         """Claim the database for this process, and create or upgrade it."""

@@ -44,6 +44,7 @@ class Reason(Enum):
     NOT_IN_HISTORY = auto()
     NO_RECORD = auto()
     HAND_NOT_OVER = auto()
+    SEALED = auto()
     NOTHING_TO_REVIEW = auto()
     NOT_MY_HAND = auto()
     NO_OWN_MOVE = auto()

@@ -1,7 +1,7 @@
 """People coming, going and stopping, once a table is open."""
 
 from okeybot.tables import lobby
-from okeybot.tables.ending import close
+from okeybot.tables.ending import close, record_leaving
 from okeybot.tables.info import Closing, Member, Participant, Role, Stage
 from okeybot.tables.refusals import Reason, Refused
 from okeybot.tables.table import Table
@@ -35,6 +35,7 @@ def leave(table: Table, person_id: int) -> Table:
         table = table.with_own(person.seat, order=(), marked=None).with_everyone(hurries=None)
     if not (rest := table.info.people()):
         return close(table, Closing.EMPTY)
+    table = record_leaving(table, person_id)
     return _stop_if_agreed(table.with_person(rest[0], host=True) if person.host else table)
 
 

@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from okeybot.chat.screens.moderation import DENIALS
 from okeybot.rules import Refusal
 from okeybot.service.daily import DailyReason
 from okeybot.tables import Reason, Refused
@@ -64,6 +65,7 @@ SENTENCES: dict[Enum, str] = {
     Reason.NOT_IN_HISTORY: N_("That match is not in your history any more."),
     Reason.NO_RECORD: N_("That hand is not on record any more."),
     Reason.HAND_NOT_OVER: N_("A hand has a record only once it has ended."),
+    Reason.SEALED: N_("Others can still play these hands: they open when the day is over."),
     Reason.NOTHING_TO_REVIEW: N_(
         "You have no finished hand to review yet: play one with `/okey start`."
     ),
@@ -71,6 +73,7 @@ SENTENCES: dict[Enum, str] = {
     Reason.NO_OWN_MOVE: N_(
         "You made no move of your own in that hand, so there is none to review."
     ),
+    **DENIALS,
 }
 
 
