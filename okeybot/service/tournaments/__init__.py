@@ -1,0 +1,1 @@
+"""Tournaments: a module beside the tables, which it opens and listens to."""

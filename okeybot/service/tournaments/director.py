@@ -1,0 +1,233 @@
+"""Runs the tournaments. The store holds what has been decided, and the tables are made to follow.
+
+Each part of that can be done twice without harm, so after a crash it is simply done again.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from okeybot.service.admission import Admission
+from okeybot.service.lobbies import Lobbies
+from okeybot.service.locks import Locks
+from okeybot.service.tables import RETRY_AFTER, WAKE_EVERY, Subscriber, TableService
+from okeybot.service.tasks import BackgroundTasks
+from okeybot.store import Store, StoreError, Unreadable
+from okeybot.store.share import Elsewhere, Share
+from okeybot.tables import ContestKind, Refused, Role, Table, TableInfo
+from okeybot.tables.tournaments import (
+    Fixture,
+    Out,
+    Phase,
+    Step,
+    Tournament,
+    Why,
+    entering,
+    rounds,
+    seating,
+)
+
+log = logging.getLogger(__name__)
+
+LOOK_EVERY = 60  # seconds, in a round: a table that is set aside tells nobody
+SHORTEST_WAIT = 0.5
+
+
+class Venue:
+    """Where tournaments are held. A call that returns False is made again later."""
+
+    def changed(self, tournament: Tournament) -> None:
+        """Notes what to do, and never waits."""
+
+    async def room_for(self, tournament: Tournament, fixture: Fixture) -> int:
+        """The channel for this table."""
+        return tournament.channel_id
+
+    async def remind(self, tournament: Tournament) -> bool:
+        return True
+
+    async def call(self, tournament: Tournament, fixture: Fixture, info: TableInfo) -> bool:
+        return True
+
+
+class Director(Subscriber):
+    def __init__(
+        self,
+        store: Store,
+        tables: TableService,
+        lobbies: Lobbies,
+        admission: Admission,
+        share: Share,
+    ) -> None:
+        self.venue = Venue()
+        self._store, self._tables, self._lobbies = store.tournaments, tables, lobbies
+        self._admission, self._share = admission, share
+        self._locks, self._tasks = Locks(), BackgroundTasks()
+        self._again: dict[int, bool] = {}  # those being worked on, and whether there is news since
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        tables.subscribers.append(self)
+
+    async def resume(self) -> None:
+        try:
+            found = await self._store.with_work()
+        except StoreError as error:
+            log.warning("Tournaments wait for the database: %s", error)
+            self._tasks.later(RETRY_AFTER, self.resume)
+            return
+        for place, each in enumerate(n for n in found if self._share.owns(found[n])):
+            self._tasks.later(place * WAKE_EVERY, partial(self._resume, each))
+
+    async def stop(self) -> None:
+        await self._tasks.drain(5)
+
+    async def look(self, tournament_id: int) -> Tournament:
+        if (tournament := await self._store.load(tournament_id, self._tables.now())) is None:
+            raise Refused(Why.GONE)
+        return tournament
+
+    async def change(self, tournament_id: int, step: Step) -> Tournament:
+        """Take a step, or raise its refusal. The tables follow a moment later."""
+        try:
+            tournament = await self._change(tournament_id, step)
+        except Elsewhere:
+            raise
+        except StoreError:  # it may have been committed all the same
+            self._wake_in(tournament_id, RETRY_AFTER)
+            raise
+        self.wake(tournament_id)
+        return tournament
+
+    async def check_welcome(self, server_id: int, person_id: int) -> None:
+        for check in self._admission.checks:
+            await check(server_id, person_id)
+
+    def changed(self, table: Table, before: Table | None) -> None:
+        info = table.info
+        if info.contest and info.part_of(ContestKind.TOURNAMENT):
+            left = before and len(before.info.people(Role.LEFT)) != len(info.people(Role.LEFT))
+            if left or table.closed:
+                self.wake(info.contest.id)
+
+    async def forget(self, person_id: int) -> None:
+        for each in await self._store.naming(person_id):
+            with suppress(Elsewhere, Unreadable, Refused):  # the store erases what is left
+                await self.change(each, partial(entering.forget, person_id=person_id))
+
+    def wake(self, tournament_id: int) -> None:
+        if tournament_id not in self._again:
+            self._tasks.start(self._work(tournament_id))
+        self._again[tournament_id] = True
+
+    async def _change(self, tournament_id: int, step: Step) -> Tournament:
+        async with self._locks[tournament_id]:
+            before = await self.look(tournament_id)
+            self._share.require(before.server_id)
+            tournament = await asyncio.to_thread(lambda: rounds.run_due(step(before)))
+            if tournament != before:
+                await self._store.save(tournament, before)
+            self.venue.changed(tournament)
+            return tournament
+
+    async def _resume(self, tournament_id: int) -> None:
+        await self._attempt(tournament_id, self.change(tournament_id, rounds.after_outage))
+
+    async def _work(self, tournament_id: int) -> None:
+        """One worker for each tournament, so that nothing is seated or called twice at once."""
+        try:
+            while self._again[tournament_id]:
+                self._again[tournament_id] = False
+                await self._attempt(tournament_id, self._advance(tournament_id))
+        finally:
+            del self._again[tournament_id]
+
+    async def _attempt(self, tournament_id: int, work: Awaitable[object]) -> None:
+        try:
+            await work
+        except Unreadable:
+            log.error("Tournament %s is unreadable, and stays as it is", tournament_id)
+        except StoreError as error:
+            log.warning("Tournament %s waits for the database: %s", tournament_id, error)
+            self._wake_in(tournament_id, RETRY_AFTER)
+        except Refused as refusal:  # by a table that has just closed
+            if refusal.reason is not Why.GONE:
+                self._wake_in(tournament_id, RETRY_AFTER)
+
+    def _wake_in(self, tournament_id: int, seconds: float | None) -> None:
+        async def wake() -> None:
+            self.wake(tournament_id)
+
+        if timer := self._timers.pop(tournament_id, None):
+            timer.cancel()
+        if seconds is not None:
+            self._timers[tournament_id] = self._tasks.later(seconds, wake)
+
+    async def _advance(self, tournament_id: int) -> None:
+        tournament = await self._change(tournament_id, lambda same: same)
+        self._wake_in(tournament_id, _wait(tournament))
+        if tournament.phase is Phase.CHECK_IN and not tournament.reminded:
+            await self._tell(tournament, self.venue.remind(tournament), _reminded)
+        # Side by side, so that a thread that is slow to open holds up no other table.
+        tending = (self._tend(tournament, fixture) for fixture in tournament.unplayed)
+        for outcome in await asyncio.gather(*tending, return_exceptions=True):
+            if isinstance(outcome, BaseException):
+                raise outcome
+
+    async def _tell(self, tournament: Tournament, telling: Awaitable[bool], told: Step) -> None:
+        if await telling:
+            await self._change(tournament.id, told)
+        else:
+            self._wake_in(tournament.id, RETRY_AFTER)
+
+    async def _tend(self, tournament: Tournament, fixture: Fixture) -> None:
+        table_id, note = fixture.table_id, partial(self._change, tournament.id)
+        table = await self._tables.find(table_id)
+        if table is None and not (fixture.channel_id or tournament.over):
+            table = await self._seat(tournament, fixture)
+        if table is None:
+            await self.change(tournament.id, partial(seating.note_lost, table_id=table_id))
+            return
+        if seating.directed(table, tournament) is not table:
+            table = await self._tables.change(table_id, lambda t: seating.directed(t, tournament))
+        info = table.info
+        if fixture.channel_id is None:
+            await note(lambda t: t.with_fixture(table_id, channel_id=info.channel_id))
+        if seating.note_leavers(tournament, info) is not tournament:
+            await note(partial(seating.note_leavers, info=info))
+        if table.closed:
+            entries = await self._tables.log_of(table_id)
+            await self.change(tournament.id, partial(seating.note_result, table=table, log=entries))
+        elif not fixture.called:
+            calling = self.venue.call(tournament, fixture, info)
+            await self._tell(tournament, calling, lambda t: t.with_fixture(table_id, called=True))
+
+    async def _seat(self, tournament: Tournament, fixture: Fixture) -> Table:
+        channel_id = await self.venue.room_for(tournament, fixture)
+        for person in seating.players(tournament, fixture):
+            try:
+                await self.check_welcome(tournament.server_id, person.id)
+            except Refused:
+                await self._change(tournament.id, partial(_barred, person.id))
+        tournament = await self.look(tournament.id)
+        people = () if tournament.options.slow else seating.players(tournament, fixture)
+        busy = [each.id for each in people if await self._tables.of(each.id)]
+        # If someone sits down elsewhere just now, the store refuses this, and it is tried again.
+        return await self._lobbies.seat(seating.table_info(tournament, fixture, channel_id, busy))
+
+
+def _wait(tournament: Tournament) -> float | None:
+    if tournament.deadline is None:
+        return None
+    left = max(SHORTEST_WAIT, (tournament.deadline - tournament.now).total_seconds())
+    return min(left, LOOK_EVERY) if tournament.unplayed else left
+
+
+def _reminded(tournament: Tournament) -> Tournament:
+    return replace(tournament, reminded=True)
+
+
+def _barred(person_id: int, tournament: Tournament) -> Tournament:
+    entrant = tournament.entrant(person_id)
+    return tournament.with_entrant(entrant, out=Out.REMOVED) if entrant else tournament

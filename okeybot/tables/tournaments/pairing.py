@@ -1,0 +1,71 @@
+"""Who sits with whom. New opponents come first, and then an even share of computers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations, permutations, product
+from random import Random
+
+Seating = list[list[int]]  # the sides at each table
+
+_REPEAT = 1000  # meeting someone again is worse than any number of computers
+_TRIES = 12
+# Products in the field of four elements. Steps of whole tables repeat at four tables; these do not.
+_TIMES = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
+
+
+def pair(sides: Sequence[int], size: int, past: Sequence[Seating], chance: Random) -> Seating:
+    """As few tables of `size` as will do, and none more than one short of another.
+
+    It starts from a rotation, which looks ahead as no search of one round can, and improves on it.
+    """
+    burden = _Burden(size, past)
+    best = burden.lightened(_rotation(sides, size, len(past)))
+    for _try in range(_TRIES):
+        if burden.total(best) < _REPEAT:
+            break
+        other = burden.lightened(_rotation(chance.sample(sides, len(sides)), size, 0))
+        best = min(best, other, key=burden.total)
+    return best
+
+
+def _rotation(sides: Sequence[int], size: int, rounds: int) -> Seating:
+    """The sides stand in rows, one from each row to a table. Each row moves on at its own pace."""
+    count = -(-len(sides) // size)
+    tables: Seating = [[] for _table in range(count)]
+    for place, side in enumerate(sides):
+        row, column = divmod(place, count)
+        moved = column ^ _TIMES[row][rounds % 4] if count == 4 else column + row * rounds
+        tables[moved % count].append(side)
+    return tables
+
+
+class _Burden:
+    """How bad a seating is, after the rounds so far."""
+
+    def __init__(self, size: int, past: Sequence[Seating]) -> None:
+        self._size = size
+        tables = [table for seating in past for table in seating]
+        self._met = Counter(two for table in tables for two in permutations(table, 2))
+        self._computers = Counter(s for table in tables for s in table * (size - len(table)))
+
+    def total(self, tables: Seating) -> int:
+        return sum(self._of(side, table) for table in tables for side in table)
+
+    def lightened(self, tables: Seating) -> Seating:
+        """Swap two sides for as long as that helps."""
+        while sum(self._swap(*two) for two in combinations(tables, 2)):
+            pass
+        return tables
+
+    def _swap(self, one: list[int], other: list[int]) -> bool:
+        before = self.total([one, other])
+        for i, j in product(range(len(one)), range(len(other))) if before else ():
+            one[i], other[j] = other[j], one[i]
+            if self.total([one, other]) < before:
+                return True
+            one[i], other[j] = other[j], one[i]
+        return False
+
+    def _of(self, side: int, table: list[int]) -> int:
+        repeats = sum(self._met.get((side, other), 0) ** 2 for other in table)
+        return _REPEAT * repeats + self._computers[side] * (self._size - len(table))
