@@ -1,16 +1,17 @@
 """Each game's computer players and coach, found by the game's name."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, cast
 
-from okeybot.rules import GAMES, Move, SeatView
+from okeybot.players.chances import Fortune
+from okeybot.rules import GAMES, Ending, Move, SeatView
 from okeybot.rules.games import part_of
 from okeybot.text import Translator
 
 Player = Callable[[SeatView], Move]
 """Called once for each move of its seat. The same view always gets the same move."""
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = ("easy", "normal", "hard", "expert")
 MOST_LESSONS = 3
 
 
@@ -35,6 +36,10 @@ class Game(Protocol):
     def judge(
         self, view: SeatView, move: Move, _: Translator, /
     ) -> tuple[Move, float, str] | None: ...
+
+    def fortune(
+        self, decisions: Sequence[tuple[SeatView, Move]], ending: Ending, /
+    ) -> Fortune | None: ...
 
 
 def _game(name: str) -> Game:
@@ -66,3 +71,8 @@ def review(decisions: Iterable[tuple[SeatView, Move]], _: Translator) -> list[Le
         if (verdict := _game(view.rules.game).judge(view, move, _))
     ]
     return sorted(lessons, key=lambda lesson: -lesson.cost)[:MOST_LESSONS]
+
+
+def fortune(decisions: Sequence[tuple[SeatView, Move]], ending: Ending) -> Fortune | None:
+    """One seat's chance through a hand that has ended; None in a game that has no odds."""
+    return _game(decisions[0][0].rules.game).fortune(decisions, ending) if decisions else None

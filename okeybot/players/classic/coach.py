@@ -1,132 +1,155 @@
-"""The coach: the hard player's move, from the same view, with the reason in one line."""
+"""The coach: the expert's move, from the same view, with its odds in one line."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
-from okeybot.players.classic.hard import SURE, assessor, edge_of_taking, hard
+from okeybot.players.classic.expert import Judgement
+from okeybot.players.classic.model.odds import Odds
+from okeybot.players.classic.model.racks import likely_throws
 from okeybot.players.classic.outlook import Unseen, outlook
-from okeybot.players.classic.stakes import wait_for_okey
-from okeybot.rules import Draw, Finish, Move, Pass, SeatView, Show, Take, Throw
+from okeybot.players.chances import Fortune, percent
+from okeybot.rules import Draw, Ending, Finish, Move, Pass, SeatView, Show, Take, Throw
 from okeybot.solver import distance
 from okeybot.text import Translator
-from okeybot.tiles import Tile, Tiles, without
+from okeybot.tiles import Tile, without
 from okeybot.tiles.names import tile_name
 
-# Costs, in the promise of a rack. One step of distance comes to about 2.
-_TRIFLE = 0.3
-_RASH_WAIT = 1.0
-_NOT_SHOWN = 3.0
+# Costs, where a sure plain finish is 1.
+_TRIFLE = 0.025  # the model cannot tell closer moves apart
+_NOT_SHOWN = 0.4
 
 Verdict = tuple[Move, float, str]
 
 
 def hint(view: SeatView, _: Translator) -> str:
     if not view.moves:
-        return _("Not your turn yet: {standing}.", standing=_standing(view.rack, view, _))
-    move = hard(view)
+        return _("Not your turn yet: {standing}.", standing=_standing(view, _))
+    if Show() in view.moves:
+        return _why_show(view, _)
+    judgement = Judgement(view)
+    move, odds = judgement.best()
+    if isinstance(move, Finish):
+        return _("Finish: your rack is complete.")
     if isinstance(move, Throw):
-        return _why_throw(view, move.tile, _)
-    if isinstance(move, Take):
-        return _why_take(view, _)
-    if isinstance(move, Draw):
-        return _("Draw from the pile: {standing}.", standing=_standing(view.rack, view, _))
-    if isinstance(move, Show):
-        return _("Show the indicator: you hold its twin, and your opponents each lose a point.")
-    return _("Finish: your rack is complete.")
+        return _advise_throw(view, judgement, move.tile, odds, _)
+    assert view.left_tile
+    words = {"tile": tile_name(view.left_tile, _, view.okey), "chance": percent(odds.chance, _)}
+    if Take() not in view.moves:
+        return _("Draw from the pile: {chance} to finish first.", **words)
+    if move == Take() and _completes(view):
+        return _("Take {tile}: it completes your rack.", **words)
+    other = percent(judgement.odds(Draw() if move == Take() else Take()).chance, _)
+    if move == Take():
+        return _("Take {tile}: {chance} to finish first; a draw gives {other}.", other=other, **words)
+    return _("Draw: {chance} to finish first; taking {tile} gives {other}.", other=other, **words)
+
+
+def _advise_throw(
+    view: SeatView, judgement: Judgement, tile: Tile, odds: Odds, _: Translator
+) -> str:
+    words = {"tile": tile_name(tile, _), "chance": percent(odds.chance, _)}
+    if Finish() in view.moves:
+        return _("Finish, or throw {tile} to wait for double: {chance} to finish first.", **words)
+    if not view.pile:
+        return _("Throw {tile}: the pile is empty, and it is least likely to finish a rival.", **words)
+    rivals = {*likely_throws(view.rack, view.okey)} - {tile} or {*view.rack} - {tile, view.okey}
+    second, its_odds = judgement.best_of(judgement.throws(sorted(rivals)))
+    assert isinstance(second, Throw)
+    words |= {"second": tile_name(second.tile, _), "other": percent(its_odds.chance, _)}
+    if words["other"] == words["chance"]:
+        return _("Throw {tile}: {chance} to finish first; {second} is about as good.", **words)
+    if its_odds.chance > odds.chance and its_odds.points < odds.points:
+        return _("Throw {tile} to play for double: {chance} to finish first.", **words)
+    return _("Throw {tile}: {chance} to finish first; {second} gives {other}.", **words)
 
 
 def judge(view: SeatView, played: Move, _: Translator) -> Verdict | None:
     """The better move, what the played one cost and why; None if it was good enough."""
-    if Show() in view.moves:
-        if isinstance(played, Throw | Finish):  # the last chance has gone
-            return Show(), _NOT_SHOWN, hint(view, _)
-        view = replace(view, moves=tuple(move for move in view.moves if move != Show()))
-    if isinstance(played, Show | Finish) or (better := hard(view)) == played:
+    if Show() in view.moves and isinstance(played, Throw | Finish):  # the last chance has gone
+        return Show(), _NOT_SHOWN, _why_show(view, _)
+    if isinstance(played, Show | Finish):
         return None
-    if isinstance(played, Throw):
-        cost, reason = _judge_throw(view, played.tile, better, _)
-    elif isinstance(played, Pass):
-        cost, reason = SURE, _why_take(view, _)
+    judgement = Judgement(view)
+    better, best = judgement.best()
+    odds = best if played == better else judgement.odds(played)
+    cost = best.worth(judgement.stake) - odds.worth(judgement.stake)
+    if cost < _TRIFLE:
+        return None
+    words = {"chance": percent(best.chance, _), "other": percent(odds.chance, _)}
+    if best.chance > odds.chance + 0.01:
+        figures = _("Your chance to finish first: {other}, against {chance}.", **words)
     else:
-        cost = abs(edge_of_taking(view, Unseen.by(view)))
-        reason = _why_take(view, _) if better == Take() else _why_not_take(view, _)
-    return (better, cost, reason) if cost >= _TRIFLE else None
+        figures = _("That gave {chance} to finish first, and more often for double.", **words)
+    return better, cost, f"{_why(view, played, better, _)} {figures}"
 
 
-def _judge_throw(view: SeatView, thrown: Tile, better: Move, _: Translator) -> tuple[float, str]:
-    okey, unseen = view.okey, Unseen.by(view)
-    kept = without(view.rack, thrown)
-    if Finish() in view.moves:
-        if okey not in kept or distance(kept, okey) > 0:
-            return SURE, _("Your rack was complete: you could have finished.")
-        cost = _RASH_WAIT if better == Finish() else 0
-        return cost, _("Your rack was complete, and waiting was not worth the risk.")
-    assert isinstance(better, Throw)
-    best = without(view.rack, better.tile)
-    assess = assessor(view, unseen)
-    cost = assess.promise(best) - assess.promise(kept)
+def fortune(decisions: Sequence[tuple[SeatView, Move]], ending: Ending) -> Fortune:
+    first = decisions[0][0]
+    chances, choice = [Judgement(first).best()[1].chance], 0.0
+    for view, played in decisions:
+        if isinstance(played, Show | Finish):
+            continue
+        judgement = Judgement(view)
+        better, best = judgement.best()
+        chance = (best if played == better else judgement.odds(played)).chance
+        choice -= max(0, best.chance - chance)
+        if isinstance(played, Throw):
+            chances.append(chance)
+    return Fortune((*chances, float(ending.finisher == first.seat)), 1 / len(first.scores), choice)
+
+
+def _why(view: SeatView, played: Move, better: Move, _: Translator) -> str:
+    if isinstance(played, Throw):
+        return _why_not_throw(view, played.tile, better, _)
+    assert view.left_tile
+    name = tile_name(view.left_tile, _, view.okey)
+    if isinstance(better, Draw):
+        return _("Draw instead: {tile} does less for your rack than a blind draw would.", tile=name)
+    if isinstance(played, Pass) or _completes(view):
+        return _("Take {tile}: it completes your rack.", tile=name)
+    if view.left_tile is view.okey:
+        return _("Take the okey: it stands for any tile that you lack.")
+    return _("Take {tile}: it does more for your rack than a blind draw would.", tile=name)
+
+
+def _why_not_throw(view: SeatView, thrown: Tile, better: Move, _: Translator) -> str:
+    okey, unseen, kept = view.okey, Unseen.by(view), without(view.rack, thrown)
+    if Finish() in view.moves and (okey not in kept or distance(kept, okey) > 0):
+        return _("Your rack was complete: you could have finished.")
+    if not isinstance(better, Throw):
+        return _("Your rack was complete, and waiting was not worth the risk.")
     if thrown is okey:
-        return max(cost, SURE / 2), _("Keep the okey: it stands for any tile that you lack.")
+        return _("Keep the okey: it stands for any tile that you lack.")
     names = {"better": tile_name(better.tile, _), "played": tile_name(thrown, _)}
-    good, bad = outlook(best, okey, unseen), outlook(kept, okey, unseen)
+    good, bad = outlook(without(view.rack, better.tile), okey, unseen), outlook(kept, okey, unseen)
     if good.distance < bad.distance:
-        reason = _.ngettext(
+        return _.ngettext(
             "Throwing {better} keeps you {count} tile from finishing; {played} set you back.",
             "Throwing {better} keeps you {count} tiles from finishing; {played} set you back.",
             good.distance,
             **names,
         )
-    elif good.distance == bad.distance and good.outs > bad.outs:
-        reason = _.ngettext(
+    if good.distance == bad.distance and good.outs > bad.outs:
+        return _.ngettext(
             "Throwing {better} leaves {count} unseen tile that helps; {played} left {fewer}.",
             "Throwing {better} leaves {count} unseen tiles that help; {played} left {fewer}.",
             good.outs,
             fewer=bad.outs,
             **names,
         )
-    else:
-        reason = _("Throwing {better} keeps better ways to finish open than {played}.", **names)
-    return cost, reason
+    return _("Throwing {better} keeps better ways to finish open than {played}.", **names)
 
 
-def _why_throw(view: SeatView, tile: Tile, _: Translator) -> str:
-    name = tile_name(tile, _)
-    if waiting := wait_for_okey(view, Unseen.by(view)):
-        return _.ngettext(
-            "Finish, or throw {tile} and wait: {count} unseen tile gives an okey finish.",
-            "Finish, or throw {tile} and wait: {count} unseen tiles give an okey finish.",
-            waiting[1],
-            tile=name,
-        )
-    standing = _standing(without(view.rack, tile), view, _)
-    return _("Throw {tile}: {standing}.", tile=name, standing=standing)
+def _why_show(view: SeatView, _: Translator) -> str:
+    return _("Show the indicator: you hold its twin, and your opponents each lose a point.")
 
 
-def _why_take(view: SeatView, _: Translator) -> str:
+def _completes(view: SeatView) -> bool:
     assert view.left_tile
-    if view.left_tile is view.okey:
-        return _("Take the okey: it stands for any tile that you lack.")
-    name = tile_name(view.left_tile, _)
-    after = distance((*view.rack, view.left_tile), view.okey)
-    if after == 0:
-        return _("Take {tile}: it completes your rack.", tile=name)
-    if after == distance(view.rack, view.okey):
-        return _("Take {tile}: it does more for your rack than a blind draw would.", tile=name)
-    return _.ngettext(
-        "Take {tile}: it brings you to {count} tile from finishing.",
-        "Take {tile}: it brings you to {count} tiles from finishing.",
-        after,
-        tile=name,
-    )
+    return distance((*view.rack, view.left_tile), view.okey) == 0
 
 
-def _why_not_take(view: SeatView, _: Translator) -> str:
-    assert view.left_tile
-    name = tile_name(view.left_tile, _)
-    return _("Draw instead: {tile} does less for your rack than a blind draw would.", tile=name)
-
-
-def _standing(tiles: Tiles, view: SeatView, _: Translator) -> str:
-    away, outs = outlook(tiles, view.okey, Unseen.by(view))
+def _standing(view: SeatView, _: Translator) -> str:
+    away, outs = outlook(view.rack, view.okey, Unseen.by(view))
     if away == 0:
         return _("your rack is complete, so any tile lets you finish")
     return _(

@@ -1,0 +1,1 @@
+"""What a classic rack is worth, learned from play. `python -m training` makes the weights."""

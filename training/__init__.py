@@ -1,0 +1,1 @@
+"""Teaches `expert` classic Okey. Run `python -m training`."""
