@@ -1,8 +1,9 @@
 # Each target sets up what it needs in .venv. On Windows, use the README's plain commands.
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run doctor test lint
+.PHONY: demo run doctor test lint catalogue
 
 demo: .venv/with-demo
 	$(BIN)/okeybot demo
@@ -19,6 +20,13 @@ lint: .venv/with-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Brings a language's catalogue up to date with the source, or begins it: make catalogue LOCALE=de
+LOCALE ?= tr
+catalogue: .venv/with-bot
+	cd okeybot && ../$(BIN)/pybabel -q extract --add-location=file --project=okeybot -o ../.venv/okeybot.pot .
+	$(BIN)/pybabel update -i .venv/okeybot.pot -o okeybot/text/$(LOCALE).po -l $(subst -,_,$(LOCALE)) \
+		--init-missing --no-wrap --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
+
 .env:
 	cp .env.example $@ && chmod 600 $@
 
@@ -27,5 +35,6 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/with-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.$(if $(filter-out bot,$*),[$*])'
+	$(INSTALL) -e '.$(if $(filter-out bot,$*),[$*])'
+	@$(INSTALL) --only-binary :all: orjson zlib-ng 2>/dev/null || echo 'Going on without the optional speed-ups.'
 	@touch $@

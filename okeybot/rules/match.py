@@ -3,25 +3,28 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from okeybot.rules.events import Ending, Scores
+from okeybot.rules.events import Ending
 from okeybot.rules.hand import Hand, Rules
 from okeybot.rules.moves import IllegalMove, Move
+from okeybot.rules.points import Scores
 from okeybot.rules.views import PublicView, SeatView
-from okeybot.rules.wall import SEATS, right_of
 from okeybot.text import N_
 from okeybot.tiles import Tiles
+
+FEWEST_HANDS = 2  # for a match that was cut short to have winners
 
 
 @dataclass(frozen=True, repr=False)
 class Match:
     hand: Hand
-    banked: Scores  # the scores at this hand's deal
+    scores_before: Scores  # the scores at this hand's deal
     hand_number: int = 1
     counted: int = 0  # the hands before this one that were not void
+    last_hand: bool = False  # the players agreed to stop after this hand
 
     @classmethod
     def start(cls, rules: Rules, wall: Tiles, starter: int = 0) -> Self:
-        return cls(rules.deal(wall, starter), (rules.first_score,) * 4)
+        return cls(rules.deal(wall, starter), (rules.first_score,) * rules.seats)
 
     @property
     def rules(self) -> Rules:
@@ -38,19 +41,29 @@ class Match:
 
     @property
     def scores(self) -> Scores:
-        return tuple(sum(pair) for pair in zip(self.banked, self.hand.changes, strict=True))
+        return tuple(sum(pair) for pair in zip(self.scores_before, self.hand.changes, strict=True))
 
     @property
     def over(self) -> bool:
-        return self.rules.is_over(self.scores, self._hands_counted)
+        return self._played_out or (self.last_hand and self.ending is not None)
+
+    @property
+    def called_off(self) -> bool:
+        """Cut short with too little to go on, so that nobody wins."""
+        undecided = self._hands_counted < FEWEST_HANDS or len(set(self.scores)) == 1
+        return self.over and not self._played_out and undecided
 
     @property
     def winners(self) -> tuple[int, ...]:
         """Nobody until the match is over; a tie is shared."""
-        if not self.over:
+        if not self.over or self.called_off:
             return ()
         standings = [self.rules.standing(score) for score in self.scores]
-        return tuple(seat for seat in SEATS if standings[seat] == max(standings))
+        return tuple(seat for seat in self.rules.all_seats if standings[seat] == max(standings))
+
+    @property
+    def _played_out(self) -> bool:
+        return self.rules.is_over(self.scores, self._hands_counted)
 
     @property
     def _hands_counted(self) -> int:
@@ -66,11 +79,17 @@ class Match:
             return replace(match, hand=replace(match.hand, ending=Ending()))
         return match
 
+    def with_last_hand(self) -> Self:
+        """The match, to end with the present hand: at once, if that has ended."""
+        if self.over:
+            raise IllegalMove(N_("This match is over."))
+        return replace(self, last_hand=True)
+
     def deal(self, wall: Tiles) -> Self:
         """The next hand, started by the seat to the right of the last starter."""
         if not self.ending or self.over:
             raise IllegalMove(N_("There is no hand to deal now."))
-        hand = self.rules.deal(wall, right_of(self.hand.starter))
+        hand = self.rules.deal(wall, self.rules.right_of(self.hand.starter))
         return type(self)(hand, self.scores, self.hand_number + 1, self._hands_counted)
 
     def public_view(self) -> PublicView:
@@ -93,6 +112,7 @@ class Match:
             "hand_number": self.hand_number,
             "scores": self.scores,
             "changes": hand.changes,
+            "points": hand.points,
             "indicator": hand.indicator,
             "pile": len(hand.pile),
             "discards": hand.discards,
@@ -101,6 +121,11 @@ class Match:
             "must_throw": hand.must_throw,
             "events": hand.events,
             "ending": hand.ending,
-            "winners": self.winners if hand.ending else (),
+            "winners": self.winners,
+            "over": self.over,
+            "last_hand": self.last_hand,
+            "hands_counted": self.counted,
+            "held": tuple(map(len, hand.racks)),
+            "racks": hand.racks if hand.ending else (),
             **hand.on_table(),
         }

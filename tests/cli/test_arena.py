@@ -21,6 +21,7 @@ level = 3
 @pytest.fixture
 def arena(capsys, monkeypatch, tmp_path):
     (tmp_path / "broken.py").write_text(BROKEN)
+    monkeypatch.setattr("okeybot.players.arena.MOST_HANDS", 10)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
 
@@ -38,9 +39,9 @@ def untimed(result):
 
 
 def test_the_same_seed_gives_the_same_result_on_any_number_of_cores(arena):
-    bout = "hard easy --deals 3 --json --seed"
+    bout = "normal easy --deals 2 --json --seed"
     first = untimed(arena(f"{bout} 1"))
-    assert first["hands"] == 12
+    assert first["hands"] == 8
     assert untimed(arena(f"{bout} 1 --jobs 2")) == first
     assert untimed(arena(f"{bout} 2")) != first
 
@@ -53,8 +54,15 @@ def test_duplicate_deals_give_a_player_exactly_its_share_against_itself(arena, g
     assert figures["points_per_hand"] > 0
 
 
+@pytest.mark.parametrize(("game", "seats", "others"), [("classic", 2, "one"), ("101", 3, "two")])
+def test_with_fewer_seats_each_deal_is_played_from_each(arena, game, seats, others):
+    _code, out, _err = arena(f"normal normal --deals 1 --game {game} --seats {seats}")
+    assert f"against {others} normal, over {seats} hands" in out
+    assert f"{1 / seats:.1%} of {seats} decided hands ({1 / seats:.0%} is even)" in out
+
+
 def test_matches_are_played_to_their_end(arena):
-    figures = untimed(arena("greedy greedy --deals 1 --matches --json"))
+    figures = untimed(arena("normal normal --deals 1 --matches --game 101 --json"))
     assert (figures["decided"], figures["share"], figures["ci95"]) == (4, 0.25, None)
     assert figures["hands"] >= 4 * 5
 
@@ -89,8 +97,25 @@ def test_a_player_that_cannot_play_gets_one_line(arena, words, message):
     assert message in err
 
 
-@pytest.mark.parametrize("deals", ["0", "-1", "many"])
-def test_the_number_of_deals_is_checked(arena, capsys, deals):
+@pytest.mark.parametrize(
+    ("flag", "limits"),
+    [("deals", "1 to 100000"), ("jobs", "1 to 1024"), ("seed", f"-{2**64} to {2**64}")],
+)
+@pytest.mark.parametrize(
+    "number", ["9" * 20, "-" + "9" * 20, "9" * 5000, "many", "²"], ids=lambda t: t[:3]
+)
+def test_a_number_past_its_limit_is_refused_with_the_limit(arena, capsys, flag, limits, number):
     with pytest.raises(SystemExit, match="2"):
-        arena(f"easy easy --deals {deals}")
-    assert "1 or more" in capsys.readouterr().err
+        arena(f"easy easy --{flag} {number}")
+    refusal = capsys.readouterr().err.splitlines()[-1]
+    assert f"--{flag}: " in refusal
+    assert refusal.endswith(f"is not a whole number from {limits}")
+    assert len(refusal) < 160
+
+
+@pytest.mark.parametrize(
+    "words", ["--deals 0", "--deals -1", "--deals 100001", "--jobs 0", "--seats 5"]
+)
+def test_the_limits_are_exact(arena, words):
+    with pytest.raises(SystemExit, match="2"):
+        arena(f"easy easy {words}")

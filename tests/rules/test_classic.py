@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from okeybot.rules import Classic, Draw, Finish, IllegalMove, Pass, Scoring, Show, Take, Throw
+from okeybot.rules.classic import finish_points, may_yet_show
 from okeybot.tiles import Tile, parse_tiles
 from tests.rules.positions import changed, dealt, play, refused, wall_with
 
@@ -168,6 +169,22 @@ def test_showing_is_for_a_players_first_turn_before_the_throw():
     refused(match, "take; throw R7; " * 4 + "show", "not open to you")
 
 
+def test_a_seats_moment_to_show_passes_with_its_first_throw_or_with_anyones_showing():
+    def to_come(match):
+        return [may_yet_show(match.public_view(), seat) for seat in range(4)]
+
+    match = dealt(COUNTDOWN, ["R7", "Y5"])
+    assert to_come(match) == [True] * 4
+    assert to_come(play(match, "throw R7")) == [False, True, True, True]
+    assert to_come(play(match, "throw R7; show")) == to_come(dealt(RACE)) == [False] * 4
+
+
+def test_what_a_finish_will_pay_is_what_it_pays():
+    match = dealt(COUNTDOWN, [f"{PAIRS} Y6"])
+    assert (finish_points(match.view(0)),) == play(match, "finish").hand.points
+    assert finish_points(match.view(1)) is None
+
+
 def test_a_showing_stands_in_a_void_hand():
     match = play(dealt(COUNTDOWN, ["Y5 Y1", "", NOTHING]), "show; throw Y1")
     match = play(changed(match, pile=parse_tiles("B6")), "draw; throw B6")
@@ -176,7 +193,7 @@ def test_a_showing_stands_in_a_void_hand():
 
 
 def test_a_showing_can_end_the_match_and_a_tie_is_shared():
-    match = play(replace(dealt(COUNTDOWN, ["Y5"]), banked=(6, 1, 7, 3)), "show")
+    match = play(replace(dealt(COUNTDOWN, ["Y5"]), scores_before=(6, 1, 7, 3)), "show")
     assert match.ending
     assert match.winners == (0, 2)
 
@@ -185,20 +202,20 @@ def test_a_showing_can_end_the_match_and_a_tie_is_shared():
 def test_a_countdown_ends_when_anyone_is_at_zero_or_below(start):
     match = dealt(Classic(scoring=f"countdown-{start}"), [f"{MELDS} Y1"])
     assert match.scores == (start,) * 4
-    assert not play(replace(match, banked=(4, 3, 9, 5)), "finish").over
-    assert play(replace(match, banked=(4, 2, 9, 5)), "finish").winners == (2,)
-    assert play(replace(match, banked=(4, 1, 9, 5)), "finish").winners == (2,)
+    assert not play(replace(match, scores_before=(4, 3, 9, 5)), "finish").over
+    assert play(replace(match, scores_before=(4, 2, 9, 5)), "finish").winners == (2,)
+    assert play(replace(match, scores_before=(4, 1, 9, 5)), "finish").winners == (2,)
 
 
 def test_a_race_goes_to_the_first_with_five_or_more():
     match = dealt(RACE, [f"{PAIRS} Y1"])
-    assert not play(replace(match, banked=(2, 4, 0, 0)), "finish").over
-    assert play(replace(match, banked=(3, 4, 0, 0)), "finish").winners == (0,)
-    assert play(replace(match, banked=(4, 4, 0, 0)), "finish").winners == (0,)
+    assert not play(replace(match, scores_before=(2, 4, 0, 0)), "finish").over
+    assert play(replace(match, scores_before=(3, 4, 0, 0)), "finish").winners == (0,)
+    assert play(replace(match, scores_before=(4, 4, 0, 0)), "finish").winners == (0,)
 
 
 def test_partners_win_together():
-    match = replace(dealt(Classic(partners=True), [f"{MELDS} Y1"]), banked=(4, 4, 4, 4))
+    match = replace(dealt(Classic(partners=True), [f"{MELDS} Y1"]), scores_before=(4, 4, 4, 4))
     assert play(match, "finish").winners == (0, 2)
 
 

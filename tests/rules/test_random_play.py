@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from okeybot.players import LEVELS, computer
-from okeybot.rules import SEATS, IllegalMove, Throw, Yuzbir, parse_entry, parse_move, replay
+from okeybot.rules import IllegalMove, Throw, Yuzbir, parse_entry, parse_move, replay
 from okeybot.tiles import ALL_TILES, is_meld, is_pair
-from tests.rules.positions import reshuffled
+from tests.rules.positions import changed, reshuffled
 from tests.rules.random_play import VARIANTS, random_match
 
 pytestmark = pytest.mark.parametrize("rules", VARIANTS, ids=repr)
@@ -34,12 +34,12 @@ def test_racks_keep_their_size_but_for_what_their_seat_has_laid(rules):
     full = 21 if isinstance(rules, Yuzbir) else 14
     for match in matches(rules):
         view = match.public_view()
-        for seat in SEATS:
+        for seat in rules.all_seats:
             moves = [event.move for event in view.events if event.seat == seat]
             laid = sum(len(meld.tiles) for move in moves for meld in getattr(move, "melds", ()))
             laid += sum(move.word == "layoff" for move in moves)
             extra = seat == view.turn and view.must_throw
-            assert len(match.hand.racks[seat]) == full + extra - laid
+            assert len(match.hand.racks[seat]) == view.held[seat] == full + extra - laid
 
 
 def test_the_table_and_a_finished_rack_hold_only_melds_and_pairs(rules):
@@ -52,14 +52,15 @@ def test_the_table_and_a_finished_rack_hold_only_melds_and_pairs(rules):
 
 
 def test_scores_are_the_sum_of_the_hands_and_partners_share_theirs(rules):
-    banked = [rules.first_score] * 4
+    scores_before = [rules.first_score] * rules.seats
     for match in matches(rules):
         scores = [
-            before + change for before, change in zip(banked, match.hand.changes, strict=True)
+            before + change
+            for before, change in zip(scores_before, match.hand.changes, strict=True)
         ]
         assert list(match.scores) == scores
         assert not rules.partners or scores[:2] == scores[2:]
-        banked = scores if match.ending else banked
+        scores_before = scores if match.ending else scores_before
 
 
 def test_a_match_ends_once_and_the_best_score_wins(rules):
@@ -67,7 +68,7 @@ def test_a_match_ends_once_and_the_best_score_wins(rules):
     assert not any(match.over or match.winners for match in before)
     best = (min if isinstance(rules, Yuzbir) else max)(last.scores)
     assert last.ending
-    assert last.winners == tuple(seat for seat in SEATS if last.scores[seat] == best)
+    assert last.winners == tuple(seat for seat in rules.all_seats if last.scores[seat] == best)
 
 
 def test_the_seat_on_turn_always_has_a_move_and_the_listed_ones_are_the_legal_ones(rules):
@@ -90,15 +91,22 @@ def test_the_log_as_text_replays_to_the_live_state(rules):
 
 def test_what_a_seat_cannot_see_changes_neither_its_view_nor_its_computers_move(rules):
     random = Random(0)
-    for match in random.sample(matches(rules), 40):
+    for match in random.sample([match for match in matches(rules) if not match.ending], 40):
         assert reshuffled(match, None, random).public_view() == match.public_view()
-        for seat in SEATS:
+        for seat in rules.all_seats:
             other = reshuffled(match, seat, random)
             assert other.hand != match.hand
             assert other.view(seat) == match.view(seat)
             for level in LEVELS if match.view(seat).moves else ():
                 player = computer(rules.game, level)
                 assert player(other.view(seat)) == player(match.view(seat))
+
+
+def test_all_racks_are_shown_once_a_hand_has_ended_and_the_pile_never_is(rules):
+    for match in matches(rules):
+        assert match.public_view().racks == (match.hand.racks if match.ending else ())
+        if match.ending:
+            assert changed(match, pile=match.hand.pile[::-1]).view(0) == match.view(0)
 
 
 def test_a_computer_can_take_over_a_turn_at_any_point(rules):

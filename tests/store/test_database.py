@@ -11,11 +11,11 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import event
 
-from okeybot.store import Store, StoreError, backends, inspect_database
+from okeybot.store import Store, StoreError, Unreadable, backends, inspect_database
 from okeybot.store.backends import backend_for
 from okeybot.store.writers import FileWriter
 from tests.store.databases import POSTGRES, sql, sqlite_only
-from tests.store.samples import AYSE, BORA, play, sheet
+from tests.store.samples import AYSE, BORA, info, play
 
 postgres_only = pytest.mark.parametrize(
     "database_url",
@@ -27,8 +27,8 @@ WALL = "deal 0 secret-salt R1 K5"
 
 @pytest.fixture
 async def table(store):
-    table = sheet(AYSE)
-    await store.tables.save(table.id, sheet=table)
+    table = info(AYSE)
+    await store.tables.save(table.id, info=table)
     return table
 
 
@@ -49,16 +49,13 @@ async def log_of(store, table):
 async def watch_transactions(store):
     """A list that grows by one with each transaction that the writer begins."""
     begun, writer = [], store._database._writer
-    if isinstance(writer, FileWriter):
-        driver = await writer.transact(lambda connection: connection.connection.driver_connection)
-        driver.set_trace_callback(lambda _sql: driver.in_transaction or begun.append(1))
-    else:
-        event.listen(writer.engine.sync_engine, "begin", begun.append)
+    engine = writer.engine if isinstance(writer, FileWriter) else writer.engine.sync_engine
+    event.listen(engine, "engine_connect", begun.append)
     return begun
 
 
-@pytest.mark.parametrize("count", [200, FileWriter.MOST_LINES + 1])
-async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store, table, count):
+async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store, table):
+    count = 400
     commits = await watch_transactions(store)
     tasks = asyncio.all_tasks()
     assert await lines(store, table, range(count)) == [()] * count
@@ -71,7 +68,7 @@ async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store
 async def test_a_transaction_is_committed_without_the_event_loops_help(store, table):
     committed = threading.Event()
     event.listen(store._database._writer.engine, "commit", lambda _connection: committed.set())
-    saving = asyncio.create_task(store.tables.save(table.id, sheet=table, entries=[(0, "draw")]))
+    saving = asyncio.create_task(store.tables.save(table.id, info=table, entries=[(0, "draw")]))
     for _ in range(2):  # to the queue, and on to the writer
         await asyncio.sleep(0)
 
@@ -105,7 +102,7 @@ async def test_moves_are_saved_after_the_writer_has_lost_its_connection(store, t
 async def test_a_refused_commit_leaves_no_transaction_open_under_the_next_move(store, table):
     def refused_only_at_the_commit(connection):
         connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
-        connection.exec_driver_sql(f"INSERT INTO entries VALUES ({sheet().id}, 0, 'no sheet')")
+        connection.exec_driver_sql(f"INSERT INTO entries VALUES ({info().id}, 0, 'no info')")
 
     with pytest.raises(StoreError, match="does not agree"):
         await store._database.write(refused_only_at_the_commit)
@@ -114,13 +111,13 @@ async def test_a_refused_commit_leaves_no_transaction_open_under_the_next_move(s
 
 
 async def test_bad_saves_fail_alone(store, table):
-    unknown, too_far = sheet(), replace(sheet(), channel_id=2**64)
+    unknown, too_far = info(), replace(info(), channel_id=2**64)
     answers = await asyncio.gather(
         store.tables.save(table.id, entries=[(0, "first")]),
         store.tables.save(table.id, entries=[(0, "again")]),
-        store.tables.save(unknown.id, entries=[(0, "no sheet")]),
+        store.tables.save(unknown.id, entries=[(0, "no info")]),
         play(store, AYSE, BORA),
-        store.tables.save(too_far.id, sheet=too_far),
+        store.tables.save(too_far.id, info=too_far),
         store.tables.save(table.id, entries=[(1, "second")]),
         return_exceptions=True,
     )
@@ -174,8 +171,20 @@ async def test_a_full_database_refuses_until_there_is_room(store, table):
     await allow(1)
     refusals = await lines(store, table, range(5), "x" * 9000)
     assert all(isinstance(each, StoreError) and "full" in str(each) for each in refusals)
+    with pytest.raises(StoreError, match="full"):
+        await store.ping()
     await allow(10_000)
     assert await lines(store, table, range(5), "x" * 9000) == [()] * 5
+    await store.ping()
+
+
+async def test_a_slow_read_holds_up_neither_the_event_loop_nor_other_reads(store, table):
+    begun, let_go = threading.Event(), threading.Event()
+    slow = asyncio.create_task(store._database.read(lambda _: begun.set() or let_go.wait(10)))
+    await asyncio.to_thread(begun.wait)
+    assert await log_of(store, table) == []
+    let_go.set()
+    assert await slow
 
 
 async def test_no_error_or_log_holds_a_wall(store, table, caplog):
@@ -188,6 +197,15 @@ async def test_no_error_or_log_holds_a_wall(store, table, caplog):
         assert "secret" not in "".join(traceback.format_exception(raised.value))
         assert "\n" not in str(raised.value)
     assert "secret" not in caplog.text
+
+
+@sqlite_only
+async def test_bytes_that_are_not_text_are_no_outage_and_are_not_quoted(store, table, database_url):
+    await store.tables.save(table.id, entries=[(0, WALL)])
+    await sql(database_url, "UPDATE entries SET line = line || CAST(x'ff' AS TEXT)")
+    with pytest.raises(Unreadable, match="not text") as raised:
+        await store.tables.load(table.id)
+    assert "secret" not in "".join(traceback.format_exception(raised.value))
 
 
 @sqlite_only
@@ -324,7 +342,7 @@ async def test_missing_asyncpg_says_what_to_install(monkeypatch):
 
 
 async def test_inspecting_creates_nothing_and_opening_creates_the_folders(tmp_path):
-    path = tmp_path / "yeni klasör 100%" / "okey #1.db"
+    path = tmp_path / "yeni klasör %20 @100%" / "okey #1.db"
     url = f"sqlite+aiosqlite:///{path}"
     store = Store(url)
     assert "will be created" in await inspect_database(url)

@@ -1,7 +1,7 @@
 """Reading the next player: what their takes and throws say about the tiles that they want."""
 
 from okeybot.players.classic.outlook import Unseen, known_tiles
-from okeybot.rules import SeatView, Throw, right_of
+from okeybot.rules import SeatView, Throw
 from okeybot.solver.neighbours import NEIGHBOURS, THIRDS
 from okeybot.solver.packed import BIT, as_played, count
 from okeybot.tiles import FACES, Tile
@@ -19,7 +19,7 @@ _COMPLETES = {
 
 class Reading:
     def __init__(self, view: SeatView, unseen: Unseen) -> None:
-        seat = right_of(view.seat)
+        seat = view.rules.right_of(view.seat)
         self._okey = view.okey
         self._unseen = unseen
         self._kept, _okeys = as_played(known_tiles(view)[seat], view.okey)
@@ -28,7 +28,7 @@ class Reading:
             if event.seat == seat and isinstance(event.move, Throw):
                 self._thrown |= BIT[event.move.tile.plays_as(view.okey)]
 
-    def appetite(self, tile: Tile) -> float:
+    def usefulness(self, tile: Tile) -> float:
         """Grows with the ways in which the next player may hold two tiles that this completes."""
         face = tile.plays_as(self._okey)
         ways = sum(self._holds(one) * self._holds(other) for one, other in _COMPLETES[face])

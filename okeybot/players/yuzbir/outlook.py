@@ -3,16 +3,17 @@
 from collections import Counter
 from math import prod
 
-from okeybot.rules import SEATS, Lay, LayOff, PublicView, SeatView
+from okeybot.rules import SeatView, Yuzbir
 from okeybot.rules.events import LaidMeld
-from okeybot.rules.yuzbir.turn import RACK_SIZE
-from okeybot.solver.yuzbir import Meld, tiles_of
-from okeybot.solver.yuzbir.melds import SETS_AND_RUNS
+from okeybot.rules.yuzbir.scoring import SIDE_PENALTY
+from okeybot.solver.yuzbir import Meld
+from okeybot.solver.yuzbir.melds import SETS_AND_RUNS, TRIOS
 from okeybot.tiles import FACES, Tile, Tiles
 
 POINTS_A_TURN = 10  # what a turn adds to the best opening, on average
 CHANCE_A_TURN = 2 / 85  # of meeting one unseen tile, in the pile or thrown from the left
 NOBODY_OPENS = 0.4  # the chance that three closed seats are still closed a round later
+MOST_TURNS = 5  # to count on: with fewer seats somebody finishes long before the pile runs out
 
 _HOSTS: dict[Tile, list[Tiles]] = {face: [] for face in FACES}
 for _trio in (faces for faces in SETS_AND_RUNS if len(faces) == 3):
@@ -31,24 +32,14 @@ def unseen(view: SeatView) -> Counter[Tile]:
 
 def turns_left(view: SeatView) -> int:
     """The turns that this seat is sure of after the present one, unless somebody finishes."""
-    return (view.pile - (not view.must_throw)) // 4
-
-
-def rack_sizes(view: PublicView) -> list[int]:
-    """Between turns. Anyone can count them from what was laid."""
-    sizes = [RACK_SIZE for _seat in SEATS]
-    for seat, move, _tile in view.events:
-        sizes[seat] -= (
-            len(tiles_of(move.melds)) if isinstance(move, Lay) else isinstance(move, LayOff)
-        )
-    return sizes
+    return min(MOST_TURNS, (view.pile - (not view.must_throw)) // view.rules.seats)
 
 
 def risk_of_waiting(view: SeatView) -> float:
     """The chance that the hand ends before this seat's next turn."""
     if turns_left(view) < 1:
         return 1.0
-    others = (size for seat, size in enumerate(rack_sizes(view)) if seat != view.seat)
+    others = (size for seat, size in enumerate(view.held) if seat != view.seat)
     return sum(0.3 if size <= 3 else 0.1 if size <= 6 else 0.01 for size in others)
 
 
@@ -63,7 +54,25 @@ def chance_of_elden(view: SeatView, melds: tuple[LaidMeld, ...]) -> float:
     """The chance that the next turn brings a tile for one of these melds, with nobody opened."""
     live, okeys = unseen(view), 2 - view.rack.count(view.okey)
     ends = {face for each in melds for face in each.meld.ends(view.okey)}
-    return NOBODY_OPENS * (1 - (1 - CHANCE_A_TURN) ** (okeys + sum(live[face] for face in ends)))
+    closed = NOBODY_OPENS ** ((view.rules.seats - 1) / 3)
+    outs = okeys + sum(live[face] for face in ends)
+    return float(closed * (1 - (1 - CHANCE_A_TURN) ** outs))
+
+
+def side_penalty_risk(view: SeatView, face: Tile, live: Counter[Tile]) -> float:
+    """The side penalty that throwing this face costs, on average.
+
+    A high tile, and one that many unseen tiles would meld, more often lets a closed seat open.
+    The weights are a fit to self-play.
+    """
+    rules = view.rules
+    if not (isinstance(rules, Yuzbir) and rules.side_penalty and view.pile):
+        return 0
+    if view.openings[rules.right_of(view.seat)]:
+        return 0
+    melds = sum(prod(live[each] for each in trio if each is not face) for trio in TRIOS[face])
+    opens_with_it = (0.06 + 0.0085 * melds) * (0.3 + 0.1 * face.number)
+    return opens_with_it * SIDE_PENALTY * face.number
 
 
 def lay_off_chances(view: SeatView, live: Counter[Tile]) -> dict[Tile, float]:
