@@ -33,13 +33,15 @@ class Learner:
 
     def epoch(self, examples: Batch, first_rate: float, last_rate: float, batch: int) -> float:
         """One pass in a random order. Returns the mean loss."""
-        batches = torch.randperm(len(examples[0])).split(batch)
+        batches = torch.split(torch.randperm(len(examples[0])), batch)
         total = 0.0
-        for rows, rate in zip(batches, np.linspace(first_rate, last_rate, len(batches)), strict=True):
+        for rows, rate in zip(
+            batches, np.linspace(first_rate, last_rate, len(batches)), strict=True
+        ):
             self._optimiser.param_groups[0]["lr"] = float(rate)
             self._optimiser.zero_grad()
             loss = self._loss(self.weights, [each[rows].float() for each in examples])
-            loss.backward()
+            torch.autograd.backward(loss)
             self._optimiser.step()
             total += loss.item()
         return total / len(batches)

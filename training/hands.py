@@ -33,8 +33,7 @@ def play_hand(random: Random) -> Iterator[Turn]:
         if view.must_throw:
             next_rack = match.hand.racks[(seat + 1) % seats]
             waiting[seat] = Turn(view, match.hand.pile, next_rack, isinstance(move, Throw), None)
-        else:
-            if seat in waiting:
-                yield waiting.pop(seat)._replace(offered=view.left_tile)
+        elif seat in waiting:
+            yield waiting.pop(seat)._replace(offered=view.left_tile)
         match = match.play(seat, move)
     yield from waiting.values()

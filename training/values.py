@@ -6,6 +6,7 @@ chance that the hand lasts, come from outside; each sweep carries them one turn 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 from typing import Any
@@ -22,8 +23,10 @@ from okeybot.players.classic.model.inputs import inputs_of
 from okeybot.players.classic.model.network import Weights, rack_logits
 from okeybot.players.classic.model.odds import MOST_BONUS, after_a_round, after_each_tile
 from okeybot.players.classic.model.racks import likely_throws, racks_after
+from okeybot.players.classic.outlook import Unseen
 from okeybot.rules import SeatView
-from okeybot.solver.packed import printed
+from okeybot.solver import most_pairs
+from okeybot.solver.packed import BIT, count, printed
 from okeybot.tiles import Tile, without
 from training.fitting import Batch, Learner, columns, layer
 
@@ -32,6 +35,7 @@ SUMMARY = 128
 TILES = 5  # imagined for each rack
 STAKES = (0, 0, 0.5, 0.75, 0.75, 0.75)
 ANY_THROW = 0.1  # the share of racks left by a careless throw, which the coach must judge too
+WITH_PAIRS = 0.1  # the share that are given more pairs, since play alone shows too few
 RATE = 0.005
 PASSES = 4  # over the examples, in each sweep
 
@@ -87,6 +91,8 @@ def _blank(view: SeatView, reading: Weights) -> dict[str, Tensor]:
 def _example(view: SeatView, weights: Weights, random: Random) -> tuple[Any, ...] | None:
     """A rack that this view could keep, some tiles for it, and the best rack after each."""
     okey, stake = view.okey, random.choice(STAKES)
+    if random.random() < WITH_PAIRS:
+        view = _with_pairs(view, random)
     careless = random.random() < ANY_THROW
     thrown = random.choice(view.rack if careless else likely_throws(view.rack, okey))
     rack = racks_after(view.rack, okey, [thrown])[thrown]
@@ -94,7 +100,9 @@ def _example(view: SeatView, weights: Weights, random: Random) -> tuple[Any, ...
     if random.random() < 0.5:  # as the model is asked when it throws, not when it picks up
         forecast = forecast.later(weights)
     places, pools, whole, finishes, may_wait = (x[0] for x in inputs_of([rack], forecast, stake))
-    interest = forecast.drawn * (1 + 2 * counts([rack.meld_helpers])[0])
+    for_pairs = rack.pair_distance <= rack.meld_distance + 1
+    helpers = counts([rack.meld_helpers, rack.pair_helpers * for_pairs])
+    interest = forecast.drawn * (1 + np.array([2, 5]) @ helpers)
     interest *= may_wait | (finishes == 0)
     if np.count_nonzero(interest) < TILES:
         return None
@@ -108,13 +116,28 @@ def _example(view: SeatView, weights: Weights, random: Random) -> tuple[Any, ...
     return _small(places), _small(pools), whole, asked, *ahead
 
 
+def _with_pairs(view: SeatView, random: Random) -> SeatView:
+    """The view with some single tiles exchanged for the unseen twins of others."""
+    rack, unseen = list(view.rack), Unseen.by(view).faces
+    singles = [tile for tile in rack if rack.count(tile) == 1 and tile is not view.okey]
+    random.shuffle(singles)
+    pairs = random.randint(4, 6)
+    while len(singles) > 1 and most_pairs(rack, view.okey) < pairs:
+        tile = singles.pop()
+        if count(BIT[tile.plays_as(view.okey)], unseen):
+            rack[rack.index(singles.pop())] = tile
+    return replace(view, rack=tuple(sorted(rack)))
+
+
 def _best_rack(
     tiles: tuple[Tile, ...], okey: Tile, weights: Weights, now: Forecast, stake: float
 ) -> tuple[Any, ...]:
     """All that `_targets` needs to value it again."""
     racks = list(racks_after(tiles, okey, likely_throws(tiles, okey)).values())
     inputs = inputs_of(racks, now.later(weights), stake)
-    each = after_each_tile(rack_logits(weights, *inputs[:3]), *inputs[3:], stake)
+    each = after_each_tile(
+        rack_logits(weights, *inputs[:3]), inputs.finishes, inputs.may_wait, stake
+    )
     chance, points = after_a_round(each, now.drawn, now.offered, stake)
     best = np.argmax(chance + stake * (points - chance))
     places, pools, *rest = (each[best].copy() for each in inputs)
@@ -130,7 +153,9 @@ def _small(array: Array) -> Any:
 def _targets(weights: Weights, *ahead: Tensor) -> Tensor:
     """The chance and the points of the best rack after each imagined tile."""
     flat = [each.flatten(0, 1) for each in ahead]
-    pieces = zip(*(each.split(100) for each in flat[:3]), strict=True)  # small enough to be cached
+    pieces = zip(
+        *(torch.split(each, 100) for each in flat[:3]), strict=True
+    )  # small enough to be cached
     logits = torch.cat([rack_logits(weights, *(x.float() for x in piece)) for piece in pieces])
     finishes, may_wait, drawn, offered, single = (each.numpy() for each in flat[3:])
     survival, stake = single[:, 0], single[:, 1:]

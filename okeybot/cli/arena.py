@@ -23,8 +23,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "challenger",
         metavar="CHALLENGER",
-        help="easy, normal or hard; for classic also greedy, or hard-blind, which does not read"
-        " the next player; or module:name for a player of your own",
+        help="easy, normal, hard or expert; for classic also greedy, or hard-blind, which does not"
+        " read the next player; or module:name for a player of your own",
     )
     parser.add_argument("opponent", metavar="OPPONENT", help="who takes the other seats")
     parser.add_argument("--game", choices=GAMES, default="classic", help="default: classic")

@@ -27,7 +27,7 @@ class Fortune(NamedTuple):
         course = _(
             "Your chance to finish first began at {first} and peaked at {best}.",
             first=percent(self.chances[0], _),
-            best=percent(max(self.chances), _),
+            best=percent(max(self.chances[:-1]), _),
         )
         causes = _(
             "Out of 100: the deal {deal}, later luck {luck}, your choices {choice}.",

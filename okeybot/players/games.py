@@ -1,7 +1,7 @@
 """Each game's computer players and coach, found by the game's name."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple, Protocol, cast
+from typing import NamedTuple, Protocol, cast, runtime_checkable
 
 from okeybot.players.chances import Fortune
 from okeybot.rules import GAMES, Ending, Move, SeatView
@@ -37,9 +37,10 @@ class Game(Protocol):
         self, view: SeatView, move: Move, _: Translator, /
     ) -> tuple[Move, float, str] | None: ...
 
-    def fortune(
-        self, decisions: Sequence[tuple[SeatView, Move]], ending: Ending, /
-    ) -> Fortune | None: ...
+
+@runtime_checkable
+class GameWithOdds(Protocol):
+    def fortune(self, decisions: Sequence[tuple[SeatView, Move]], ending: Ending, /) -> Fortune: ...
 
 
 def _game(name: str) -> Game:
@@ -75,4 +76,5 @@ def review(decisions: Iterable[tuple[SeatView, Move]], _: Translator) -> list[Le
 
 def fortune(decisions: Sequence[tuple[SeatView, Move]], ending: Ending) -> Fortune | None:
     """One seat's chance through a hand that has ended; None in a game that has no odds."""
-    return _game(decisions[0][0].rules.game).fortune(decisions, ending) if decisions else None
+    game = _game(decisions[0][0].rules.game) if decisions else None
+    return game.fortune(decisions, ending) if isinstance(game, GameWithOdds) else None

@@ -80,7 +80,7 @@ def test_the_example_player_of_the_manual_plays(arena, tmp_path):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("expert easy", "unknown player 'expert': choose from easy, normal, hard"),
+        ("wizard easy", "unknown player 'wizard': choose from easy, normal, hard"),
         ("easy greedy --game 101", "unknown player 'greedy'"),
         ("nowhere:play easy", "No module named 'nowhere'"),
         ("broken:nobody easy", "no attribute 'nobody'"),

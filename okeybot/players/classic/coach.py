@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from okeybot.players.chances import Fortune, percent
 from okeybot.players.classic.expert import Judgement
 from okeybot.players.classic.model.odds import Odds
 from okeybot.players.classic.model.racks import likely_throws
 from okeybot.players.classic.outlook import Unseen, outlook
-from okeybot.players.chances import Fortune, percent
-from okeybot.rules import Draw, Ending, Finish, Move, Pass, SeatView, Show, Take, Throw
+from okeybot.rules import Classic, Draw, Ending, Finish, Move, Pass, SeatView, Show, Take, Throw
 from okeybot.solver import distance
 from okeybot.text import Translator
 from okeybot.tiles import Tile, without
@@ -39,7 +39,9 @@ def hint(view: SeatView, _: Translator) -> str:
         return _("Take {tile}: it completes your rack.", **words)
     other = percent(judgement.odds(Draw() if move == Take() else Take()).chance, _)
     if move == Take():
-        return _("Take {tile}: {chance} to finish first; a draw gives {other}.", other=other, **words)
+        return _(
+            "Take {tile}: {chance} to finish first; a draw gives {other}.", other=other, **words
+        )
     return _("Draw: {chance} to finish first; taking {tile} gives {other}.", other=other, **words)
 
 
@@ -50,7 +52,9 @@ def _advise_throw(
     if Finish() in view.moves:
         return _("Finish, or throw {tile} to wait for double: {chance} to finish first.", **words)
     if not view.pile:
-        return _("Throw {tile}: the pile is empty, and it is least likely to finish a rival.", **words)
+        return _(
+            "Throw {tile}: the pile is empty, and it is least likely to finish a rival.", **words
+        )
     rivals = {*likely_throws(view.rack, view.okey)} - {tile} or {*view.rack} - {tile, view.okey}
     second, its_odds = judgement.best_of(judgement.throws(sorted(rivals)))
     assert isinstance(second, Throw)
@@ -94,7 +98,7 @@ def fortune(decisions: Sequence[tuple[SeatView, Move]], ending: Ending) -> Fortu
         choice -= max(0, best.chance - chance)
         if isinstance(played, Throw):
             chances.append(chance)
-    return Fortune((*chances, float(ending.finisher == first.seat)), 1 / len(first.scores), choice)
+    return Fortune((*chances, float(ending.finisher == first.seat)), 1 / first.rules.seats, choice)
 
 
 def _why(view: SeatView, played: Move, better: Move, _: Translator) -> str:
@@ -140,7 +144,10 @@ def _why_not_throw(view: SeatView, thrown: Tile, better: Move, _: Translator) ->
 
 
 def _why_show(view: SeatView, _: Translator) -> str:
-    return _("Show the indicator: you hold its twin, and your opponents each lose a point.")
+    assert isinstance(view.rules, Classic)
+    if view.rules.scoring.countdown:
+        return _("Show the indicator: you hold its twin, and your opponents each lose a point.")
+    return _("Show the indicator: you hold its twin, which gains you a point.")
 
 
 def _completes(view: SeatView) -> bool:

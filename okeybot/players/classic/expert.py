@@ -41,7 +41,9 @@ class Judgement:
         if not view.pile:
             return Take(), self.odds(Take())
         drawing, roughly = self._picking_up()
-        if Take() not in view.moves or roughly.worth(self.stake) < _NEAR * drawing.worth(self.stake):
+        if Take() not in view.moves or roughly.worth(self.stake) < _NEAR * drawing.worth(
+            self.stake
+        ):
             return Draw(), drawing
         return self.best_of({Draw(): drawing, Take(): self.odds(Take())})
 
@@ -90,7 +92,7 @@ class Judgement:
         """The odds, allowing for what the throw may do for the next player."""
         if not self._view.pile:
             return Odds(0, 0)
-        harm = _FEEDING / len(self._view.scores) * (self._wanted(thrown) - _USUALLY_WANTED)
+        harm = _FEEDING / self._view.rules.seats * (self._wanted(thrown) - _USUALLY_WANTED)
         kept = 1 - harm * (1 - odds.chance)
         return Odds(kept * odds.chance, kept * odds.points)
 

@@ -1,4 +1,4 @@
-"""The hard player, whose judgement is also the coach's."""
+"""The hard player: scores each rack by hand-tuned weights."""
 
 from okeybot.players.classic.outlook import Unseen, forced_move
 from okeybot.players.classic.promise import Assessor

@@ -4,6 +4,7 @@ from okeybot.players.yuzbir.coach import hint, judge
 from okeybot.players.yuzbir.hard import hard
 from okeybot.players.yuzbir.simple import easy, normal
 
-PLAYERS = {"easy": easy, "normal": normal, "hard": hard}
+# No learned player has beaten `hard` at 101.
+PLAYERS = {"easy": easy, "normal": normal, "hard": hard, "expert": hard}
 
 __all__ = ["PLAYERS", "hint", "judge"]

@@ -4,7 +4,7 @@ Players keep what fits their racks, so an unseen tile beside their throws is mor
 in the pile, or to be thrown next, than one beside their takes.
 """
 
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -21,7 +21,7 @@ from okeybot.players.classic.model.grid import (
 )
 from okeybot.players.classic.model.network import Weights, reading_logits, sigmoid, survival_logit
 from okeybot.players.classic.outlook import Unseen
-from okeybot.rules import Draw, SeatView, Take, Throw
+from okeybot.rules import Draw, Move, SeatView, Take, Throw
 
 _FADING = 0.8  # what a throw still says one round later
 _TAKEN = 0.25  # the usual share of throws
@@ -57,7 +57,7 @@ class Clues(NamedTuple):
 
     @classmethod
     def of(cls, view: SeatView) -> Self:
-        seats = len(view.scores)
+        seats = view.rules.seats
         unseen = counts([with_okeys(*Unseen.by(view))])[0]
         moves = _moves(view)
         left, right, others = moves[-1], moves[1], moves[1:].sum(axis=0)
@@ -76,17 +76,19 @@ class Clues(NamedTuple):
 
 def _moves(view: SeatView) -> Array:
     """For each seat from this one on: what it threw, took, passed over, and threw of late."""
-    seats = len(view.scores)
+    seats = view.rules.seats
     moves = np.zeros((seats, 4, PLACES), np.float32)
     latest = 1.0
-    for (seat, move, tile), reply in reversed(list(pairwise((*view.events, None)))):
+    reply: Move | None = None
+    for seat, move, tile in reversed(view.events):
         if tile and isinstance(move, Throw):
             place, thrower = place_of(tile, view.okey), (seat - view.seat) % seats
             moves[thrower, 0, place] = 1
             moves[thrower, 3, place] += latest
             latest *= _FADING ** (1 / seats)
             if reply:
-                moves[(thrower + 1) % seats, 1 if reply.move == Take() else 2, place] = 1
+                moves[(thrower + 1) % seats, 1 if reply == Take() else 2, place] = 1
+        reply = move
     return moves
 
 

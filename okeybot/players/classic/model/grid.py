@@ -1,6 +1,7 @@
 """Tiles as arrays: a place for each face, in the order of a packed rack, and a last for okeys."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,8 @@ from okeybot.solver.neighbours import melds_of
 from okeybot.solver.packed import BIT, as_played
 from okeybot.tiles import Tile, Tiles
 
-Array = NDArray[np.float32]
+Array = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
 
 PLACES = 53
 OKEY = PLACES - 1

@@ -7,7 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from okeybot.players.classic.model.forecast import Forecast
-from okeybot.players.classic.model.grid import IS_OKEY, OKEY, PLACES, RUNS, SETS, Array, counts
+from okeybot.players.classic.model.grid import (
+    IS_OKEY,
+    OKEY,
+    PLACES,
+    RUNS,
+    SETS,
+    Array,
+    Flags,
+    counts,
+)
 from okeybot.players.classic.model.racks import Rack
 
 # What is known of each place: first a rack's own masks, in its order, then what follows from them.
@@ -51,7 +60,7 @@ class Inputs(NamedTuple):
     pools: Array  # ways to weigh the places: melded, loose, coming, and coming to help
     whole: Array
     finishes: Array  # for each place, the points of a finish with that tile, or 0
-    may_wait: NDArray[np.bool_]  # whether the rack could go on instead, to finish with the okey
+    may_wait: Flags  # whether the rack could go on instead, to finish with the okey
 
 
 def inputs_of(racks: Sequence[Rack], forecast: Forecast, stake: float) -> Inputs:

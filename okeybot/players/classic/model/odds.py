@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from okeybot.players.classic.model.forecast import Forecast
-from okeybot.players.classic.model.grid import Array
+from okeybot.players.classic.model.grid import Array, Flags
 from okeybot.players.classic.model.inputs import inputs_of
 from okeybot.players.classic.model.network import Weights, rack_logits, sigmoid
 from okeybot.players.classic.model.racks import Rack
@@ -23,7 +23,7 @@ class Odds(NamedTuple):
         return self.chance + stake * (self.points - self.chance)
 
 
-def after_each_tile(logits: Array, finishes: Array, may_wait: Array, stake: Array | float) -> Array:
+def after_each_tile(logits: Array, finishes: Array, may_wait: Flags, stake: Array | float) -> Array:
     """The chance and the points of each rack once each tile has come: it finishes, or goes on."""
     chance = sigmoid(logits[..., 0])
     points = chance * (1 + MOST_BONUS * sigmoid(logits[..., 1]))
