@@ -16,7 +16,7 @@ from sqlalchemy import URL, Connection, Engine, NullPool, StaticPool, create_eng
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from okeybot.settings import parse_database_url
-from okeybot.store.errors import DAMAGED, Damaged, StoreError
+from okeybot.store.errors import DAMAGED, Damaged, InUse, StoreError
 from okeybot.store.readers import READERS, FileReader, Reader, ServerReader
 from okeybot.store.schema import metadata
 from okeybot.store.writers import FileWriter, ServerWriter, Writer
@@ -68,7 +68,7 @@ class Backend(ABC):
         """Finish what `scrub` left, now that no game is waiting. This blocks."""
 
     def _in_use(self) -> StoreError:
-        return StoreError(f"Another okeybot is using the database at {self.location}: stop it.")
+        return InUse(f"Another okeybot is using the database at {self.location}: stop it.")
 
 
 def backend_for(text: str) -> Backend:
@@ -142,7 +142,7 @@ class SQLite(Backend):
 
     def migrator(self) -> AsyncEngine:
         # Foreign keys stay off: SQLite alters a table by dropping it, which would cascade.
-        driver = {"isolation_level": None}
+        driver = {"isolation_level": None, "factory": _FileConnection}
         return _engine(
             self._url, [*self.DURABLE], "BEGIN IMMEDIATE", connect_args=driver, poolclass=NullPool
         )

@@ -12,7 +12,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from okeybot.store.backends import Backend, SQLite
-from okeybot.store.errors import StoreError
+from okeybot.store.errors import TooNew
 
 log = logging.getLogger(__name__)
 logging.getLogger("alembic").setLevel(logging.WARNING)
@@ -40,11 +40,15 @@ def revision_of(connection: Connection, backend: Backend) -> str | None:
     """None for an empty database."""
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision is not None and revision not in revisions():
-        raise StoreError(
+        raise TooNew(
             f"The database at {backend.location} is from a newer release of okeybot:"
             " upgrade okeybot, or restore a backup."
         )
     return revision
+
+
+def upgrade(connection: Connection, target: str) -> None:
+    command.upgrade(_config(connection), target)
 
 
 async def migrate(backend: Backend, target: str | None = None) -> None:
@@ -58,4 +62,4 @@ async def migrate(backend: Backend, target: str | None = None) -> None:
             copy = backend.path.with_name(f"{backend.path.name}-before-{target}")
             await asyncio.to_thread(backend.copy_to, copy)
             log.info("Copied the database to %s before upgrading it", copy)
-        await connection.run_sync(lambda held: command.upgrade(_config(held), target))
+        await connection.run_sync(upgrade, target)

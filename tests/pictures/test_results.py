@@ -5,13 +5,14 @@ import pytest
 from okeybot.pictures import podium_picture, result_picture, yuzbir_result_picture
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.podium import places
-from okeybot.rules import Classic, Ending, Yuzbir
+from okeybot.rules import Classic, Ending, Opening, Points, Reason, Yuzbir
 from okeybot.text import translator
 from okeybot.tiles import Tile
 from tests.pictures.looking import amount, tiles_in
 from tests.pictures.samples import OKEY, PAIRS, PLATES, VIEW, public, split
 
 _ = translator()
+ALL_THREE = "Pairs + Okey + Coloured"
 
 
 def ended(ending, **fields):
@@ -31,6 +32,8 @@ def test_the_winning_rack_shows_with_its_last_tile(written):
         (result_picture, Ending(0), ["Finished with melds", "Deniz"]),
         (result_picture, Ending(0, okey=True), ["Okey finish", "×2"]),
         (result_picture, Ending(0, okey=True, pairs=True), ["Pairs + Okey", "×4"]),
+        (result_picture, Ending(0, coloured=True), ["Coloured indicator", "×2"]),
+        (result_picture, Ending(0, pairs=True, okey=True, coloured=True), [ALL_THREE, "×8"]),
         (result_picture, Ending(void=True), ["The pile ran out: nobody finished"]),
         (result_picture, Ending(), ["Showing the indicator ended the match"]),
         (yuzbir_result_picture, Ending(0, elden=True), ["Elden finish", "×2"]),
@@ -76,3 +79,34 @@ def test_the_podium_ranks_by_standing(rules, scores, ranked, title, written):
     podium_picture(view, PLATES, _, {1: (1000, 988)})
     assert written[0] == title
     assert written[written.index("Ayşe") + 1] == "988 (−12)"
+
+
+@pytest.mark.parametrize("ending", [Ending(0), Ending(void=True), Ending()])
+def test_a_showing_is_named_however_the_hand_ended(ending, written):
+    result_picture(ended(ending, points=(Points(Reason.SHOWING, 2, -1, (0, 1, 3)),)), PLATES, _)
+    assert "Çağrı showed the indicator" in written
+
+
+def test_in_101_penalties_are_named_and_a_finishers_partner_is_not_blamed(written):
+    points = Points(Reason.THROWN_OKEY, 1, 101, (1, 3)), Points(Reason.NEVER_OPENED, 1, 202, (1, 3))
+    view = ended(Ending(0), rules=Yuzbir(partners=True), points=points)
+    yuzbir_result_picture(replace(view, openings=(Opening(False, 104), *[None] * 3)), PLATES, _)
+    assert written[-5:] == ["104", "Not opened", "Penalty +101", "Partner finished", "Not opened"]
+
+
+def test_no_change_is_not_written_as_a_gain(written):
+    result_picture(ended(Ending(void=True)), PLATES, _)
+    podium_picture(ended(Ending(0)), PLATES, _, {0: (1000, 1000)})
+    assert [text for text in written if "+" in text] == []
+
+
+def test_the_tally_stands_under_each_name(written):
+    podium_picture(ended(Ending(0), scores=(1, 5, 0, 2)), PLATES, _, tally=(10, 11, 12, 13))
+    assert [written[written.index(plate.name) + 1] for plate in PLATES] == ["10", "11", "12", "13"]
+    assert "Wins tonight" in written
+
+
+def test_the_one_turn_bonus_stands_on_the_finishers_card_alone(written):
+    yuzbir_result_picture(ended(Ending(3, one_turn=True), rules=Yuzbir()), PLATES, _)
+    assert written.index("One turn ×2") == len(written) - 1
+    assert "×2" not in written

@@ -61,7 +61,7 @@ def _headline(ctx: RackContext) -> str:
         return "⏸️ " + _("Paused: tap any button to play on")
     clock = f" · {countdown(scene.deadline)}" if scene.deadline else ""
     if ctx.asked and (slip := slip_in(view, ctx.asked)):
-        return f"⚠️ **{_(ctx.game.questions[slip])}**{clock}"
+        return f"⚠️ **{_(ctx.game.questions[slip], tile=ctx.emojis.text(ctx.asked.tile, view.okey))}**{clock}"
     if (me := scene.info.in_seat(view.seat)) and me.away:
         return "💤 " + _("A computer plays for you: tap any button to come back")
     if view.moves:
@@ -120,7 +120,7 @@ def rack_menu(ctx: RackContext) -> Item:
         )
     elif not info.solo:
         choices.append(choice(_("Move my rack to DMs"), actions.MoveRack(ctx.table, "dm")))
-    choices.append(choice(_("How to play"), actions.ShowRules(info.options.game)))
+    choices.append(choice(_("How to play"), actions.ShowRules(info.options.game, table=info.id)))
     if len(info.people()) > 1:
         choices.append(_vote(ctx))
     choices.append(choice(_("Leave the table"), actions.Leave(ctx.table)))
