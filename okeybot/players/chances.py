@@ -12,28 +12,26 @@ class Fortune(NamedTuple):
 
     chances: tuple[float, ...]  # at the deal, after each of the seat's turns, and at last 1 or 0
     even: float
-    choice: float  # what its moves gave away, so never above 0
-
-    @property
-    def deal(self) -> float:
-        return self.chances[0] - self.even
-
-    @property
-    def luck(self) -> float:
-        """The tiles that came after the deal, to this seat and to the others."""
-        return self.chances[-1] - self.chances[0] - self.choice
+    choice: float  # what the person's own moves gave away, so never above 0
 
     def say(self, _: Translator) -> str:
+        """In whole points that add up. Luck is what the deal and the choices leave unexplained."""
+        even, first, choice, last = (
+            round(100 * each)
+            for each in (self.even, self.chances[0], self.choice, self.chances[-1])
+        )
         course = _(
             "Your chance to finish first began at {first} and peaked at {best}.",
             first=percent(self.chances[0], _),
             best=percent(max(self.chances[:-1]), _),
         )
         causes = _(
-            "Out of 100: the deal {deal}, later luck {luck}, your choices {choice}.",
-            deal=_signed(self.deal),
-            luck=_signed(self.luck),
-            choice=_signed(self.choice),
+            "From an even {even} to {last}: deal {deal}, later luck {luck}, your choices {choice}.",
+            even=percent(self.even, _),
+            last=percent(self.chances[-1], _),
+            deal=_signed(first - even),
+            luck=_signed(last - first - choice),
+            choice=_signed(choice),
         )
         return f"{course}\n{causes}"
 
@@ -43,6 +41,5 @@ def percent(chance: float, _: Translator) -> str:
     return format_percent(chance if chance == 1 else min(chance, 0.99), locale=_.language)
 
 
-def _signed(share: float) -> str:
-    hundredths = round(100 * share)
-    return f"{hundredths:+}".replace("-", "−") if hundredths else "0"
+def _signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, cast, runtime_checkable
 
 from okeybot.players.chances import Fortune
-from okeybot.rules import GAMES, Ending, Move, SeatView
+from okeybot.rules import GAMES, Ending, Move, Play, SeatView
 from okeybot.rules.games import part_of
 from okeybot.text import Translator
 
@@ -40,7 +40,7 @@ class Game(Protocol):
 
 @runtime_checkable
 class GameWithOdds(Protocol):
-    def fortune(self, decisions: Sequence[tuple[SeatView, Move]], ending: Ending, /) -> Fortune: ...
+    def fortune(self, plays: Sequence[tuple[SeatView, Play]], ending: Ending, /) -> Fortune: ...
 
 
 def _game(name: str) -> Game:
@@ -74,7 +74,7 @@ def review(decisions: Iterable[tuple[SeatView, Move]], _: Translator) -> list[Le
     return sorted(lessons, key=lambda lesson: -lesson.cost)[:MOST_LESSONS]
 
 
-def fortune(decisions: Sequence[tuple[SeatView, Move]], ending: Ending) -> Fortune | None:
-    """One seat's chance through a hand that has ended; None in a game that has no odds."""
-    game = _game(decisions[0][0].rules.game) if decisions else None
-    return game.fortune(decisions, ending) if isinstance(game, GameWithOdds) else None
+def fortune(plays: Sequence[tuple[SeatView, Play]], ending: Ending) -> Fortune | None:
+    """A seat's chance through a hand, from all its moves; None in a game that has no odds."""
+    game = _game(plays[0][0].rules.game) if plays else None
+    return game.fortune(plays, ending) if isinstance(game, GameWithOdds) else None

@@ -1,15 +1,17 @@
 """Going over a finished hand with the coach."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from okeybot.players import Lesson, review
-from okeybot.rules import Entry, Move, Play, Rules, SeatView, replay
+from okeybot.players import Fortune, Lesson, fortune, review
+from okeybot.rules import Deal, Entry, Play, replay
 from okeybot.service.tables import TableService
 from okeybot.store import Store
 from okeybot.tables import Member, Participant, Reason, Refused, TableInfo
 from okeybot.text import Translator
+
+_MOST_LOOKED_AT = 100  # hands: more than any match has, and each costs a read of its table
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,6 +19,8 @@ class HandReview:
     info: TableInfo  # with the person in their seat, even if they have left it since
     number: int
     lessons: list[Lesson]
+    fortune: Fortune | None
+    earlier: bool = False  # shown in place of a later hand that had no move of theirs
 
 
 class Reviews:
@@ -26,28 +30,45 @@ class Reviews:
         self._store, self._tables = store, tables
 
     async def last_hand(self, member: Member, _: Translator) -> HandReview:
-        if (last := await self._store.records.last_hand(member.id)) is None:
-            raise Refused(Reason.NOTHING_TO_REVIEW)
-        return await self.hand(*last[:2], member, _)
+        """The last in which they made a move of their own."""
+        hands = await self._store.records.last_hands(member.id, _MOST_LOOKED_AT)
+        for passed, (table_id, number, _seat) in enumerate(hands):
+            if found := await self._review(table_id, number, member, _):
+                return replace(found, earlier=passed > 0)
+        raise Refused(Reason.NO_OWN_MOVE if hands else Reason.NOTHING_TO_REVIEW)
 
     async def hand(self, table_id: int, number: int, member: Member, _: Translator) -> HandReview:
+        if found := await self._review(table_id, number, member, _):
+            return found
+        raise Refused(Reason.NO_OWN_MOVE)
+
+    async def _review(
+        self, table_id: int, number: int, member: Member, _: Translator
+    ) -> HandReview | None:
         seat = await self._store.records.seat_in_hand(table_id, number, member.id)
         if seat is None:
             raise Refused(Reason.NOT_MY_HAND)
-        info, log = (await self._tables.look(table_id)).info, await self._tables.log_of(table_id)
-        decisions = await asyncio.to_thread(list, _decisions(info.options.rules, log, number, seat))
-        if not decisions:
-            raise Refused(Reason.NO_OWN_MOVE)
+        info = (await self._tables.look(table_id)).info
+        log = await self._tables.log_of(table_id)
         info = replace(info, participants=(Participant(*member, seat), *info.participants))
-        return HandReview(info, number, await asyncio.to_thread(review, decisions, _))
+        return await asyncio.to_thread(_go_over, info, log, number, seat, _)
 
 
-def _decisions(
-    rules: Rules, log: Sequence[Entry], number: int, seat: int
-) -> Iterator[tuple[SeatView, Move]]:
-    for match, entry in zip(replay(rules, log), log[1:], strict=False):
-        if match.hand_number > number:
-            break
-        on_turn = (match.hand_number, match.turn) == (number, seat)
-        if on_turn and isinstance(entry, Play) and not entry.by_computer:
-            yield match.view(seat), entry.move
+def _go_over(
+    info: TableInfo, log: Sequence[Entry], number: int, seat: int, _: Translator
+) -> HandReview | None:
+    deals = [at for at, entry in enumerate(log) if isinstance(entry, Deal)]
+    start, end = [*deals, len(log)][number - 1 : number + 1]
+    plays = {
+        at: entry
+        for at, entry in enumerate(log[start:end], start)
+        if isinstance(entry, Play) and entry.seat == seat
+    }
+    if all(play.by_computer for play in plays.values()):
+        return None
+    after = list(replay(info.options.rules, log[:end]))
+    turns = [(after[at - 1].view(seat), play) for at, play in plays.items()]
+    own = [(view, play.move) for view, play in turns if not play.by_computer]
+    ending = after[-1].ending
+    assert ending
+    return HandReview(info, number, review(own, _), fortune(turns, ending))

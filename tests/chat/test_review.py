@@ -1,5 +1,6 @@
 """Looking back on a hand."""
 
+import re
 import threading
 
 from okeybot.chat.screens.review import MOVES
@@ -40,7 +41,12 @@ async def test_the_three_costliest_decisions_are_shown_privately_with_their_rack
     assert shown.ephemeral
     assert shown.text.count("Better: Finish") == shown.text.count("could have finished") == 3
     assert "Played: Throw <:okey_red:" in shown.text
-    assert len(set(shown.files.values())) == shown.alt.count("Your rack:") == 3
+    assert len(set(shown.files.values())) == 1 + shown.alt.count("Your rack:") == 4
+    assert re.search(r"turn by turn: 100%(, \d+%){4}, 100%\.", shown.alt)
+    causes = re.search(
+        r"25% to 100%: deal \+75, later luck \+(\d+), your choices −\1\.", shown.text
+    )
+    assert causes and int(causes[1]) > 20
     assert threads and threading.main_thread() not in threads
     assert ada.rack.text == ending.text
     assert [each.text for each in world.public()] == public
@@ -69,7 +75,27 @@ async def test_only_ones_own_moves_in_a_finished_hand_are_reviewed(world, dealer
     for person, answer in ((ada, "no move of your own"), (bora, "Well played"), (can, "its end")):
         await person.tap("Review", world.board)
         assert answer in person.last.text
-        assert not person.last.files
+        assert list(person.last.files) == (["chance.png"] if person is bora else [])
+    await ada.command("review")
+    assert "no move of your own" in ada.last.text
+
+
+async def test_the_command_passes_over_hands_without_a_move_of_mine(world, dealer, ada, bora):
+    dealer.stack(WINNING)
+    await world.seat(ada, bora, scoring="single")
+    await ada.tap("Finish")
+    await ada.command("review")
+    own = ada.last
+    assert "earlier" not in own.text
+    await world.wait(5)
+    dealer.stack(WINNING)
+    await world.seat(bora, ada, scoring="single")
+    await bora.tap("Finish")
+
+    await ada.command("review")
+
+    assert "this is an earlier one" in ada.last.text
+    assert ada.last.files == own.files
 
 
 async def test_a_penalty_in_101_is_reviewed(world, dealer, ada):
@@ -78,12 +104,14 @@ async def test_a_penalty_in_101_is_reviewed(world, dealer, ada):
     await ada.throw("Y6")
     await ada.tap("Throw anyway")
     while world.bot.app.tables.running:
-        await world.fast_forward(turns=1)
+        hand = world.table.dealt.hand  # with nothing to take, the tile is drawn for her
+        await world.fast_forward([f"throw {hand.new_tile}" if hand.must_throw else "draw"])
 
     await ada.tap("Review")
 
     assert "Throwing the okey cost 101 points." in ada.last.text
     assert "Better: Open" in ada.last.text
+    assert "chance.png" not in ada.last.files
     assert "Nobody has opened." in ada.last.alt
 
 

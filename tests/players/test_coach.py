@@ -7,7 +7,7 @@ import pytest
 
 from okeybot.players import Fortune, computer, fortune, hint, review
 from okeybot.players.chances import percent
-from okeybot.rules import Classic, Finish, Match, Throw, Yuzbir, parse_move, shuffled_wall
+from okeybot.rules import Classic, Finish, Match, Play, Throw, Yuzbir, parse_move, shuffled_wall
 from okeybot.text import translator
 from tests.players.classic import (
     COMPLETE,
@@ -31,12 +31,12 @@ def percentages(line):
 
 
 def hand_of(player, rules, seed):
-    """Seat 0's decisions, and the ending, against normal players."""
+    """Seat 0's plays, and the ending, against normal players."""
     match, decisions = Match.start(rules, shuffled_wall(Random(seed))), []
     while not match.ending:
         view = match.view(match.turn)
         move = (computer(rules.game, "normal") if view.seat else player)(view)
-        decisions += [] if view.seat else [(view, move)]
+        decisions += [] if view.seat else [(view, Play(0, move))]
         match = match.play(view.seat, move)
     return decisions, match.ending
 
@@ -121,15 +121,16 @@ def test_a_hand_played_as_the_expert_would_owes_nothing_to_choice(rules):
     decisions, ending = hand_of(expert, rules, seed=3)
     told = fortune(decisions, ending)
     assert (told.choice, told.even) == (0, 1 / rules.seats)
-    assert len(told.chances) == 2 + sum(isinstance(move, Throw) for _view, move in decisions)
+    assert len(told.chances) == 2 + sum(isinstance(each.move, Throw) for _view, each in decisions)
     assert told.chances[-1] == (ending.finisher == 0)
     assert all(0 <= chance <= 1 for chance in told.chances)
 
 
 def test_careless_moves_are_put_down_to_choice():
-    told = fortune(*hand_of(lambda view: view.moves[-1], Classic(), seed=3))
-    assert told.choice < -0.1
-    assert told.even + told.deal + told.luck + told.choice == pytest.approx(0)
+    plays, ending = hand_of(lambda view: view.moves[-1], Classic(), seed=3)
+    assert fortune(plays, ending).choice < -0.1
+    timed_out = [(view, Play(0, each.move, by_computer=True)) for view, each in plays]
+    assert fortune(timed_out, ending).choice == 0
 
 
 def test_there_are_no_odds_in_101_or_without_a_move():
@@ -141,7 +142,7 @@ def test_there_are_no_odds_in_101_or_without_a_move():
 def test_luck_and_choice_are_told_in_whole_hundredths():
     assert Fortune((0.31, 0.58, 0.2, 0), 0.25, -0.07).say(_).splitlines() == [
         "Your chance to finish first began at 31% and peaked at 58%.",
-        "Out of 100: the deal +6, later luck −24, your choices −7.",
+        "From an even 25% to 0%: deal +6, later luck −24, your choices −7.",
     ]
     assert "peaked at 60%" in Fortune((0.3, 0.6, 1), 0.25, 0).say(_)
 

@@ -15,7 +15,7 @@ from tests.rules.positions import changed, play
 
 _ = translator()
 midhand = partial(positions.midhand, others=["B1 B3 " * 10] * 3)  # nobody else is nearly out
-easy, normal, hard = PLAYERS.values()
+easy, normal, hard = (PLAYERS[level] for level in ("easy", "normal", "hard"))
 OPENED = {0: 101, 1: 101}
 LONG_PILE = "K1 K1 K2 K2 K4 K4 K5 K5 K6 K6 K7 K7 Y2 Y2 Y3 Y3"
 FIVE_PAIRS = "R11 R11 R12 R12 R13 R13 K9 K9 B9 B9 Y9 B12 Y13 B6 R4 Y7"  # 99 points in melds

@@ -1,12 +1,14 @@
-"""A finished hand's costliest decisions, each with the rack as it was then."""
+"""A finished hand: how the chance went, and the costliest decisions with the racks of then."""
 
 from dataclasses import replace
 
 from okeybot.chat.emojis import TileEmojis
-from okeybot.chat.parts import Part, Screen, lines
+from okeybot.chat.parts import Part, Picture, Screen, lines
 from okeybot.chat.screens.context import RackContext
 from okeybot.chat.screens.rack import picture
-from okeybot.players import Lesson
+from okeybot.pictures.chart import chance_chart
+from okeybot.players import Fortune, Lesson
+from okeybot.players.chances import percent
 from okeybot.rules import LayOff, Move, SeatView, Swap, Throw
 from okeybot.service.reviews import HandReview
 from okeybot.tables import Scene
@@ -28,16 +30,25 @@ MOVES = {  # by the move's word
 
 
 def review_screen(review: HandReview, emojis: TileEmojis, _: Translator) -> Screen:
-    title, lessons = "### " + _("Review of hand {number}", number=review.number), review.lessons
-    if not lessons:
-        return Screen(lines(title, _("Well played: none of your moves cost you much.")))
-    parts: list[Part] = [
-        lines(title, "-# " + _("The costliest first, judged only on what you could see then."))
-    ]
-    for number, lesson in enumerate(lessons, 1):
+    parts: list[Part] = ["### " + _("Review of hand {number}", number=review.number)]
+    if review.earlier:
+        parts.append("-# " + _("You made no move in your latest hand, so this is an earlier one."))
+    if review.fortune:
+        parts += [_chart(review.fortune, review.lessons, _), review.fortune.say(_)]
+    if not review.lessons:
+        return Screen(*parts, _("Well played: none of your moves cost you much."))
+    parts.append("-# " + _("The costliest first, judged only on what you could see then."))
+    for number, lesson in enumerate(review.lessons, 1):
         ctx = RackContext(Scene(review.info, lesson.view), emojis, _)
         parts += [_tell(lesson, ctx), replace(picture(ctx), name=f"review{number}.png")]
     return Screen(*parts)
+
+
+def _chart(fortune: Fortune, lessons: list[Lesson], _: Translator) -> Picture:
+    title, costly = _("Chance to finish first"), {_turn_number(each.view) for each in lessons}
+    png = chance_chart(title, fortune.chances, _, costly=costly, even=fortune.even)
+    chances = ", ".join(percent(chance, _) for chance in fortune.chances)
+    return Picture("chance.png", png, _("Your chance, turn by turn: {chances}.", chances=chances))
 
 
 def _tell(lesson: Lesson, ctx: RackContext) -> str:

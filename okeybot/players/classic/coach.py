@@ -7,7 +7,19 @@ from okeybot.players.classic.expert import Judgement
 from okeybot.players.classic.model.odds import Odds
 from okeybot.players.classic.model.racks import likely_throws
 from okeybot.players.classic.outlook import Unseen, outlook
-from okeybot.rules import Classic, Draw, Ending, Finish, Move, Pass, SeatView, Show, Take, Throw
+from okeybot.rules import (
+    Classic,
+    Draw,
+    Ending,
+    Finish,
+    Move,
+    Pass,
+    Play,
+    SeatView,
+    Show,
+    Take,
+    Throw,
+)
 from okeybot.solver import distance
 from okeybot.text import Translator
 from okeybot.tiles import Tile, without
@@ -31,18 +43,30 @@ def hint(view: SeatView, _: Translator) -> str:
         return _("Finish: your rack is complete.")
     if isinstance(move, Throw):
         return _advise_throw(view, judgement, move.tile, odds, _)
+    return _advise_picking_up(view, judgement, move, odds, _)
+
+
+def _advise_picking_up(
+    view: SeatView, judgement: Judgement, move: Move, odds: Odds, _: Translator
+) -> str:
     assert view.left_tile
     words = {"tile": tile_name(view.left_tile, _, view.okey), "chance": percent(odds.chance, _)}
-    if Take() not in view.moves:
-        return _("Draw from the pile: {chance} to finish first.", **words)
     if move == Take() and _completes(view):
         return _("Take {tile}: it completes your rack.", **words)
-    other = percent(judgement.odds(Draw() if move == Take() else Take()).chance, _)
+    rival = Draw() if move == Take() else Take()
+    if rival not in view.moves:
+        return _("Draw from the pile: {chance} to finish first.", **words)
+    its_odds = judgement.odds(rival)
+    words["other"] = percent(its_odds.chance, _)
+    if _for_double(odds, its_odds):
+        if move == Take():
+            return _("Take {tile} to play for double: {chance} to finish first.", **words)
+        return _("Draw to play for double: {chance} to finish first.", **words)
+    if _no_worse(its_odds, odds):
+        return _("Draw, or take {tile}: about {chance} to finish first either way.", **words)
     if move == Take():
-        return _(
-            "Take {tile}: {chance} to finish first; a draw gives {other}.", other=other, **words
-        )
-    return _("Draw: {chance} to finish first; taking {tile} gives {other}.", other=other, **words)
+        return _("Take {tile}: {chance} to finish first; a draw gives {other}.", **words)
+    return _("Draw: {chance} to finish first; taking {tile} gives {other}.", **words)
 
 
 def _advise_throw(
@@ -59,11 +83,20 @@ def _advise_throw(
     second, its_odds = judgement.best_of(judgement.throws(sorted(rivals)))
     assert isinstance(second, Throw)
     words |= {"second": tile_name(second.tile, _), "other": percent(its_odds.chance, _)}
-    if words["other"] == words["chance"]:
-        return _("Throw {tile}: {chance} to finish first; {second} is about as good.", **words)
-    if its_odds.chance > odds.chance and its_odds.points < odds.points:
+    if _for_double(odds, its_odds):
         return _("Throw {tile} to play for double: {chance} to finish first.", **words)
+    if _no_worse(its_odds, odds):
+        return _("Throw {tile}: {chance} to finish first; {second} is about as good.", **words)
     return _("Throw {tile}: {chance} to finish first; {second} gives {other}.", **words)
+
+
+def _no_worse(one: Odds, other: Odds) -> bool:
+    """In whole percentages, as they are shown."""
+    return round(100 * one.chance) >= round(100 * other.chance)
+
+
+def _for_double(advised: Odds, rival: Odds) -> bool:
+    return not _no_worse(advised, rival) and advised.points > rival.points
 
 
 def judge(view: SeatView, played: Move, _: Translator) -> Verdict | None:
@@ -86,16 +119,17 @@ def judge(view: SeatView, played: Move, _: Translator) -> Verdict | None:
     return better, cost, f"{_why(view, played, better, _)} {figures}"
 
 
-def fortune(decisions: Sequence[tuple[SeatView, Move]], ending: Ending) -> Fortune:
-    first = decisions[0][0]
+def fortune(plays: Sequence[tuple[SeatView, Play]], ending: Ending) -> Fortune:
+    first = plays[0][0]
     chances, choice = [Judgement(first).best()[1].chance], 0.0
-    for view, played in decisions:
-        if isinstance(played, Show | Finish):
+    for view, play in plays:
+        if isinstance(played := play.move, Show | Finish):
             continue
         judgement = Judgement(view)
         better, best = judgement.best()
         chance = (best if played == better else judgement.odds(played)).chance
-        choice -= max(0, best.chance - chance)
+        if not play.by_computer:
+            choice -= max(0, best.chance - chance)
         if isinstance(played, Throw):
             chances.append(chance)
     return Fortune((*chances, float(ending.finisher == first.seat)), 1 / first.rules.seats, choice)
@@ -146,7 +180,11 @@ def _why_not_throw(view: SeatView, thrown: Tile, better: Move, _: Translator) ->
 def _why_show(view: SeatView, _: Translator) -> str:
     assert isinstance(view.rules, Classic)
     if view.rules.scoring.countdown:
-        return _("Show the indicator: you hold its twin, and your opponents each lose a point.")
+        return _.ngettext(
+            "Show the indicator: you hold its twin, and your opponent loses a point.",
+            "Show the indicator: you hold its twin, and your opponents each lose a point.",
+            view.rules.seats - 1,
+        )
     return _("Show the indicator: you hold its twin, which gains you a point.")
 
 
