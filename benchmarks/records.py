@@ -5,7 +5,7 @@
 Half of the matches are in one server, whose crowd grows with them (a person for every ten), and
 one person there plays in half of those. All fall in one month, so its board is as long as any.
 Times are the CPU of all threads, which other programs disturb less than they do the clock.
-Exits with 1 if anything takes more than three times as long.
+Exits with 1 if anything takes more than twice as long.
 """
 
 import argparse
@@ -33,7 +33,7 @@ from okeybot.tables.options import Options
 from okeybot.tables.records import Period, Ranking
 from okeybot.tables.results import HandResult, MatchResult
 
-TARGET = 3
+MOST_RATIO = 2
 ROUNDS = 101
 FIRST_ID = 10**18
 BIG_SERVER = REGULAR = FIRST_ID
@@ -94,7 +94,7 @@ async def questions(store: Store) -> dict[str, partial]:
         "history, everywhere": partial(records.history, REGULAR, None),
         "history, middle page": partial(history, page=histories // 2),
         "history, last page": partial(history, page=histories - 1),
-        "score info": partial(records.score_sheet, results_of(0)[1].info.id),
+        "score sheet": partial(records.score_sheet, results_of(0)[1].info.id),
         "last hand": partial(records.last_hand, REGULAR),
     }
 
@@ -149,7 +149,7 @@ def main() -> int:
         )
         for name, row in figures.items():
             print(f"{name:26}" + "".join(f"{figure:9.2f}" for figure in row.values()))
-    return int(any(row["ratio"] > TARGET for row in figures.values()))
+    return int(any(row["ratio"] > MOST_RATIO for row in figures.values()))
 
 
 if __name__ == "__main__":

@@ -96,7 +96,7 @@ def _participants(
         names.c.person_id == one.person_id, names.c.server_id == scope
     )
     query = select(*one, present.scalar_subquery()).where(tables.c.id == one.table_id)
-    people = defaultdict(list)
+    people: defaultdict[int, list[PastParticipant]] = defaultdict(list)
     for table_id, person_id, name, *facts, renamed in connection.execute(
         query.order_by(one.late, one.seat)
     ):

@@ -41,9 +41,8 @@ class Rulings:
 
     async def in_this_season(self, server_id: int, table_id: int) -> bool:
         last = select(func.max(match_seats.c.season)).filter_by(table_id=table_id)
-        return await self._database.read(
-            lambda held: held.scalar(last) == season_of(held, server_id)
-        )
+        rows = await self._database.rows(last)
+        return bool(rows[0][0] == await self._database.read(season_of, server_id))
 
     async def carry_out(self, server_id: int, ruling: Ruling) -> None:
         await self._database.write(lambda connection: _carry_out(connection, server_id, ruling))

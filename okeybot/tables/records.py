@@ -95,8 +95,8 @@ class PastParticipant:
     @classmethod
     def of(cls, person: Participant) -> Self:
         """Someone who has not won, or not yet."""
-        known = (None, None) if person.forgotten else (person.id, person.name)
-        return cls(*known, person.seat, False, person.role is Role.LEFT, person.late)
+        person_id, name = (None, None) if person.forgotten else (person.id, person.name)
+        return cls(person_id, name, person.seat, False, person.role is Role.LEFT, person.late)
 
 
 @dataclass(frozen=True)

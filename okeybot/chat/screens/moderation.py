@@ -188,7 +188,8 @@ def matches_screen(person: Named, page: Page[PastMatch], _: Translator) -> Scree
 def question_screen(at: Propose, person: Named, match: PastMatch | None, _: Translator) -> Screen:
     return note(
         lines(
-            _(QUESTIONS[at.measure], name=_name(person, _)), match and tell_match(match, None, _)
+            _(QUESTIONS[at.measure], name=_name(person, _)),
+            tell_match(match, None, _) if match else None,
         ),
         button(_(LABELS[at.measure]), Decide(**vars(at)), ButtonStyle.danger),
         button(_("Cancel"), ShowMember(at.person)),

@@ -67,7 +67,7 @@ def sheet_screen(
         tell_page(page, _),
         hands_menu(N_("Hand record"), actions.HandRecord, ended) if ended else None,
         hands_menu(N_("Review"), actions.Review, own) if own else None,
-        row(back and button(_("Back"), back), *page_buttons(page, turn, _)),
+        row(button(_("Back"), back) if back else None, *page_buttons(page, turn, _)),
     )
 
 
