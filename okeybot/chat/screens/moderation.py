@@ -60,7 +60,6 @@ DENIALS: dict[Enum, str] = {
     Denied.NO_MATCH: N_("That match is not on record in this server."),
     Denied.STILL_RUNNING: N_("That match is still running: close it with `/okey end` first."),
     Denied.OLD_SEASON: N_("That match belongs to a closed season, whose results are final."),
-    Denied.DAILY: N_("A daily deal is on no leaderboard, so there is nothing to void."),
     Denied.DONE: N_("That has been done already."),
 }
 LABELS = {
@@ -189,7 +188,8 @@ def matches_screen(person: Named, page: Page[PastMatch], _: Translator) -> Scree
 def question_screen(at: Propose, person: Named, match: PastMatch | None, _: Translator) -> Screen:
     return note(
         lines(
-            _(QUESTIONS[at.measure], name=_name(person, _)), match and tell_match(match, None, _)
+            _(QUESTIONS[at.measure], name=_name(person, _)),
+            tell_match(match, None, _) if match else None,
         ),
         button(_(LABELS[at.measure]), Decide(**vars(at)), ButtonStyle.danger),
         button(_("Cancel"), ShowMember(at.person)),
