@@ -191,5 +191,8 @@ def test_the_example_has_every_variable_with_a_value_that_works(env_file):
     example = (Path(__file__).parents[1] / ".env.example").read_text()
     env_file.write_text(example)
     assert load_settings() == Settings()
-    env_file.write_text(re.sub(r"(?m)^#(?=OKEYBOT_)", "", example) + f"DISCORD_TOKEN={TOKEN}")
+    whole = re.sub(r"(?m)^#(?=OKEYBOT_)", "", example) + f"DISCORD_TOKEN={TOKEN}"
+    env_file.write_text(whole.replace("OKEYBOT_SHARD_IDS", "#"))
+    assert load_settings().model_fields_set == set(VARIABLES) - {"shard_ids"}
+    env_file.write_text(whole.replace("sqlite:///", "postgresql:///"))
     assert load_settings().model_fields_set == set(VARIABLES)

@@ -24,6 +24,7 @@ OPTIONAL = {
     "servers": {
         "chosen": sa.JSON,
         "presets": sa.JSON,
+        "default_preset": sa.Text,
         "games_channel": sa.BigInteger,
         "role": sa.BigInteger,
         "called_at": sa.DateTime,

@@ -10,6 +10,7 @@ from discord.app_commands import AppCommand, CommandTree
 from okeybot.chat.commands import CommandTranslator, okey_commands
 from okeybot.chat.connection import find_gateway
 from okeybot.chat.frontend import DiscordFrontend
+from okeybot.chat.meters import Meters
 from okeybot.chat.router import Buttons
 from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import Fault, describe, fault_of
@@ -33,6 +34,7 @@ class OkeyBot(Client):
         self.tree = CommandTree(self)
         self.tree.add_command(okey_commands(self.frontend))
         self._buttons = Buttons(self.frontend)
+        self.meters = Meters(self, self.app)
         self._api_base = settings.api_base
         self._resumed = False
 
@@ -43,9 +45,17 @@ class OkeyBot(Client):
         if self._api_base:
             await find_gateway(self, 1)
         await self.tree.set_translator(CommandTranslator())
-        if not await self._learn_commands(self.tree.sync):
+        await self._set_up_application()
+
+    async def _set_up_application(self) -> None:
+        """The commands and emojis are the whole bot's, so only shard 0's process writes them."""
+        first = self.app.share.owns(None)
+        if not (first and await self._learn_commands(self.tree.sync)):
             await self._learn_commands(self.tree.fetch_commands)
-        self.frontend.tasks.start(self.frontend.emojis.load(self, upload=True))
+        self.frontend.tasks.start(self._load_emojis(upload=first))
+
+    async def _load_emojis(self, *, upload: bool) -> None:
+        await self.frontend.emojis.load(self, upload=upload)
 
     async def _learn_commands(self, ask: Callable[[], Awaitable[list[AppCommand]]]) -> bool:
         try:
@@ -81,6 +91,7 @@ class OkeyBot(Client):
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction[Client]) -> None:
+        self.meters.tapped(interaction)
         if interaction.custom_id:  # a button, a menu or a modal
             await self._buttons.tapped(interaction)
 
@@ -107,8 +118,8 @@ class OkeyBot(Client):
 class ShardedOkeyBot(OkeyBot, discord.AutoShardedClient):
     """All shards in one process, so a click in a DM, which reaches shard 0, finds any table."""
 
-    def __init__(self, settings: Settings, walls: Walls = shuffled) -> None:
-        super().__init__(settings, walls=walls, shard_count=settings.shards)
+    def __init__(self, settings: Settings, walls: Walls = shuffled, **options: Any) -> None:
+        super().__init__(settings, walls=walls, shard_count=settings.shards, **options)
 
     def _is_online(self, online: bool) -> None:
         """These events name no shard."""

@@ -60,7 +60,8 @@ async def find_gateway(client: discord.Client, shards: int | None) -> int:
     recommended, address, starts = await client.http.get_bot_gateway()
     DiscordWebSocket.DEFAULT_GATEWAY = URL(address)
     shards = shards or recommended
-    if starts["remaining"] < shards:  # going past this limit resets the token
+    needed = len(getattr(client, "shard_ids", None) or ()) or shards
+    if starts["remaining"] < needed:  # going past this limit resets the token
         minutes = starts["reset_after"] // 60_000 + 1
         raise CannotRun(
             f"The bot has used up today's logins to Discord. Start it again in {minutes} min.",

@@ -3,14 +3,17 @@
 import asyncio
 
 from okeybot.chat.emojis import TileEmojis
+from okeybot.chat.messages.calls import LobbyWarnings
 from okeybot.chat.messages.live import Shared
 from okeybot.chat.messages.table import TableMessages
+from okeybot.chat.relay import Relay
 from okeybot.chat.transport.api import MessageApi
 from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import Fault
 from okeybot.service.app import App
 from okeybot.service.tables import Subscriber
 from okeybot.service.tasks import BackgroundTasks
+from okeybot.store.share import Share
 from okeybot.tables import Table
 from okeybot.tables.play import awaited
 
@@ -20,15 +23,17 @@ LINGER = 60  # seconds that messages outlive their table, for its last screens t
 class DiscordFrontend(Subscriber):
     def __init__(self, client: Client, app: App) -> None:
         self.app, self.api = app, MessageApi(client)
+        self.relay = Relay(client, app.store)
         self.emojis, self.tasks = TileEmojis(), BackgroundTasks()
         self.tables: dict[int, TableMessages] = {}
         self.offline_shards: set[int] = set()
         self.closing = False
         self._shared = Shared(app, self.api, self.emojis, self.tasks)
-        app.tables.subscribers.append(self)
+        app.tables.subscribers += self, LobbyWarnings(self._shared)
 
     def messages(self, table: Table) -> TableMessages:
         if table.id not in self.tables:
+            self.app.share.require(table.info.server_id)
             self.changed(table, None)
         return self.tables[table.id]
 
@@ -41,7 +46,7 @@ class DiscordFrontend(Subscriber):
 
     def cut_off(self, table: Table) -> bool:
         """Taps in a server arrive on its shard, and taps in DMs on shard 0."""
-        shard = ((table.info.server_id or 0) >> 22) % (self.api.client.shard_count or 1)
+        shard = Share(self.api.client.shard_count or 1).shard_of(table.info.server_id)
         return any(
             rack.failing or (0 if rack.inbox.wants_dm else shard) in self.offline_shards
             for rack in map(self.messages(table).rack, awaited(table))

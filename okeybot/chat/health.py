@@ -1,10 +1,11 @@
-"""`/healthz`, for whatever watches over the process."""
+"""`/healthz` and `/metrics`, for whatever watches over the process."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST
 
 from okeybot.chat.bot import ShardedOkeyBot
 from okeybot.chat.connection import REFUSED_TOKEN, CannotRun
@@ -47,8 +48,12 @@ async def health_server(bot: ShardedOkeyBot, host: str, port: int) -> AsyncItera
         }
         return web.json_response(health, status=503 if cause else 200)
 
+    async def metrics(_request: web.Request) -> web.Response:
+        return web.Response(body=bot.meters.report(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
     app = web.Application()
     app.router.add_get("/healthz", report)
+    app.router.add_get("/metrics", metrics)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=DATABASE_WAIT)
     await runner.setup()
     try:

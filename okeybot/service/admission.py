@@ -112,7 +112,7 @@ class Admission:
             await check(info.server_id, person_id)
         others = await self._like(person_id, info)
         if not info.live:
-            if len(others) >= SLOW_TABLES:
+            if info.options.slow and len(others) >= SLOW_TABLES:
                 raise Refused(Reason.TOO_MANY_SLOW, most=SLOW_TABLES)
             return None
         for other in others:

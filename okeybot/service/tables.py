@@ -34,10 +34,17 @@ def shuffled(info: TableInfo, hand_number: int) -> Deal:
 
 
 class Subscriber:
-    """Whoever follows this process's tables. Only `resume` and `forget` may wait."""
+    """Whoever follows this process's tables. What is not async notes what to do, and never waits."""
 
     async def resume(self) -> None:
-        """The bot has started, and taps can arrive."""
+        """After a restart."""
+
+    async def stop(self) -> None:
+        """Before a shutdown."""
+
+    async def walls_of(self, info: TableInfo) -> Walls | None:
+        """For a table that is not to get a shuffle of its own."""
+        return None
 
     def changed(self, table: Table, before: Table | None) -> None: ...
 
@@ -87,6 +94,8 @@ class TableService:
             await subscriber.resume()
 
     async def close(self) -> None:
+        for subscriber in self.subscribers:
+            await subscriber.stop()
         await self._tasks.drain(5)
 
     async def find(self, table_id: int) -> Table | None:
@@ -181,6 +190,9 @@ class TableService:
             table = await asyncio.to_thread(self._replay, *stored, self.now())
             if not table.closed:
                 table = replace(table, own=await self._store.tables.own_racks(table_id))
+                for subscriber in self.subscribers:
+                    if walls := await subscriber.walls_of(table.info):
+                        table = replace(table, walls=walls)
         except (Unreadable, IllegalMove, Refused, ValueError, LookupError, TypeError) as error:
             if self.share.alone or await self._store.tables.shard_of(table_id) in self.share.shards:
                 await self._set_aside(live, error)
@@ -193,12 +205,7 @@ class TableService:
     async def _with_tally(self, table: Table) -> Table:
         """The podium can do without it."""
         with suppress(StoreError):
-            if (
-                table.closed
-                and table.match
-                and table.match.winners
-                and hasattr(self._store.records, "tally")
-            ):
+            if table.closed and table.match and table.match.winners:
                 return replace(table, tally=await self._store.records.tally(table.info))
         return table
 

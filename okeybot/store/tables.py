@@ -159,8 +159,8 @@ def write_info(connection: Connection, info: TableInfo) -> None:
     kind, contest_id = info.contest or (None, None)
     row = {"format": FORMAT, "stage": info.stage, "contest_kind": kind, "contest_id": contest_id}
     put(connection, tables, [row | _pick(info, _TABLE_FIELDS)])
-    present = [each.id for each in info.people(*_PRESENT) if info.stage != Stage.CLOSED]
-    slots = _slots(connection, info, present)
+    present = info.people(*_PRESENT) if info.stage != Stage.CLOSED else ()
+    slots = _slots(connection, info, [each.id for each in present])
     connection.execute(delete(sitters).filter_by(table_id=info.id))
     rows = [
         {
@@ -168,8 +168,8 @@ def write_info(connection: Connection, info: TableInfo) -> None:
             "arrival": arrival,
             "person_id": person.id,
             "role": person.role,
-            "present": person.id in present,
-            "slot": slots.get(person.id),
+            "present": person in present,
+            "slot": slots.get(person.id) if person in present else None,
             **_pick(person, _PERSON_FIELDS),
         }
         for arrival, person in enumerate(info.participants)

@@ -47,6 +47,7 @@ class Server:
     threads: bool = False  # one for each table
     role: int | None = None  # that a lobby may call
     called_at: datetime | None = None
+    default_preset: str | None = None  # the one that `options` follow
 
     def options_for(self, host: Person) -> Options:
         """A host's last options, but for those that the server has set."""

@@ -71,7 +71,7 @@ async def test_a_person_is_at_a_table_until_they_leave_or_it_closes(store):
     for role in Role:
         changed = replace(table, participants=(replace(AYSE, role=role),))
         await store.tables.save(table.id, info=changed)
-        gone = role in (Role.LEFT, Role.REMOVED)
+        gone = role in (Role.LEFT, Role.REMOVED, Role.INVITED)
         assert await store.tables.tables_of(AYSE.id) == ([] if gone else [table.id])
     await store.tables.save(table.id, info=replace(table, stage=Stage.CLOSED))
     assert await store.tables.tables_of(AYSE.id) == []

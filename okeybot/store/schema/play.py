@@ -99,6 +99,7 @@ servers = sql_table(
     *needed(StoredOptions, "options"),
     Column("chosen", Names),
     Column("presets", Presets),
+    Column("default_preset", Text),
     Column("zone", Text, nullable=False, server_default="UTC"),
     Column("games_channel", BigInteger),
     *flags("threads"),
