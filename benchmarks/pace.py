@@ -1,0 +1,156 @@
+"""How long a match of four people takes, with the aids off and on.
+
+    python -m benchmarks.pace [--game classic|101] [--matches N] [--json]
+
+They play through the real buttons under SimCord, on a virtual clock, and decide as `normal` does.
+A tap lands 4 s after the person comes to want it; if the table calls for another meanwhile, the
+4 s start again. With the aids on they have Quick draw, and off turn they mark the tile that
+`normal` would throw from the rack as it is. With them off the table is "Without help", so in 101
+even a forced draw takes a tap; the line between shows what the forced draws alone save.
+Every way gets the same walls.
+"""
+
+import argparse
+import asyncio
+import json
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+from random import Random
+from statistics import median
+
+from okeybot.players import computer
+from okeybot.rules import GAMES, Deal, Finish, Lay, LayOff, Swap, Throw, shuffled_wall
+from okeybot.settings import Settings
+from okeybot.tables.aids import throw_is_due
+from okeybot.tables.play import awaited
+from tests.chat.world import open_world
+
+TAP = 4  # seconds
+NAMES = ("Ada", "Bora", "Can", "Deniz")
+WAYS = {"off": "aids off", "forced": "forced draws only", "on": "aids on"}
+
+
+@dataclass
+class Match:
+    seconds: float = 0
+    taps: int = 0
+    turns: int = 0
+
+
+def walls_of(seed):
+    return lambda info, hand: Deal(seed % 4, "pace", shuffled_wall(Random(f"{seed} {hand}")))
+
+
+def wish(table, person_id, aids):
+    """The buttons that this person would tap now, as patterns of their ids, the best first."""
+    seat = table.seated(person_id).seat
+    view, normal = table.dealt.view(seat), computer(table.info.options.game, "normal")
+    if view.ending:
+        return ("^next:",) if person_id in awaited(table) else ()
+    if not view.moves:
+        if not aids or table.own_rack(seat).marked:
+            return ()
+        move = normal(replace(view, must_throw=True))
+    elif throw_is_due(table):
+        return ()
+    else:
+        move = normal(view)
+    if isinstance(move, Lay | LayOff | Swap):
+        return "^go-out:", "^open-with:", "^lay-all:", "^panel:.*:(open|lay)$"
+    if isinstance(move, Throw):  # one button marks a tile off turn, and throws it on turn
+        return f"^sure:.*:{move}:", f"^(move|mark):.*:{move}:"
+    return (f"^move:.*:{move}$",)
+
+
+async def tap(person, patterns):
+    rack = person.rack
+    button = next(filter(None, map(rack.does, patterns)), None)
+    if button is None:
+        raise SystemExit(f"The rack has no button for {patterns}:\n{rack.text}")
+    await person.press(button, rack)
+
+
+async def play(world, game, way):
+    people, aids = [world.person(name) for name in NAMES], way == "on"
+    await world.seat(*people, game=game, assist=way != "off")
+    for person in people if aids else ():  # a setting from an earlier evening, so not counted
+        await person.choose("Quick draw")
+    played, tables, wishes = Match(), world.bot.app.tables, {}
+    table_id, seen = world.table.id, None
+    while table := tables.running.get(table_id):
+        if table is not seen:
+            seen = table
+            for person in people:
+                wanted = wish(table, person.id, aids)
+                if wanted != wishes.get(person, (None,))[0]:
+                    wishes[person] = wanted, played.seconds + TAP
+        due = [person for person, (wanted, at) in wishes.items() if wanted and at <= played.seconds]
+        if due:
+            await tap(due[0], wishes.pop(due[0])[0])
+            played.taps, seen = played.taps + 1, None
+        else:  # a second at a time, which is the bot's pause too
+            await world.wait(1)
+            played.seconds += 1
+    with world.env._bot_scope():
+        log = await tables.log_of(table_id)
+    if any(getattr(entry, "by_computer", False) for entry in log):
+        raise SystemExit("Someone's clock ran out.")
+    played.turns = sum(isinstance(getattr(entry, "move", None), Throw | Finish) for entry in log)
+    return played
+
+
+async def in_a_new_world(game, way, seed):
+    delay = Settings.model_fields["computer_delay"].default
+    with tempfile.TemporaryDirectory() as folder:
+        url = f"sqlite:///{folder}/okeybot.db"
+        async with open_world(url, walls_of(seed), computer_delay=delay) as world:
+            world.env.settle_timeout = 60  # real seconds, for a busy machine
+            return await play(world, game, way)
+
+
+def measure(game, way, seed):
+    return asyncio.run(in_a_new_world(game, way, seed))
+
+
+def figures(matches, suffix):
+    minutes = [each.seconds / 60 for each in matches]
+    a_turn = sum(each.seconds for each in matches) / sum(each.turns for each in matches)
+    return {
+        f"minutes_{suffix}": round(median(minutes), 1),
+        f"shortest_{suffix}": round(min(minutes), 1),
+        f"longest_{suffix}": round(max(minutes), 1),
+        f"taps_{suffix}": median(each.taps for each in matches),
+        f"seconds_a_turn_{suffix}": round(a_turn, 2),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--game", choices=GAMES, default="classic")
+    parser.add_argument("--matches", type=int, choices=range(1, 101), metavar="N", default=5)
+    parser.add_argument("--json", action="store_true")
+    arguments = parser.parse_args()
+    game, seeds = arguments.game, range(arguments.matches)
+    ways = list(WAYS) if game == "101" else ["off", "on"]
+    report = {"game": game, "matches": len(seeds)}
+    with ProcessPoolExecutor() as pool:
+        played = {way: pool.map(partial(measure, game, way), seeds) for way in ways}
+        for way, matches in played.items():
+            report |= figures(list(matches), way)
+    report["ratio"] = round(report["minutes_on"] / report["minutes_off"], 2)
+    if arguments.json:
+        return print(json.dumps(report))
+    print(f"{GAMES[game].title}: medians of {len(seeds)} matches, {TAP} s a tap")
+    for way in ways:
+        print(
+            f"{WAYS[way]:18}{report[f'minutes_{way}']:5} minutes"
+            f" ({report[f'shortest_{way}']} to {report[f'longest_{way}']}),"
+            f" {report[f'taps_{way}']:g} taps, {report[f'seconds_a_turn_{way}']} s a turn"
+        )
+    print(f"{'on / off':18}{report['ratio']:5}")
+
+
+if __name__ == "__main__":
+    main()
