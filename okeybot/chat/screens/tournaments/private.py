@@ -20,7 +20,7 @@ from okeybot.chat.parts import (
 from okeybot.chat.screens.tournaments import actions
 from okeybot.chat.screens.tournaments.board import standings_part
 from okeybot.chat.screens.tournaments.public import tell_progress
-from okeybot.chat.screens.tournaments.words import heading, names_in, tell_phase, url_to
+from okeybot.chat.screens.tournaments.words import heading, mention, names_in, tell_phase, url_to
 from okeybot.chat.screens.words import url_of
 from okeybot.tables.tournaments import Phase, Tournament
 from okeybot.tables.tournaments.entering import partner_of
@@ -44,7 +44,7 @@ def entered_screen(tournament: Tournament, who: int, busy: bool, _: Translator) 
     if partner := partner_of(tournament, me):
         about = _("Your partner is {name}.", name=plain(names_in(tournament, _)[partner]))
     elif me.wish:
-        about = _("{name} has yet to sign up and choose you too.", name=f"<@{me.wish}>")
+        about = _("{name} has yet to sign up and choose you too.", name=mention(me.wish))
     else:
         about = _("Choose a partner who chooses you too, or be given one at the start.")
     members = ui.UserSelect[ui.LayoutView](
@@ -61,9 +61,10 @@ def my_table_screen(tournament: Tournament, who: int, _: Translator) -> Screen:
         return standings_screen(tournament, who, _)
     if fixture.channel_id is None:
         return note(_("Your table is being set up: I will call you in a moment."))
+    channel = f"<#{fixture.channel_id}>"
     return note(
         lines(
-            _("You play in {channel}.", channel=f"<#{fixture.channel_id}>"),
+            _("You play in {channel}.", channel=channel),
             _tell_own_place(tournament, who, _),
         ),
         link(_("Go to the table"), url_of(tournament.server_id, fixture.channel_id)),
@@ -146,7 +147,7 @@ def asking_screen(
 ) -> Screen:
     match action:
         case actions.Remove(person=who):
-            text = _("Remove {name} from the tournament? They cannot come back.", name=f"<@{who}>")
+            text = _("Remove {name} from the tournament? They cannot come back.", name=mention(who))
             label = _("Remove")
         case actions.EndRound():
             text = _("End this round at every table after the present hand?")

@@ -7,11 +7,13 @@ from discord import ButtonStyle
 from okeybot.chat.actions import ShowTournament
 from okeybot.chat.parts import Item, Screen, button, countdown, lines, link, plain, row
 from okeybot.chat.permissions import Lacking
+from okeybot.chat.screens.browsing import dotted
 from okeybot.chat.screens.tournaments import actions
 from okeybot.chat.screens.tournaments.board import podium_parts, standings_part, tell_leaders
 from okeybot.chat.screens.tournaments.words import (
     heading,
     listed,
+    mention,
     names_in,
     raw_title,
     tell_length,
@@ -109,7 +111,7 @@ def _tell_entrants(tournament: Tournament, _: Translator) -> str:
     else:
         top = _("Signed up: {count} ({fewest} to {most})", count=count, fewest=FEWEST, most=MOST)
     organiser = tournament.organiser_id
-    by = "-# " + _("Organised by {name}", name=f"<@{organiser}>") if organiser else None
+    by = "-# " + _("Organised by {name}", name=mention(organiser)) if organiser else None
     return lines(f"**{top}**", listed(sides, 2800), by)
 
 
@@ -144,8 +146,8 @@ def call_screen(tournament: Tournament, info: TableInfo, _: Translator) -> Scree
 def thread_name(tournament: Tournament, fixture: Fixture, _: Translator) -> str:
     table = _("Round {round}, table {number}", round=fixture.round, number=fixture.number)
     final = fixture.round > tournament.rounds
-    return f"{_('The final') if final else table} · {raw_title(tournament, _)}"
+    return dotted(_("The final") if final else table, raw_title(tournament, _))
 
 
 def _mentions(people: Iterable[int]) -> str:
-    return " ".join(f"<@{each}>" for each in people)
+    return " ".join(map(mention, people))

@@ -18,7 +18,6 @@ from okeybot.chat.screens.tournaments.board import tell_podium
 from okeybot.chat.screens.tournaments.public import tell_no_threads
 from okeybot.chat.screens.tournaments.words import (
     heading,
-    tell_format,
     tell_length,
     tell_phase,
     tell_shape,
@@ -41,8 +40,10 @@ def mark_of(preset: str) -> int:
 
 
 def setup_screen(draft: Tournament, server: Server, missing: Lacking, _: Translator) -> Screen:
-    counts = ((n, _.ngettext("{count} hand a round", "{count} hands a round", n)) for n in HANDS)
-    hands = [choice(s, actions.SetHands(draft.id, n), chosen=n == draft.hands) for n, s in counts]
+    hands = [
+        choice(_tell_hands(n, _), actions.SetHands(draft.id, n), chosen=n == draft.hands)
+        for n in HANDS
+    ]
     shapes = [
         choice(
             tell_shape(*shape, _),
@@ -59,7 +60,7 @@ def setup_screen(draft: Tournament, server: Server, missing: Lacking, _: Transla
         menu("preset", _("Use a preset"), presets) if presets else None,
         option("game"),
         menu("rounds", tell_shape(draft.rounds, draft.final, _), shapes),
-        menu("hands", _("Hands"), hands),
+        menu("hands", _tell_hands(draft.hands, _), hands),
         *map(option, ("partners", "timer", "bots")),
         row(
             button(_("Open sign-up"), actions.Post(draft.id), ButtonStyle.success),
@@ -67,6 +68,10 @@ def setup_screen(draft: Tournament, server: Server, missing: Lacking, _: Transla
             button(_("Past podiums"), actions.Past()),
         ),
     )
+
+
+def _tell_hands(count: int, _: Translator) -> str:
+    return _.ngettext("{count} hand a round", "{count} hands a round", count)
 
 
 def _option_menu(draft: Tournament, name: str, _: Translator) -> Item:
@@ -97,12 +102,9 @@ def posted_screen(tournament: Tournament, _: Translator) -> Screen:
 
 def home_screen(tournaments: Sequence[Tournament], _: Translator) -> Screen:
     return Screen(
-        "### 🏆 " + _("Tournaments"),
         *(
             beside(
-                lines(
-                    f"**{title(each, _)}** · {tell_phase(each, _)}", f"-# {tell_format(each, _)}"
-                ),
+                lines(heading(each, _), tell_phase(each, _)),
                 link(_("Go there"), url_to(each)),
             )
             for each in tournaments

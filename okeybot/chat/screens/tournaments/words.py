@@ -109,6 +109,10 @@ def names_in(tournament: Tournament, _: Translator) -> dict[Entrant, str]:
     return dict(zip(tournament.entrants, names, strict=True))
 
 
+def mention(person_id: int) -> str:
+    return f"<@{person_id}>"
+
+
 def url_to(tournament: Tournament) -> str:
     channel_id, message_id = tournament.channel_id, tournament.message_id
     place = Address(channel_id, message_id) if message_id else channel_id
