@@ -1,16 +1,17 @@
 """Each game's computer players and coach, found by the game's name."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple, Protocol, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol, cast, runtime_checkable
 
-from okeybot.rules import GAMES, Move, SeatView
+from okeybot.players.chances import Fortune
+from okeybot.rules import GAMES, Ending, Move, Play, SeatView
 from okeybot.rules.games import part_of
 from okeybot.text import Translator
 
 Player = Callable[[SeatView], Move]
 """Called once for each move of its seat. The same view always gets the same move."""
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = ("easy", "normal", "hard", "expert")
 MOST_LESSONS = 3
 
 
@@ -35,6 +36,11 @@ class Game(Protocol):
     def judge(
         self, view: SeatView, move: Move, _: Translator, /
     ) -> tuple[Move, float, str] | None: ...
+
+
+@runtime_checkable
+class GameWithOdds(Protocol):
+    def fortune(self, plays: Sequence[tuple[SeatView, Play]], ending: Ending, /) -> Fortune: ...
 
 
 def _game(name: str) -> Game:
@@ -66,3 +72,9 @@ def review(decisions: Iterable[tuple[SeatView, Move]], _: Translator) -> list[Le
         if (verdict := _game(view.rules.game).judge(view, move, _))
     ]
     return sorted(lessons, key=lambda lesson: -lesson.cost)[:MOST_LESSONS]
+
+
+def fortune(plays: Sequence[tuple[SeatView, Play]], ending: Ending) -> Fortune | None:
+    """A seat's chance through a hand, from all its moves; None in a game that has no odds."""
+    game = _game(plays[0][0].rules.game) if plays else None
+    return game.fortune(plays, ending) if isinstance(game, GameWithOdds) else None
