@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
@@ -29,6 +30,7 @@ from okeybot.tables import (
 )
 from okeybot.tables.daily import HANDS, OPTIONS, SEAT, Board, Day, next_day, play_day
 from okeybot.tables.ending import close
+from okeybot.text import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -83,6 +85,7 @@ class Daily(Subscriber):
         """Their one table of that day: a new one, or the one that they have begun."""
         async with self._locks[member.id]:
             day = await self._day(day_id)
+            self._share.require(day.server_id)
             if self._over(day):
                 raise Refused(DailyReason.DAY_OVER)
             board = await self._store.dailies.board(day, member.id, 0, now := self._tables.now())
@@ -90,12 +93,18 @@ class Daily(Subscriber):
                 raise Refused(DailyReason.TRIED)
             if board.own and (begun := await self._tables.find(board.own.table_id)):
                 return begun
+            info = replace(
+                self._info(day_id, day.server_id),
+                channel_id=channel_id,
+                language=language,
+                participants=(Participant(*member, SEAT, host=True),),
+            )
+            await self._admission.check_opening(info, member.id, 0)
             # The try is stored first: if its table is then lost, no tile has been seen.
-            table_id = await self._store.dailies.claim(day, member, secrets.randbits(52), now)
-            if table_id is None:
+            if (table_id := await self._store.dailies.claim(day, member, info.id, now)) is None:
                 raise Refused(DailyReason.TRIED)
-            info = self._info(table_id, day_id, day.server_id, channel_id, language, member)
-            table = play.deal(Table(info, (await self._store.dailies.log(day_id)).walls, now))
+            walls = (await self._store.dailies.log(day_id)).walls
+            table = play.deal(Table(replace(info, id=table_id), walls, now))
             return await self._admission.open(table, member.id, 0)
 
     async def walls_of(self, info: TableInfo) -> Walls | None:
@@ -129,24 +138,17 @@ class Daily(Subscriber):
     def _over(self, day: Day) -> bool:
         return self._tables.now() >= day.ends
 
-    def _info(
-        self,
-        table_id: int,
-        day_id: int,
-        server_id: int,
-        channel_id: int,
-        language: str,
-        *at: Member,
-    ) -> TableInfo:
+    def _info(self, day_id: int, server_id: int) -> TableInfo:
+        """A table of that day, with no place or person yet."""
         return TableInfo(
-            id=table_id,
+            id=secrets.randbits(52),
             server_id=server_id,
-            channel_id=channel_id,
-            language=language,
+            channel_id=0,
+            language=ENGLISH,
             options=OPTIONS,
             stage=Stage.PLAYING,
             since=self._tables.now(),
-            participants=tuple(Participant(*member, SEAT, host=True) for member in at),
+            participants=(),
             solo=True,
             contest=Contest(ContestKind.DAILY, day_id),
         )
@@ -155,7 +157,7 @@ class Daily(Subscriber):
         self._share.require(server_id)
         server, day_id = await self._store.servers.get(server_id), secrets.randbits(52)
         date, ends = next_day(self._tables.now(), server.zone, last.date if last else None)
-        info = self._info(day_id, day_id, server_id, 0, "en")
+        info = self._info(day_id, server_id)
         deals = [self._tables.walls(info, number + 1) for number in range(HANDS)]
         played = await asyncio.to_thread(play_day, deals)
         score = await asyncio.to_thread(lambda: played.score)

@@ -11,7 +11,7 @@ from okeybot.store.database import Database
 from okeybot.store.names import note_name
 from okeybot.store.schema.daily import days, logs, marks, tries
 from okeybot.store.schema.play import tables
-from okeybot.store.schema.results import names
+from okeybot.store.schema.results import matches, names
 from okeybot.tables import Member, Stage, TableInfo
 from okeybot.tables.daily import ONE_DAY, Board, Day, DayLog, HandScore, Score, Try, ranked
 from okeybot.tables.records import turn_to
@@ -111,12 +111,18 @@ def _read_log(connection: Connection, day_id: int) -> DayLog:
 
 def _read_board(connection: Connection, day: Day, person_id: int, page: int, over: bool) -> Board:
     named = and_(names.c.person_id == tries.c.person_id, names.c.server_id == day.server_id)
-    query = select(tries, names.c.name).outerjoin(names, named).where(tries.c.day_id == day.id)
+    query = (
+        select(tries, names.c.name, matches.c.void)
+        .outerjoin(names, named)
+        .outerjoin(matches, matches.c.table_id == tries.c.table_id)
+        .where(tries.c.day_id == day.id)
+    )
+    rows = connection.execute(query.order_by(tries.c.at, tries.c.person_id)).all()
     everyone = [
         Try(row.person_id, row.name or "", row.table_id, _score(row.hands), row.streak_before)
-        for row in connection.execute(query.order_by(tries.c.at, tries.c.person_id))
+        for row in rows
     ]
-    board = ranked(everyone)
+    board = ranked(each for each, row in zip(everyone, rows, strict=True) if not row.void)
     own = next((each for each in (*board, *everyone) if each.person_id == person_id), None)
     if own:
         stage = connection.scalar(select(tables.c.stage).filter_by(id=own.table_id))
