@@ -17,6 +17,8 @@ from okeybot.service.racks import Racks
 from okeybot.service.records import Records
 from okeybot.service.reviews import Reviews
 from okeybot.service.tables import TableService, shuffled
+from okeybot.service.tournaments.desk import Tournaments
+from okeybot.service.tournaments.director import Director
 from okeybot.settings import Settings
 from okeybot.store import Store
 from okeybot.store.share import Share
@@ -48,6 +50,8 @@ class App:
         self.records = Records(store, tables)
         self.daily = Daily(store, tables, self.admission, self.share)
         self.records.sealed = self.daily.sealed
+        self.director = Director(store, tables, self.lobbies, self.admission, self.share)
+        self.tournaments = Tournaments(store, tables, self.admission, self.director)
         self.racks = Racks(tables, self.matches, self.preferences)
         self.gathering = Gathering(store, tables, self.preferences)
         self.presence = Presence(tables, self.preferences, self.records)

@@ -17,6 +17,7 @@ from okeybot.store.records import Records
 from okeybot.store.schema.play import tables
 from okeybot.store.schema.results import matches
 from okeybot.store.tables import Tables
+from okeybot.store.tournaments import Tournaments
 from okeybot.tables.info import Stage
 
 
@@ -29,6 +30,7 @@ class Store:
         self.servers = Servers(self._database)
         self.callers = Callers(self._database)
         self.dailies = Dailies(self._database)
+        self.tournaments = Tournaments(self._database)
         self.records = Records(self._database, self.people)
         self.rulings = Rulings(self._database)
 

@@ -32,25 +32,32 @@ def throw_is_due(table: Table) -> bool:
 
 
 def begin_turn(table: Table) -> Table:
-    """What needs no pause: a draw that leaves no choice, or giving up a mark that cannot hold."""
-    if (person := _on_turn(table)) is None or table.dealt.hand.must_throw:
+    """What needs no pause: the draw, and giving up a mark that cannot hold."""
+    if (person := _on_turn(table)) is None:
         return table
     if table.own_rack(person.seat).marked:
-        return _stopped(table, person)
+        return _drawn_for_mark(table, person)
+    if table.dealt.hand.must_throw:
+        return table
     if not _draws(table, person, table.dealt.view(person.seat)):
         return table
     return play.move(table, person.id, Draw()).with_own(person.seat, drawn=True)
 
 
+def _drawn_for_mark(table: Table, person: Participant) -> Table:
+    table = _stopped(table, person)
+    marked = table.own_rack(person.seat).marked
+    if marked is None or table.dealt.hand.must_throw:
+        return table
+    table = play.move(table, person.id, Draw())
+    return _stopped(table.with_own(person.seat, marked=marked, drawn=True), person)
+
+
 def throw_marked(table: Table) -> Table:
-    """Draw, and throw the marked tile, unless something calls for the person's own choice."""
+    """Throw the marked tile, unless something calls for the person's own choice."""
+    table = begin_turn(table)
     person = _on_turn(table)
     if person is None or (own := table.own_rack(person.seat)).marked is None:
-        return table
-    if not own.drawn:
-        table = play.move(table, person.id, Draw())
-    table = _stopped(table.with_own(person.seat, marked=own.marked, drawn=True), person)
-    if table.own_rack(person.seat).stop:
         return table
     table = orders.throwing(table, person.seat, own.marked, own.marked_at)
     return play.move(table, person.id, Throw(own.marked))

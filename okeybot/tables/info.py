@@ -24,6 +24,7 @@ class Closing(StrEnum):
     BY_HOST = "by-host"
     AGREED = "agreed"
     BY_MODERATOR = "by-moderator"
+    BY_TOURNAMENT = "by-tournament"
     EXPIRED = "expired"
     CHANNEL_GONE = "channel-gone"
     DAY_OVER = "day-over"

@@ -55,10 +55,10 @@ async def test_a_tap_marks_a_tile_and_another_unmarks_it(world, dealer, ada, bor
 
     await mark(bora, "B2")
     assert "Next turn: draw, throw blue 2" in bora.rack.text
-    assert "2 ↑" in bora.rack.labels and bora.rack.files != before.files
+    assert bora.rack.does("^unmark:.*B2")["style"] == 1 and bora.rack.files != before.files
     await mark(bora, "B2")
 
-    assert (bora.rack.text, bora.rack.labels) == (before.text, before.labels)
+    assert (bora.rack.text, bora.rack.buttons) == (before.text, before.buttons)
     assert not world.calls("PATCH", "^/channels", since)
 
 

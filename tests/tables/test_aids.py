@@ -78,9 +78,24 @@ def test_a_marked_throw_pauses_as_a_computers_does_and_can_be_taken_back_meanwhi
     table = run_due(play.move(marked(two()), ADA.id, Throw(Tile.K13)), pace)
     alarm = alarm_for(table, pace)
 
-    assert (alarm.first.seconds, alarm.seconds, deeds(table)) == (1, 60, [])
+    assert (alarm.first.seconds, alarm.seconds, deeds(table)) == (1, 60, ["draw"])
     assert deeds(alarm.first.step(table)) == ["draw", "throw B2"]
-    assert deeds(alarm.first.step(marked(table, None))) == []
+    assert deeds(alarm.first.step(marked(table, None))) == ["draw"]
+
+
+def test_the_bot_stops_without_a_pause():
+    table = run_due(play.move(marked(two(pile="R3")), ADA.id, Throw(Tile.K13)), Pace(computer=1))
+
+    assert table.own_rack(1).stop.reason is StopReason.DRAWN_TILE
+
+
+def test_a_restart_between_the_draw_and_the_marked_throw_does_not_draw_again():
+    before = quick(two())
+    drawn = move(before, Throw(Tile.K13))
+    late = aids.mark(drawn, BORA.id, Tile.B2, 0, seen=before.number)
+    restarted = replace(late, own={1: late.own_rack(1).lasting})
+
+    assert deeds(run_due(restarted, PACE)) == ["draw", "throw B2"]
 
 
 def test_a_mark_that_arrives_just_after_the_turn_still_counts_but_an_older_one_does_not():

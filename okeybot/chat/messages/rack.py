@@ -158,7 +158,9 @@ class RackMessage(LiveMessage):
         if self.transport.can_post:
             await super().post(click)
         elif self.who in awaited(self.table) and not throw_is_due(self.table):
-            self.reminder.ring(self.table)
+            first_turn = self.table.turn == (1, 0, False)  # a round has just called them
+            if not (first_turn and self.table.info.part_of(ContestKind.TOURNAMENT)):
+                self.reminder.ring(self.table)
 
     async def shut_out(self, fault: Fault) -> None:
         await self.inbox.close_dms()

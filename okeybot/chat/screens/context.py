@@ -256,8 +256,8 @@ class RackContext:
 
     def _mark_button(self, tile: Tile, place: int) -> Item:
         values = self.table, self.scene.number, Throw(tile), place
-        if place == self.raised:
-            return self.tile_button(tile, actions.Unmark(*values), ButtonStyle.primary, sign=" ↑")
+        if place == self.raised:  # by colour alone: a wider label would wrap its row on a phone
+            return self.tile_button(tile, actions.Unmark(*values), ButtonStyle.primary)
         allowed = self.assist and tile is not self.view.okey
         return self.tile_button(tile, actions.Mark(*values), enabled=allowed)
 

@@ -47,6 +47,7 @@ CLOSINGS: dict[str | None, str] = {
     Closing.BY_HOST: N_("The host has closed this table."),
     Closing.AGREED: N_("Everyone agreed to stop. Finished hands stay on record."),
     Closing.BY_MODERATOR: N_("A moderator has closed this table."),
+    Closing.BY_TOURNAMENT: N_("The tournament has closed this table."),
     Closing.EXPIRED: N_("Nobody came back for 7 days, so this table has closed."),
     Closing.CHANNEL_GONE: N_("The table's channel is gone, so the table has closed."),
     Closing.DAY_OVER: N_("The day is over, so only the hands that ended in it count."),
