@@ -55,5 +55,5 @@ class App:
         self.racks = Racks(tables, self.matches, self.preferences)
         self.gathering = Gathering(store, tables, self.preferences)
         self.presence = Presence(tables, self.preferences, self.records)
-        self.reviews = Reviews(store, tables)
+        self.reviews = Reviews(store, tables, self.records)
         self.privacy = Privacy(store, tables)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from okeybot.players import Fortune, Lesson, fortune, review
 from okeybot.rules import Deal, Entry, Play, replay
+from okeybot.service.records import Records
 from okeybot.service.tables import TableService
 from okeybot.store import Store
 from okeybot.tables import Member, Participant, Reason, Refused, TableInfo
@@ -26,8 +27,8 @@ class HandReview:
 class Reviews:
     """The coach gives its reasons through the translator."""
 
-    def __init__(self, store: Store, tables: TableService) -> None:
-        self._store, self._tables = store, tables
+    def __init__(self, store: Store, tables: TableService, records: Records) -> None:
+        self._store, self._tables, self._records = store, tables, records
 
     async def last_hand(self, member: Member, _: Translator) -> HandReview:
         """The last in which they made a move of their own."""
@@ -49,6 +50,7 @@ class Reviews:
         if seat is None:
             raise Refused(Reason.NOT_MY_HAND)
         info = (await self._tables.look(table_id)).info
+        await self._records.check_unsealed(info)
         log = await self._tables.log_of(table_id)
         info = replace(info, participants=(Participant(*member, seat), *info.participants))
         return await asyncio.to_thread(_go_over, info, log, number, seat, _)
