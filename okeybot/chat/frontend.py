@@ -6,6 +6,7 @@ from okeybot.chat.emojis import TileEmojis
 from okeybot.chat.messages.calls import LobbyWarnings
 from okeybot.chat.messages.live import Shared
 from okeybot.chat.messages.table import TableMessages
+from okeybot.chat.messages.tournaments import TournamentMessages
 from okeybot.chat.relay import Relay
 from okeybot.chat.transport.api import MessageApi
 from okeybot.chat.transport.client import Client
@@ -23,12 +24,13 @@ LINGER = 60  # seconds that messages outlive their table, for its last screens t
 class DiscordFrontend(Subscriber):
     def __init__(self, client: Client, app: App) -> None:
         self.app, self.api = app, MessageApi(client)
-        self.relay = Relay(client, app.store)
+        self.relay = Relay(app.store)
         self.emojis, self.tasks = TileEmojis(), BackgroundTasks()
         self.tables: dict[int, TableMessages] = {}
         self.offline_shards: set[int] = set()
         self.closing = False
         self._shared = Shared(app, self.api, self.emojis, self.tasks)
+        self.tournaments = TournamentMessages(self._shared)
         app.tables.subscribers += self, LobbyWarnings(self._shared)
 
     def messages(self, table: Table) -> TableMessages:
@@ -76,9 +78,11 @@ class DiscordFrontend(Subscriber):
         for messages in self.tables.values():
             if place.items() <= vars(messages.table.info).items():
                 messages.channel.shut = Fault.CHANNEL_GONE
+        await self.app.tournaments.lose_place(**place)
         await self.app.matches.lose_place(**place)
 
     def messages_deleted(self, message_ids: set[int]) -> None:
+        self.tournaments.deleted(message_ids)
         for messages in self.tables.values():
             ref = messages.public.ref
             if ref and ref.address.message_id in message_ids and messages.table.running:

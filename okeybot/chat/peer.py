@@ -37,7 +37,8 @@ class PeerOkeyBot(ShardedOkeyBot):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         await super().on_shard_connect(shard_id)
-        self._relay.accept(shard_id)
+        # discord.py has no public way to make an Interaction from a payload.
+        self._relay.accept(shard_id, self._connection.parse_interaction_create)
         if shard_id == 0:
             await self._pulse.beat()
 

@@ -5,6 +5,7 @@ Discord sends those to shard 0. Their payload is passed on, and the owner answer
 
 import asyncio
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -27,8 +28,8 @@ _EMPTIED = {"components": [], "attachments": [], "embeds": [], "referenced_messa
 
 
 class Relay:
-    def __init__(self, client: Client, store: Store) -> None:
-        self._client, self._tables, self._peers = client, store.tables, store.tables.peers
+    def __init__(self, store: Store) -> None:
+        self._tables, self._peers = store.tables, store.tables.peers
         self._payloads: TTLCache[int, dict[str, Any]] = TTLCache(KEPT, KEPT_FOR)
         self._acknowledged: TTLCache[int, bool] = TTLCache(KEPT, KEPT_FOR)  # of those passed to us
         self._shards: LRUCache[int, int | None] = LRUCache(KEPT)  # by table
@@ -42,8 +43,15 @@ class Relay:
             payload.get("message", {}).update(_EMPTIED)
             self._payloads[int(payload["id"])] = payload
 
-    def accept(self, shard: int) -> None:
-        self._peers.handlers[f"tap {shard}"] = self._arrive
+    def accept(self, shard: int, dispatch: Callable[[Any], None]) -> None:
+        """From now on, take the taps that are passed to this shard."""
+
+        async def arrive(data: Any) -> None:
+            payload, acknowledged = data
+            self._acknowledged[int(payload["id"])] = acknowledged
+            dispatch(payload)
+
+        self._peers.handlers[f"tap {shard}"] = arrive
 
     def was_acknowledged(self, interaction: discord.Interaction[Client]) -> bool:
         return self._acknowledged.get(interaction.id, False)
@@ -76,9 +84,3 @@ class Relay:
                 return TAPS_PASSED.labels("taken").inc()
         TAPS_PASSED.labels("unanswered").inc()
         raise Refusal(OWNER_DOWN)
-
-    async def _arrive(self, data: Any) -> None:
-        payload, acknowledged = data
-        self._acknowledged[int(payload["id"])] = acknowledged
-        # discord.py has no public way to make an Interaction from a payload.
-        self._client._connection.parse_interaction_create(payload)

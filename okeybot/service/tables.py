@@ -34,7 +34,7 @@ def shuffled(info: TableInfo, hand_number: int) -> Deal:
 
 
 class Subscriber:
-    """Whoever follows this process's tables. What is not async notes what to do, and never waits."""
+    """Follows this process's tables. What is not async notes what to do, and never waits."""
 
     async def resume(self) -> None:
         """After a restart."""
