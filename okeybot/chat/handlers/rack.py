@@ -21,7 +21,10 @@ async def play(action: actions.Play, tap: Tap) -> None:
 
 @handle.register
 async def look(action: actions.Look, tap: Tap) -> None:
-    await tap.show_rack(await tap.app.matches.attend(action.table, tap.who), action)
+    table = await tap.app.matches.attend(action.table, tap.who)
+    if not action.at:  # the plain rack, with no panel open
+        tap.rack(table).viewing = replace(tap.rack(table).viewing, draft=None)
+    await tap.show_rack(table, action)
 
 
 @handle.register
