@@ -1,14 +1,16 @@
 """Finding people to play with: a server's tables, and those who want to be called."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import sample
 from typing import NamedTuple
+
+from cachetools import TTLCache
 
 from okeybot.service.preferences import Preferences
 from okeybot.service.tables import TableService
 from okeybot.store import Store
-from okeybot.tables import Reason, Refused, Role, Server, Stage, TableInfo
+from okeybot.tables import Member, Reason, Refused, Role, Server, Stage, TableInfo, seats
 
 CALL_EVERY = timedelta(minutes=10)
 MOST_CALLED = 100  # people in one call
@@ -24,27 +26,46 @@ class Gathering:
     def __init__(self, store: Store, tables: TableService, preferences: Preferences) -> None:
         self._store, self._tables, self._preferences = store, tables, preferences
         self.set_call_me = store.callers.set
+        self._guests: TTLCache[tuple[int, int], tuple[Member, ...]] = TTLCache(1000, 15 * 60)
+
+    def note_guests(self, host_id: int, guests: tuple[Member, ...]) -> int:
+        """A short number for them, while their host may be asked to leave another table first."""
+        number = 1 + hash(guests) % 9999
+        self._guests[host_id, number] = guests
+        return number
+
+    def guests(self, host_id: int, number: int) -> tuple[Member, ...]:
+        if (guests := self._guests.get((host_id, number))) is None:
+            raise Refused(Reason.OUT_OF_DATE)
+        return guests
 
     def tables_in(self, server_id: int, person_id: int) -> list[TableInfo]:
-        """Matches, and the lobbies that this person could join, the fullest first."""
+        """Matches, and the lobbies that this person could join: invitations, then the fullest."""
         infos = (table.info for table in self._tables.running.values())
         here = (info for info in infos if info.server_id == server_id and not info.solo)
         shown = (
             each for each in here if each.stage is not Stage.LOBBY or _open_to(each, person_id)
         )
-        return sorted(shown, key=lambda info: (len(info.free_seats), info.since))
+
+        def rank(info: TableInfo) -> tuple[bool, bool, int, datetime]:
+            stranger = info.person(person_id) is None
+            return info.stage is not Stage.LOBBY, stranger, len(info.free_seats), info.since
+
+        return sorted(shown, key=rank)
 
     async def wants_calls(self, server_id: int, person_id: int) -> bool:
         return person_id in await self._store.callers.of(server_id)
 
     async def call(self, table_id: int, person_id: int, *, role_too: bool) -> Call:
-        """Whom a lobby calls. A server hears one call in ten minutes."""
-        table, now = await self._tables.look(table_id), self._tables.now()
-        table.seated(person_id)
-        info = table.info
+        """Whom a lobby calls: nobody who is playing already. A server hears one in ten minutes."""
+        table = await self._tables.change(table_id, lambda table: seats.tap(table, person_id))
+        info, now = table.info, self._tables.now()
         if table.match or info.private or not info.free_seats or info.server_id is None:
             raise Refused(Reason.NO_SEAT_TO_OFFER)
-        people = [n for n in await self._store.callers.of(info.server_id) if not info.person(n)]
+        live = (other.info for other in self._tables.running.values() if other.info.live)
+        busy = {each.id for other in live for each in other.people()}
+        waiting = await self._store.callers.of(info.server_id)
+        people = [each for each in waiting if not (each in busy or info.person(each))]
 
         def called(server: Server) -> Server:
             if not (people or (server.role and role_too)):

@@ -52,6 +52,14 @@ class Lobbies:
         usual = server.options_for(await self._preferences.of(person_id))
         return (server.preset(preset) if preset else usual).asking(**given)
 
+    async def at_hand(self, person_id: int, channel_id: int) -> Table | None:
+        """The table that someone means here: their own, or else the one that they are watching."""
+        own = await self._tables.all_of(person_id)
+        own.sort(key=lambda table: (table.info.channel_id != channel_id, not table.info.live))
+        running = self._tables.running.values()
+        here = [t for t in running if t.info.channel_id == channel_id and not t.info.solo]
+        return own[0] if own else here[0] if len(here) == 1 else None
+
     async def usual_game(self, person_id: int, server_id: int | None) -> str:
         """The one that they are playing, or else the one that they would open."""
         tables = await self._tables.all_of(person_id)
@@ -134,8 +142,18 @@ class Lobbies:
         return await self._tables.change(table_id, lambda table: lobby.hosting(table, host_id))
 
     async def set_option(self, table_id: int, host_id: int, name: str, value: Any) -> Table:
+        return await self._set_options(table_id, host_id, {name: value})
+
+    async def use_preset(self, table_id: int, host_id: int, name: str | None) -> Table:
+        """None is the standard game."""
+        info = (await self._tables.look(table_id)).info
+        server = await self._preferences.of_server(info.server_id)
+        options = server.preset(name) if name else Options(game=info.options.game)
+        return await self._set_options(table_id, host_id, options.values)
+
+    async def _set_options(self, table_id: int, host_id: int, values: dict[str, Any]) -> Table:
         table = await self._admission.change_options(
-            table_id, lambda table: lobby.set_options(table, host_id, **{name: value})
+            table_id, lambda table: lobby.set_options(table, host_id, **values)
         )
         await self._preferences.remember_options(host_id, table.info.options)
         return table

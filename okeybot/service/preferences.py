@@ -1,15 +1,16 @@
 """People's and servers' settings. Changes take turns, so that none undoes another."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from okeybot.service.locks import Locks
+from okeybot.service.zones import zone_named
 from okeybot.store import Store, StoreError
-from okeybot.tables import Options, Person, Reason, Refused, Server
+from okeybot.tables import Options, Person, Server
+from okeybot.tables.orders import Sorting
 from okeybot.tables.preferences import as_typed
 
 
@@ -26,6 +27,11 @@ class Preferences:
             if (person := replace(before, **changes)) != before:
                 await self._store.people.save(person)
             return person
+
+    async def set_sorting(self, person_id: int, by: Sorting) -> Person:
+        if by.clever:
+            return await self.change(person_id, plain_sort=None, sort_pairs=by is Sorting.PAIRS)
+        return await self.change(person_id, plain_sort=by.value)
 
     async def remember_options(self, host_id: int, options: Options) -> None:
         with suppress(StoreError):  # the table is what matters, and that is stored
@@ -47,30 +53,31 @@ class Preferences:
         return await self.change_server(server_id, lambda old: old.choosing(**{name: value}))
 
     async def reset_server_options(self, server_id: int) -> Server:
-        return await self.set_server(server_id, options=Options(), chosen=())
+        return await self.change_server(server_id, Server.reset)
 
-    async def save_preset(self, server_id: int, name: str) -> Server:
-        return await self.change_server(server_id, lambda old: old.with_preset(name))
+    async def presets_like(self, server_id: int | None, typed: str) -> list[str]:
+        with suppress(StoreError):  # they can still type the name
+            names = (await self.of_server(server_id)).presets
+            return [name for name in names if as_typed(typed) in as_typed(name)]
+        return []
+
+    async def save_preset(self, server_id: int, name: str, options: Options | None) -> Server:
+        """By default, of the server's own options."""
+        return await self.change_server(
+            server_id, lambda old: old.with_preset(name, options or old.options)
+        )
+
+    async def set_preset_option(self, server_id: int, preset: str, name: str, value: Any) -> Server:
+        return await self.change_server(
+            server_id,
+            lambda old: old.with_preset(preset, old.preset(preset).choosing(**{name: value})),
+        )
 
     async def delete_preset(self, server_id: int, name: str) -> Server:
         return await self.change_server(server_id, lambda old: old.without_preset(name))
 
     async def default_to_preset(self, server_id: int, name: str) -> Server:
-        return await self.change_server(
-            server_id, lambda old: old.choosing(**old.preset(name).values)
-        )
+        return await self.change_server(server_id, lambda old: old.defaulting_to(name))
 
     async def set_zone(self, server_id: int, typed: str) -> Server:
-        """By its full name, or by its city."""
-        if (zone := _zones().get(as_typed(typed))) is None:
-            raise Refused(Reason.NO_SUCH_ZONE)
-        return await self.set_server(server_id, zone=zone)
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """Etc/GMT+3 and its kind are left out: their sign is the opposite of what people mean."""
-    zones = sorted(available_timezones(), key=lambda zone: (zone.startswith("Europe/"), zone))
-    places = [zone for zone in zones if "/" in zone and not zone.startswith("Etc/")]
-    names = [(name, zone) for zone in places for name in (zone, zone.rpartition("/")[2])]
-    return {as_typed(name): zone for name, zone in [*names, ("UTC", "UTC"), ("GMT", "UTC")]}
+        return await self.set_server(server_id, zone=await asyncio.to_thread(zone_named, typed))

@@ -50,4 +50,5 @@ class Servers:
         return Server(**rows[0]._asdict()) if rows else Server(server_id)
 
     async def save(self, server: Server) -> None:
-        await self._database.write(lambda connection: put(connection, servers, [vars(server)]))
+        row = {name: value for name, value in vars(server).items() if name in servers.c}
+        await self._database.write(lambda connection: put(connection, servers, [row]))

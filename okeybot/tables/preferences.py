@@ -47,6 +47,7 @@ class Server:
     threads: bool = False  # one for each table
     role: int | None = None  # that a lobby may call
     called_at: datetime | None = None
+    default_preset: str | None = None  # the one that `options` follow
 
     def options_for(self, host: Person) -> Options:
         """A host's last options, but for those that the server has set."""
@@ -55,7 +56,15 @@ class Server:
 
     def choosing(self, **values: Any) -> Self:
         chosen = tuple(name for name in OPTIONS if name in (*self.chosen, *values))
-        return replace(self, options=self.options.choosing(**values), chosen=chosen)
+        options = self.options.choosing(**values)
+        return replace(self, options=options, chosen=chosen, default_preset=None)
+
+    def reset(self) -> Self:
+        return replace(self, options=Options(), chosen=(), default_preset=None)
+
+    def defaulting_to(self, typed: str) -> Self:
+        server = self.choosing(**self.preset(typed).values)
+        return replace(server, default_preset=self.preset_named(typed))
 
     def preset_named(self, typed: str) -> str | None:
         return next((name for name in self.presets if as_typed(name) == as_typed(typed)), None)
@@ -67,13 +76,15 @@ class Server:
 
     def without_preset(self, typed: str) -> Self:
         gone = self.preset_named(typed)
-        return replace(self, presets={n: each for n, each in self.presets.items() if n != gone})
+        server = self.reset() if gone and gone == self.default_preset else self
+        return replace(server, presets={n: each for n, each in self.presets.items() if n != gone})
 
-    def with_preset(self, typed: str) -> Self:
-        """The server's present options under this name, in place of any that had it."""
-        name, others = " ".join(typed.split()), self.without_preset(typed).presets
+    def with_preset(self, typed: str, options: Options) -> Self:
+        """In place of any that has this name. If that is the default, new tables follow."""
+        name = self.preset_named(typed) or " ".join(typed.split())
         if not (as_typed(name) and name.isprintable() and len(name) <= LONGEST_PRESET_NAME):
             raise Refused(Reason.BAD_PRESET_NAME, most=LONGEST_PRESET_NAME)
-        if len(others) >= MOST_PRESETS:
+        if name not in self.presets and len(self.presets) >= MOST_PRESETS:
             raise Refused(Reason.TOO_MANY_PRESETS, most=MOST_PRESETS)
-        return replace(self, presets=others | {name: self.options})
+        server = replace(self, presets=self.presets | {name: options})
+        return server.defaulting_to(name) if name == self.default_preset else server

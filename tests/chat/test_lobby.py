@@ -31,7 +31,7 @@ async def test_only_the_host_starts_and_changes_options(world, ada, bora):
     await world.seat(ada, bora, start=False)
     for label in ("Start", "Options"):
         await bora.tap(label)
-        assert "Only this table's host" in bora.last.text
+        assert "Only the host can" in bora.last.text
 
     await ada.tap("Options")
     await ada.choose("Countdown from 10", ada.last)
@@ -39,7 +39,7 @@ async def test_only_the_host_starts_and_changes_options(world, ada, bora):
     await ada.choose("12 h", ada.last)
 
     assert "Countdown from 10 · Hard computers · 12 h a turn" in world.board.text
-    assert "best played in DMs" in world.board.text
+    assert "racks go to DMs" in world.board.text
     options = ada.last
     await ada.tap("Start", world.board)
     await ada.choose("Race", options)
@@ -94,7 +94,7 @@ async def test_partners_choose_their_side(world, ada, bora, can):
 
     assert [each.seat for each in world.table.info.participants] == [0, 1, 2]
     await ada.tap("Start")
-    assert "Ada & Can **10** · Bora & Tarçın **10**" in world.board.text
+    assert "Ada & Can:\xa0**10** · Bora & Tarçın:\xa0**10**" in world.board.text
     assert can.rack
 
 
@@ -140,8 +140,8 @@ async def test_an_option_names_its_game_and_a_mixture_is_refused(world, ada):
 
     await ada.command("start", hands=3)
 
-    assert "101 Okey · 3 hands" in world.board.text
-    assert "2 min a turn" in world.board.text
+    assert "\n101 Okey · 3 hands\n" in world.board.text
+    assert world.table.info.options.turn_seconds == 120
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ def german(monkeypatch, tmp_path):
     entries = (f'msgid "{english}"\nmsgstr "{words[english]}"\n' for english in words)
     (tmp_path / "de.po").write_text("\n".join(entries))
     monkeypatch.setattr(text, "CATALOGUES", tmp_path)
-    for module in ("text", "chat.screens.settings", "chat.handlers.settings"):
+    for module in ("text", "chat.screens.settings"):
         monkeypatch.setattr(f"okeybot.{module}.LANGUAGES", ("en", "de"))
     text.translator.cache_clear()
     yield
@@ -107,7 +107,7 @@ async def test_a_servers_defaults_shape_new_tables_until_they_are_reset(world, m
     assert "Countdown from 20 · Easy computers" in world.board.text
     await manager.tap("Reset the options")
     await bora.command("start")
-    assert "Race to 5 · Normal computers" in world.board.text
+    assert "\nClassic Okey · Race to 5\n" in world.board.text
 
 
 async def test_a_servers_language_is_for_public_messages_only(world, german, manager, ada):

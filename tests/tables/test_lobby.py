@@ -19,8 +19,10 @@ def test_a_fifth_person_is_refused_and_joining_twice_takes_one_seat():
 def test_only_the_host_starts_removes_and_changes_options():
     table = new_lobby(ADA, BORA)
     for step in (lobby.start, lobby.set_options, lambda *by: lobby.remove(*by, ADA.id), seats.end):
-        with pytest.raises(Refused, match="NOT_HOST"):
+        with pytest.raises(Refused, match="HOST_IS_HERE"):
             step(table, BORA.id)
+        with pytest.raises(Refused, match=r"NOT_HOST|NO_SEAT"):
+            step(table, CAN.id)
     assert seats.end(table, ADA.id).info.closed_because is Closing.BY_HOST
 
 

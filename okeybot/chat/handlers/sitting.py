@@ -1,45 +1,19 @@
-"""Opening a table, sitting down at one, and hosting it."""
-
-from typing import Any
+"""Sitting down at a table, and hosting it."""
 
 from okeybot.chat import actions
-from okeybot.chat.router import handle, route
-from okeybot.chat.screens.lobby import options_screen, there_link
-from okeybot.chat.screens.options import value_of
+from okeybot.chat.router import handle
+from okeybot.chat.screens.calls import KeepOpen
+from okeybot.chat.screens.lobby import (
+    TakeOver,
+    TurnOptions,
+    house_rules_screen,
+    options_screen,
+    there_link,
+)
+from okeybot.chat.screens.options import is_house_rule, value_of
 from okeybot.chat.tap import Tap
 from okeybot.rules import Refusal
-from okeybot.service.lobbies import NewTable
-from okeybot.tables import Place
 from okeybot.text import N_
-
-
-async def start_command(tap: Tap, **given: Any) -> None:
-    await route(
-        actions.OpenTable(await tap.app.lobbies.options_for(tap.who, tap.server_id, **given)), tap
-    )
-
-
-@handle.register
-async def open_table(action: actions.OpenTable, tap: Tap) -> None:
-    tap.check_permissions()
-    place, language = Place(tap.server_id, tap.channel_id, solo=tap.in_dm), tap.translator.language
-    table = await tap.app.lobbies.open(
-        NewTable(tap.member, place, action.options, language), action.leaving
-    )
-    if tap.in_dm or tap.clicked:
-        await tap.bring_rack(table)
-    else:
-        await tap.frontend.messages(table).public.post_again(tap)
-
-
-@handle.register
-async def rematch(action: actions.Rematch, tap: Tap) -> None:
-    tap.check_permissions()
-    language = tap.translator.language
-    table, _opened = await tap.app.lobbies.rematch(
-        action.table, tap.member, language, action.leaving
-    )
-    await tap.bring_rack(table, keep=True)
 
 
 @handle.register
@@ -74,10 +48,26 @@ async def show_options(action: actions.ShowOptions, tap: Tap) -> None:
 
 
 @handle.register
+async def turn_options(action: TurnOptions, tap: Tap) -> None:
+    table = await tap.app.lobbies.hosted(action.table, tap.who)
+    await tap.show(house_rules_screen if action.house_rules else options_screen, table.info)
+
+
+@handle.register
+async def take_over(action: TakeOver, tap: Tap) -> None:
+    await tap.show_rack(await tap.app.lobbies.hosted(action.table, tap.who))
+
+
+@handle.register
+async def keep_open(action: KeepOpen, tap: Tap) -> None:
+    await tap.app.matches.attend(action.table, tap.who)
+
+
+@handle.register
 async def set_option(action: actions.SetOption, tap: Tap) -> None:
     value = value_of(action.name, action.value)
     table = await tap.app.lobbies.set_option(action.table, tap.who, action.name, value)
-    await tap.show(options_screen, table.info)
+    await tap.show(house_rules_screen if is_house_rule(action.name) else options_screen, table.info)
 
 
 @handle.register

@@ -20,9 +20,6 @@ class Accept(actions.Join, word="accept"):
     """Not a plain Join, by which a lobby's own message is known after a crash."""
 
 
-class Decline(actions.AtTable, word="decline"): ...
-
-
 class KeepOpen(actions.AtTable, word="keep-open"): ...
 
 
@@ -33,7 +30,7 @@ def invitation_screen(info: TableInfo, _: Translator) -> Screen:
     else:
         text = _("{guests}: {name} invited you to play Okey.", guests=guests, name=host)
     join = button(_("Join"), Accept(info.id), ButtonStyle.primary)
-    return named(note(text, join, button(_("Not now"), Decline(info.id))), info, _)
+    return named(note(text, join, button(_("Not now"), actions.Leave(info.id))), info, _)
 
 
 def call_screen(call: Call, url: str, _: Translator) -> Screen:

@@ -5,89 +5,154 @@ from functools import partial
 from discord import ButtonStyle
 
 from okeybot.chat import actions
-from okeybot.chat.names import COMPUTERS
-from okeybot.chat.parts import Item, Screen, button, choice, lines, link, menu, note, plain, row
-from okeybot.chat.screens.options import option_menus, summary
-from okeybot.chat.screens.words import CLOSINGS, LEVELS, url_of
-from okeybot.rules import SEATS
+from okeybot.chat.parts import Item, Screen, button, choice, lines, link, menu, note, row
+from okeybot.chat.places import channel_mention
+from okeybot.chat.screens.options import house_rule_menus, option_menus, summary
+from okeybot.chat.screens.scores import tell_rated
+from okeybot.chat.screens.several import named
+from okeybot.chat.screens.words import CLOSINGS, LEVELS, name_of, raw_name, url_of
+from okeybot.pictures.sides import SIDES
+from okeybot.rules.length import expected_turns
 from okeybot.tables import Role, Stage, TableInfo
 from okeybot.text import Translator
 
-SLOW_GAME = 12 * 3600
-SIDES = ("🔴", "🔵")
+PERSON_TURN, COMPUTER_TURN = 9, 1  # seconds: two taps of 4 s and the wait between hands; a pause
+TURNS_A_DAY = 3  # for each person at a game by the day
+
+
+class TakeOver(actions.AtTable, word="take-over"): ...
+
+
+class CallPlayers(actions.AtTable, word="call"): ...
+
+
+class TurnOptions(actions.AtTable, word="options-page"):
+    house_rules: bool = False
+
+
+class PickPreset(actions.AtTable, word="pick-preset"): ...
 
 
 def lobby_screen(info: TableInfo, _: Translator, *, clocks: bool) -> Screen:
-    options = info.options
-    order = sorted(SEATS, key=lambda seat: seat % 2) if options.rules.partners else SEATS
-    tip = _("Computers fill the empty seats when the host presses Start.")
-    slow = _("A slow game is best played in DMs, where your rack waits for you.")
-    return Screen(
-        lines("## " + _("Okey table"), summary(options, _, clocks=clocks)),
-        lines(*(_seat(info, seat, _) for seat in order), f"-# {tip}"),
-        f"-# {slow}" if options.timer == SLOW_GAME else None,
+    options, rules = info.options, info.options.rules
+    order = sorted(rules.all_seats, key=lambda seat: seat % 2 * rules.partners)
+    sides = (
+        button(_(side.label), actions.ChooseSide(info.id, number), emoji=side.emoji)
+        for number, side in enumerate(SIDES if rules.partners else ())
+    )
+    may_call = info.free_seats and not info.private
+    screen = Screen(
+        lines(
+            "## " + _("Okey table"),
+            summary(options, _, clocks=clocks),
+            f"-# ⏱️ {tell_length(info, _)} {tell_rated(info, _)}",
+        ),
+        lines(*(_seat(info, seat, _) for seat in order), *(f"-# {tip}" for tip in _tips(info, _))),
         row(
             button(_("Join"), actions.Join(info.id), ButtonStyle.primary),
             button(_("Join in DMs"), actions.JoinInDms(info.id)),
             button(_("Leave"), actions.Leave(info.id)),
         ),
-        row(
-            *(
-                button(label, actions.ChooseSide(info.id, side), emoji=SIDES[side])
-                for side, label in enumerate((_("Red side"), _("Blue side")))
-                if options.rules.partners
-            )
-        ),
+        row(*sides),
         row(
             *_host_buttons(info, _),
             button(_("How to play"), actions.ShowRules(options.game, table=info.id)),
         ),
+        row(button(_("Call players"), CallPlayers(info.id)) if may_call else None),
     )
+    return named(screen, info, _)
+
+
+def tell_length(info: TableInfo, _: Translator) -> str:
+    """With those who sit there now or are invited, and computers in the other seats."""
+    rules = info.options.rules
+    rounds, free = expected_turns(rules) / rules.seats, len(info.free_seats)
+    if info.options.slow:
+        days = max(1, round(rounds / TURNS_A_DAY))
+        return _.ngettext(
+            "About {count} day, at three turns a day.",
+            "About {count} days, at three turns a day.",
+            days,
+        )
+    minutes = rounds * ((rules.seats - free) * PERSON_TURN + free * COMPUTER_TURN) / 60
+    step = 5 if minutes > 15 else 1
+    return _("About {minutes} min.", minutes=max(1, step * round(minutes / step)))
 
 
 def _seat(info: TableInfo, seat: int, _: Translator) -> str:
-    side = f"{SIDES[seat % 2]} " if info.options.rules.partners else ""
+    side = f"{SIDES[seat % 2].emoji} " if info.options.rules.partners else ""
+    if guest := next((each for each in info.people(Role.INVITED) if each.seat == seat), None):
+        return f"{side}⏳ " + _("Kept for {name}", name=name_of(info, guest))
     if (person := info.in_seat(seat)) is None:
         level = _(LEVELS[info.options.bots])
-        return f"{side}🪑 " + _("Free, or {name} ({level})", name=COMPUTERS[seat], level=level)
-    name = f"**{plain(person.name)}**"
+        return f"{side}🪑 " + _("Free, or {name} ({level})", name=name_of(info, seat), level=level)
+    name = f"**{name_of(info, person)}**"
     return side + ("👑 " + _("{name}, host", name=name) if person.host else f"🙂 {name}")
+
+
+def _tips(info: TableInfo, _: Translator) -> list[str]:
+    tips = []
+    if info.private:
+        tips.append("🔒 " + _("Only those who are invited may join."))
+    if info.rematch:
+        tips.append(_("The rematch starts when everyone has joined."))
+    if len(info.people()) < info.options.rules.seats:
+        tips.append(_("Computers fill the empty seats when the host presses Start."))
+    if info.options.slow:
+        tips.append(_("A game by the day: racks go to DMs, and this lobby waits 24 hours."))
+    return tips
 
 
 def options_screen(info: TableInfo, _: Translator) -> Screen:
     guests = [
-        choice(f"{person.seat + 1}. {person.name}", actions.Remove(info.id, person.id))
-        for person in info.people()
+        choice(f"{person.seat + 1}. {raw_name(info, person)}", actions.Remove(info.id, person.id))
+        for person in info.people(Role.SEATED, Role.INVITED)
         if not person.host
     ]
     return Screen(
-        "### " + _("Table options"),
+        lines("### " + _("Table options"), f"-# {summary(info.options, _)}"),
         *option_menus(info.options, partial(actions.SetOption, info.id), _),
         menu("remove", _("Remove someone"), guests) if guests else None,
-        row(button(_("Start"), actions.Start(info.id), ButtonStyle.success)),
+        row(
+            button(_("Start"), actions.Start(info.id), ButtonStyle.success),
+            button(_("House rules"), TurnOptions(info.id, house_rules=True)),
+            button(_("Presets"), PickPreset(info.id)),
+        ),
+    )
+
+
+def house_rules_screen(info: TableInfo, _: Translator) -> Screen:
+    return Screen(
+        "### " + _("House rules"),
+        *house_rule_menus(info.options, partial(actions.SetOption, info.id), _),
+        row(
+            button(_("Start"), actions.Start(info.id), ButtonStyle.success),
+            button(_("Back"), TurnOptions(info.id)),
+        ),
     )
 
 
 def waiting_screen(info: TableInfo, notice: str, _: Translator, *, host: bool) -> Screen:
-    """The lobby may be out of sight, as after a rematch from DMs."""
-    there = there_link(info, _)
+    """The lobby may be out of sight. After a restart, only My rack can replace this note."""
     if host:
         text = _("You are the host. Press **Start** when everyone has joined.")
-        return note(lines(text, notice), *_host_buttons(info, _), there)
-    text = _("You have a seat. Your rack appears here when the host starts.")
-    return note(lines(text, notice), there)
+        if info.rematch:
+            text = _("The rematch starts when everyone has joined, or when you press **Start**.")
+        tip = _("The table is in {channel}.", channel=channel_mention(info.channel_id))
+        buttons = _host_buttons(info, _)
+    else:
+        text = _("You have a seat. Your rack appears here when the match starts.")
+        tip = _("If the host is silent for two minutes, you can take over.")
+        buttons = [button(_("Take over"), TakeOver(info.id))]
+    return Screen(
+        lines(text, f"-# {tip}", notice),
+        row(*buttons),
+        row(button(_("My rack"), actions.MyRack(info.id)), there_link(info, _)),
+    )
 
 
 def there_link(info: TableInfo, _: Translator) -> Item:
     return link(_("Go to the table"), url_of(info.server_id, info.channel_id))
-
-
-def which_table_screen(tables: list[TableInfo], _: Translator) -> Screen:
-    choices = (
-        choice(f"{n}. " + ", ".join(each.name for each in info.people()), actions.End(info.id))
-        for n, info in enumerate(tables[:25], 1)
-    )
-    return Screen(_("Which table?"), menu("end", _("Close a table"), choices))
 
 
 def _host_buttons(info: TableInfo, _: Translator) -> list[Item]:

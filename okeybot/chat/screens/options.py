@@ -6,7 +6,7 @@ from typing import Any
 from okeybot.chat.codec import Action
 from okeybot.chat.parts import Item, Part, choice, lines, menu
 from okeybot.rules import Refusal
-from okeybot.rules.options import options_of
+from okeybot.rules.options import Option, options_of
 from okeybot.tables import OPTIONS, Options
 from okeybot.tables.options import games_with
 from okeybot.tables.preferences import as_typed
@@ -75,9 +75,16 @@ def is_house_rule(name: str) -> bool:
 
 
 def _explained(name: str, _: Translator) -> str:
-    rule, title = OPTIONS[name], _(OPTIONS[name].choices[True])
-    turkish = "" if as_typed(rule.turkish) in as_typed(title) else f" ({rule.turkish})"
-    return lines(f"**{title}**{turkish}", f"-# {_(rule.about)}.")
+    rule = OPTIONS[name]
+    return lines(house_rule_title(rule, True, _), f"-# {_(rule.about)}.")
+
+
+def house_rule_title(rule: Option, on: bool, _: Translator) -> str:
+    """With its name in the coffee house, unless the label says just that."""
+    label = _(rule.choices[on])
+    return f"**{label}**" + (
+        "" if as_typed(rule.turkish) in as_typed(label) else f" ({rule.turkish})"
+    )
 
 
 def _menu(options: Options, name: str, does: Sets, _: Translator) -> Item:

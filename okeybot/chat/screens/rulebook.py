@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from okeybot.chat import actions
 from okeybot.chat.parts import Item, Picture, Screen, button, lines, row
 from okeybot.chat.screens.context import screens_of
+from okeybot.chat.screens.options import house_rule_title
 from okeybot.chat.screens.pages import OKEY, Page
 from okeybot.chat.screens.words import name_tiles
 from okeybot.pictures import examples_picture
@@ -19,7 +20,7 @@ def rules_screen(game: str, number: int, info: TableInfo | None, _: Translator) 
     book, table = screens_of(game).rulebook, info.id if info else 0
     number = max(0, min(number, len(book) - 1))
     page = book[number]
-    points = [_(point) for point in page.points]
+    points = [_(point).replace(" †", "\u00a0†") for point in page.points]
     if page.lists_house_rules:
         declared = options_of(GAMES[game]).values()
         points += (_house_rule(each, True, _) for each in declared if each.house_rule)
@@ -63,6 +64,7 @@ def _this_table(options: Options, _: Translator) -> str:
         for name, value in ordinary.items()
         if value
     ]
+    labels += [] if options.assist else [_(OPTIONS["assist"].choices[False])]
     house = [_house_rule(declared[name], getattr(rules, name), _) for name in rules.house_rules]
     return lines(
         "### " + _("At this table"),
@@ -74,7 +76,7 @@ def _this_table(options: Options, _: Translator) -> str:
 def _house_rule(rule: Option, on: bool, _: Translator) -> str:
     """A rule that is usually on can be a table's own by being off."""
     about = _(rule.about) if on else _("Switched off at this table")
-    return f"**{_(rule.choices[on])}** ({rule.turkish}): {about}."
+    return f"{house_rule_title(rule, on, _)}: {about}."
 
 
 def _picture(page: Page, _: Translator) -> Picture:

@@ -1,4 +1,4 @@
-"""A person's settings and data, and a server's settings."""
+"""A person's settings."""
 
 import gzip
 import json
@@ -12,8 +12,8 @@ from discord import ButtonStyle
 from okeybot.chat import actions
 from okeybot.chat.codec import Action
 from okeybot.chat.parts import Download, Item, Screen, button, choice, lines, menu, row
-from okeybot.chat.screens.options import option_menus, summary
-from okeybot.tables import Person, Server
+from okeybot.tables import Person
+from okeybot.tables.orders import Sorting, sorting_of
 from okeybot.text import LANGUAGES, N_, Translator
 
 LARGEST_FILE = 8_000_000  # bytes; Discord takes 10 MiB
@@ -23,43 +23,41 @@ LARGEST_FILE = 8_000_000  # bytes; Discord takes 10 MiB
 SWITCHES = {
     "dm_rack": (N_("In the channel"), N_("In DMs")),
     "reminders": (N_("Reminders off"), N_("Reminders on")),
+    "quick_draw": (N_("Quick draw off"), N_("Quick draw on")),
+    "keep_order": (N_("Sort after each throw"), N_("Keep my order")),
+}
+SORTS = {
+    Sorting.RUNS: N_("Sort runs"),
+    Sorting.PAIRS: N_("Sort pairs"),
+    Sorting.COLOUR: N_("By colour"),
+    Sorting.NUMBER: N_("By number"),
 }
 
 
 def settings_screen(person: Person, _: Translator) -> Screen:
-    automatic = _("Same as my Discord")
+    automatic, sorting = _("Same as my Discord"), sorting_of(person)
+    sorts = (
+        choice(_(label), actions.SetMine("sort", by), chosen=by is sorting)
+        for by, label in SORTS.items()
+    )
     return Screen(
         "### ⚙️ " + _("Your settings"),
-        _("Language: **{language}**", language=_language(person.language, automatic)),
-        _language_menu(partial(actions.SetMine, "language"), person.language, automatic, _),
+        _("Language: **{language}**", language=language_name(person.language, automatic)),
+        language_menu(partial(actions.SetMine, "language"), person.language, automatic, _),
         lines(
             _("Rack: **{place}**", place=_(SWITCHES["dm_rack"][person.dm_rack])),
             "-# " + _("Only you can see it, in either place."),
         ),
         _switch("dm_rack", person, _),
-        lines(
-            f"**{_(SWITCHES['reminders'][person.reminders])}**",
-            "-# " + _("One mention or DM when half your time is gone."),
+        *_explained("reminders", _("One mention or DM when half your time is gone."), person, _),
+        *_explained(
+            "quick_draw", _("I draw for you when the left tile is of no use to you."), person, _
         ),
-        _switch("reminders", person, _),
-    )
-
-
-def server_screen(server: Server, _: Translator) -> Screen:
-    automatic = _("Same as the table's host")
-    return Screen(
-        lines(
-            "### ⚙️ " + _("Server settings"),
-            "-# " + _("They apply to tables opened from now on."),
+        *_explained(
+            "keep_order", _("With your own order, a tile stays where it is put."), person, _
         ),
-        _("Public messages: **{language}**", language=_language(server.language, automatic)),
-        _language_menu(actions.ServerLanguage, server.language, automatic, _),
-        lines(
-            _("New tables: **{options}**", options=summary(server.options, _)),
-            "-# " + _("A host can still choose other options."),
-        ),
-        *option_menus(server.options, actions.ServerOption, _),
-        row(button(_("Reset the options"), actions.ServerReset())),
+        lines(f"**{_(SORTS[sorting])}**", "-# " + _("How your rack is sorted.")),
+        menu("sort", _(SORTS[sorting]), sorts),
     )
 
 
@@ -83,26 +81,36 @@ def data_screen(kept: dict[str, Any], seated: bool, _: Translator) -> Screen:
     )
 
 
-def _language(language: str | None, automatic: str) -> str:
+def language_chosen(word: str) -> str | None:
+    """None is automatic, and so is a language that has been dropped since the menu was drawn."""
+    return word if word in LANGUAGES else None
+
+
+def language_name(language: str | None, automatic: str) -> str:
     """By its own name, so that someone lost in another language finds the way back."""
     return (Locale.parse(language, sep="-").display_name or language) if language else automatic
 
 
-def _language_menu(
+def language_menu(
     does: Callable[[str], Action],
     chosen: str | None,
     automatic: str,
     _: Translator,
 ) -> Item:
     choices = (
-        choice(_language(each, automatic), does(each or "auto"), chosen=each == chosen)
+        choice(language_name(each, automatic), does(each or "auto"), chosen=each == chosen)
         for each in (None, *LANGUAGES)
     )
     return menu("language", _("Language"), choices)
 
 
+def _explained(name: str, about: str, person: Person, _: Translator) -> tuple[str, Item]:
+    state = _(SWITCHES[name][bool(getattr(person, name))])
+    return lines(f"**{state}**", f"-# {about}"), _switch(name, person, _)
+
+
 def _switch(name: str, person: Person, _: Translator) -> Item:
-    chosen = getattr(person, name)
+    chosen = bool(getattr(person, name))
     choices = (
         choice(_(label), actions.SetMine(name, str(on)), chosen=on == chosen)
         for on, label in enumerate(SWITCHES[name])

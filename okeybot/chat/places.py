@@ -1,0 +1,55 @@
+"""Where a server wants its tables, and what becomes of that when a permission is missing."""
+
+from contextlib import suppress
+
+import discord
+
+from okeybot.chat.permissions import Lacking, to_write_in
+from okeybot.text import Translator
+
+
+def permissions_of(
+    client: discord.Client, channel_id: int, member: discord.Member | discord.User
+) -> discord.Permissions:
+    """From what the gateway has told. In doubt they have them all: each tap is checked again."""
+    channel = client.get_channel(channel_id)
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        with suppress(discord.ClientException):  # a thread whose parent is not known
+            if isinstance(member, discord.Member):
+                return channel.permissions_for(member)
+    return discord.Permissions.all()
+
+
+def may_write(
+    client: discord.Client, channel_id: int, member: discord.Member | discord.User
+) -> bool:
+    granted = permissions_of(client, channel_id, member)
+    return all(getattr(granted, name) for name in to_write_in(client.get_channel(channel_id)))
+
+
+def channel_mention(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
+def tell_no_channel(missing: Lacking, channel_id: int, _: Translator) -> str:
+    return _(
+        "Tables open where they are started until I have {permissions} in {channel}.",
+        permissions=missing.spelled(_),
+        channel=channel_mention(channel_id),
+    )
+
+
+def tell_no_threads(missing: Lacking, channel_id: int, _: Translator) -> str:
+    return _(
+        "Tables get no thread until I have {permissions} in {channel}.",
+        permissions=missing.spelled(_),
+        channel=channel_mention(channel_id),
+    )
+
+
+def tell_no_role(missing: Lacking, role: discord.Role, _: Translator) -> str:
+    return _(
+        "I cannot call {role} until anyone may mention it, or I have {permissions}.",
+        permissions=missing.spelled(_),
+        role=role.mention,
+    )
