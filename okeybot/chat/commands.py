@@ -10,10 +10,12 @@ from discord import app_commands
 
 from okeybot.chat.frontend import DiscordFrontend
 from okeybot.chat.handlers import (
+    daily,
     forgetting,
     gathering,
     learning,
     leaving,
+    moderating,
     opening,
     presets,  # noqa: F401 (it has buttons, but no command)
     rack,
@@ -21,6 +23,7 @@ from okeybot.chat.handlers import (
     server,
     settings,
     sitting,
+    tournaments,
     yuzbir,  # noqa: F401 (it has buttons, but no command)
 )
 from okeybot.chat.router import serve
@@ -43,6 +46,7 @@ START = [
 PERIOD = Option(N_("period"), N_("All time, this month or this week"), PERIODS, None)
 RANKING = Option(N_("ranking"), N_("By match wins or by rating"), RANKINGS, None)
 MEMBER = Option(N_("member"), N_("Whose statistics to show; yours if left out"), {}, None)
+MODERATED = Option(N_("member"), N_("Whom it is about; a list if left out"), {}, None)
 
 # A name, a summary, a handler, and the options that it gets by keyword if they are given.
 COMMANDS: list[tuple[str, str, Callable[..., Awaitable[None]], *tuple[Option, ...]]] = [
@@ -60,8 +64,16 @@ COMMANDS: list[tuple[str, str, Callable[..., Awaitable[None]], *tuple[Option, ..
     ),
     (N_("stats"), N_("See your statistics, or a member's"), records.stats_command, MEMBER),
     (N_("history"), N_("See your past matches"), records.history_command),
+    (N_("daily"), N_("Today's three hands, the same for everyone here"), daily.daily_command),
+    (N_("tournament"), N_("Hold a tournament, or find one"), tournaments.tournament_command),
     (N_("settings"), N_("Your language, rack and reminders"), settings.settings_command),
     (N_("server"), N_("This server's options, channel and calls"), server.server_command),
+    (
+        N_("moderate"),
+        N_("Remove or bar someone, or void a match"),
+        moderating.moderate_command,
+        MODERATED,
+    ),
     (N_("forget"), N_("Get your data, or erase it"), forgetting.forget_command),
     (N_("rules"), N_("How to play, in a few short pages"), learning.rules_command, GAME),
     (N_("tutorial"), N_("Learn Okey in a three-minute hand"), learning.tutorial_command, GAME),

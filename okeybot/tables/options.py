@@ -27,6 +27,7 @@ class Options:
             "easy": N_("Easy computers"),
             "normal": N_("Normal computers"),
             "hard": N_("Hard computers"),
+            "expert": N_("Expert computers"),
         },
         default="normal",
     )

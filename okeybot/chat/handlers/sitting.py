@@ -89,7 +89,7 @@ async def table_command(tap: Tap) -> None:
     if not tables:
         raise Refusal(N_("There is no table here: open one with `/okey start`."))
     if tables[0].info.solo:
-        raise Refusal(N_("A table in DMs is all on your rack: use `/okey rack`."))
+        raise Refusal(N_("Your table is private, and all on your rack: use `/okey rack`."))
     if tables[0].info.channel_id != tap.channel_id:
         return await tap.say(_("Your table is in another channel."), there_link(tables[0].info, _))
     tap.check_permissions()

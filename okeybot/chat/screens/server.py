@@ -12,6 +12,7 @@ from okeybot.chat.codec import Action
 from okeybot.chat.parts import Screen, beside, button, choice, lines, menu, plain, row
 from okeybot.chat.screens.options import house_rule_menus, option_menus, summary
 from okeybot.chat.screens.presets import ShowPresets
+from okeybot.chat.screens.seasons import ShowSeasons
 from okeybot.chat.screens.settings import language_menu, language_name
 from okeybot.service.zones import zone_label
 from okeybot.tables import Server
@@ -74,6 +75,10 @@ def server_screen(server: Server, now: datetime, _: Translator) -> Screen:
             button(_("Presets"), ShowPresets()),
         ),
         row(button(_("Reset the options"), actions.ServerReset())),
+        beside(
+            "-# " + _("Closing a season keeps its podium, and starts the boards afresh."),
+            button(_("Seasons"), ShowSeasons()),
+        ),
     )
 
 

@@ -1,23 +1,16 @@
 """A person's settings."""
 
-import gzip
-import json
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from babel import Locale
-from discord import ButtonStyle
 
 from okeybot.chat import actions
 from okeybot.chat.codec import Action
-from okeybot.chat.parts import Download, Item, Screen, button, choice, lines, menu, row
+from okeybot.chat.parts import Item, Screen, choice, lines, menu
 from okeybot.tables import Person
 from okeybot.tables.orders import Sorting, sorting_of
 from okeybot.text import LANGUAGES, N_, Translator
-
-LARGEST_FILE = 8_000_000  # bytes; Discord takes 10 MiB
-
 
 # A person's settings that are on or off, with a label for each state.
 SWITCHES = {
@@ -58,26 +51,6 @@ def settings_screen(person: Person, _: Translator) -> Screen:
         ),
         lines(f"**{_(SORTS[sorting])}**", "-# " + _("How your rack is sorted.")),
         menu("sort", _(SORTS[sorting]), sorts),
-    )
-
-
-def data_screen(kept: dict[str, Any], seated: bool, _: Translator) -> Screen:
-    file = Download("okeybot-data.json", json.dumps(kept, ensure_ascii=False, indent=1).encode())
-    if len(file.data) > LARGEST_FILE:
-        file = Download(f"{file.name}.gz", gzip.compress(file.data, compresslevel=1))
-    about = _("This file holds all that I keep about you. Save it first if you want it.")
-    warning = _(
-        "**Erase my data** removes your name, settings, results and ratings, in every server "
-        "and for good. Other people keep their results, and messages already in Discord stay."
-    )
-    return Screen(
-        lines("### " + _("Your data"), about),
-        file,
-        lines(warning, _("You will also leave your table.") if seated else None),
-        row(
-            button(_("Erase my data"), actions.Forget(), ButtonStyle.danger),
-            button(_("Keep it"), actions.KeepData()),
-        ),
     )
 
 
