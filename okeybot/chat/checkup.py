@@ -1,11 +1,11 @@
 """What `okeybot doctor` looks at. It changes no data, so it is safe beside a running bot."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from time import perf_counter
 from typing import NamedTuple
 
 import discord
-from discord.app_commands import AppCommand, CommandTree, Group
+from discord.app_commands import Command, CommandTree
 
 from okeybot.chat.bot import OkeyBot
 from okeybot.chat.connection import PORTAL, CannotRun, explained, token_in
@@ -99,24 +99,16 @@ async def _add_app(client: discord.Client) -> str:
 
 
 async def _commands(client: Client, bot: OkeyBot) -> str:
-    ours = _spelled(each for each in bot.tree.get_commands() if isinstance(each, Group))
-    client.know_commands(commands := await CommandTree(client).fetch_commands())
-    if not (registered := _spelled(commands)):
+    ours = {each.qualified_name for each in bot.tree.walk_commands() if isinstance(each, Command)}
+    client.know_commands(await CommandTree(client).fetch_commands())
+    if not client.mentions:
         raise CannotRun("None is registered yet. Start `okeybot run`, which registers them.")
-    if odd := ours ^ registered:
+    if odd := ours ^ set(client.mentions):
         raise CannotRun(
-            f"Discord's list differs in {', '.join(sorted(odd))}. "
+            f"Discord's list differs in /{', /'.join(sorted(odd))}. "
             "Restart `okeybot run`, and stop any other program that uses this token."
         )
     return f"all {len(ours)} are registered"
-
-
-def _spelled(groups: Iterable[Group | AppCommand]) -> set[str]:
-    return {
-        f"/{group.name} {command.name}"
-        for group in groups
-        for command in (group.commands if isinstance(group, Group) else group.options)
-    }
 
 
 async def _emojis(client: discord.Client) -> str:

@@ -26,6 +26,7 @@ _WELCOME = (
     "## Welcome to okeybot\n"
     "Type `/okey start` below, press Enter, and send it with the arrow on the right.\n"
     "New to Okey? `/okey tutorial` teaches it in three minutes.\n"
+    "-# If a menu will not open, widen the window.\n"
 )
 _IN_CHANNEL = (
     "-# To play as several people, switch with **Viewing as** at the top and press **Join**. "

@@ -29,6 +29,10 @@ class TileEmojis:
     def __init__(self) -> None:
         self.use_unicode()
 
+    @property
+    def uploaded(self) -> bool:
+        return self._emojis["okey"].is_custom_emoji()
+
     def use_unicode(self) -> None:
         self._emojis = {kind: discord.PartialEmoji(name=mark) for kind, mark in UNICODE.items()}
 

@@ -5,23 +5,33 @@ from okeybot.chat.codec import Action
 from okeybot.chat.permissions import to_write_in
 from okeybot.chat.tap import Tap
 from okeybot.rules import Refusal
+from okeybot.tables import Stage, TableInfo
 from okeybot.text import N_
 
-# Whatever else is done at a table is checked. These keep to a seat that is theirs, or give it up.
-_OWN_AFFAIRS = (
-    actions.OnRack, actions.RackMenu, actions.MyRack, actions.Reminded,
-    actions.Leave, actions.End, actions.Review, actions.HandRecord,
+# Whatever else is done at a table is checked. These only look at it, or give it up.
+_HARMLESS = (
+    actions.Leave, actions.End,
+    actions.Review, actions.HandRecord, actions.AllRacks, actions.MatchSheet,
 )  # fmt: skip
+_OWN_SEAT = (actions.OnRack, actions.RackMenu, actions.MyRack, actions.Reminded)
 
 
 async def guard(action: Action | None, tap: Tap) -> None:
     if isinstance(action, actions.OpenTable):
         return await check_may_post(tap, tap.server_id, tap.channel_id)
-    own = isinstance(action, _OWN_AFFAIRS) and not isinstance(action, actions.PlayOn)
-    if isinstance(action, actions.AtTable) and not own:
-        table = await tap.app.tables.find(action.table)
-        if table and not table.info.solo:
-            await check_may_post(tap, table.info.server_id, table.info.channel_id)
+    if not isinstance(action, actions.AtTable) or isinstance(action, _HARMLESS):
+        return
+    if (own_seat := isinstance(action, _OWN_SEAT)) and not tap.in_dm:
+        return
+    table = await tap.app.tables.find(action.table)
+    if table and not table.info.solo and (not own_seat or _would_post(action, table.info, tap)):
+        await check_may_post(tap, table.info.server_id, table.info.channel_id)
+
+
+def _would_post(action: Action, info: TableInfo, tap: Tap) -> bool:
+    """A hand may be played out, and a match whose channel is gone goes on in DMs."""
+    anew = isinstance(action, actions.NextHand) or info.stage is Stage.PAUSED
+    return anew and tap.interaction.client.get_channel(info.channel_id) is not None
 
 
 async def check_may_post(tap: Tap, server_id: int | None, channel_id: int) -> None:

@@ -42,8 +42,8 @@ async def handle(action: object, tap: Tap) -> None:
 async def route(action: Action | None, tap: Tap) -> None:
     if isinstance(action, SittingDown):  # from now on, messages reach them without a tap
         await tap.app.preferences.change(tap.who, locale=tap.locale)
+    await guard(action, tap)
     try:
-        await guard(action, tap)
         await handle(action, tap)
     except REFUSALS as refusal:
         if isinstance(action, OnRack):

@@ -33,7 +33,7 @@ def sample_screens(emojis: TileEmojis) -> tuple[dict[str, Screen], Screen]:
         return public_screen(table, emojis, clocks=True)
 
     def rack(table: Table, panel: Action | None = None) -> Screen:
-        return private_screen(table, HOST, Viewing(panel=panel), emojis, translator())
+        return private_screen(table, HOST, Viewing(draft=panel), emojis, translator())
 
     waiting = _lobby(scoring="single", bots="easy")
     finished = classic = lobby.start(waiting, HOST)

@@ -12,6 +12,7 @@ from okeybot.store import StoreError
 from okeybot.tables import play
 from tests.chat.results import win_a_race
 from tests.chat.world import World
+from tests.store.faults import zero_page
 from tests.tables.dealer import JUNK, WINNING, Dealer
 
 PHASES = ["lobby", "hand", "result"]
@@ -422,3 +423,117 @@ async def test_an_old_tables_button_disturbs_nobody_else(world, dealer, ada, bor
 
     assert world.board.text == ada.last.text == podium.text
     assert len(bora.sees()) == seen
+
+
+async def test_opening_dms_too_fast_passes_and_the_choice_stands(world, ada, bora):
+    fail(world, "POST", "/users/@me/channels", 403, 40003)
+    await ada.command("start")
+    await bora.tap("Join in DMs")
+    await ada.tap("Start")
+    assert bora.rack.ephemeral
+    assert "I cannot DM you" not in bora.rack.text
+    assert (await world.bot.app.preferences.of(bora.id)).dm_rack
+
+    world.env.backend.faults.clear()
+    await world.wait(11)
+
+    assert not bora.rack.ephemeral
+
+
+async def test_a_message_is_replaced_before_discord_rations_its_edits(world, ada, bora):
+    await world.seat(ada, bora, timer=43200)
+    old = world.board.id, ada.rack.id, bora.rack.id
+    await world.wait(56 * 60)
+    since = len(world.env.http_requests)
+
+    await world.fast_forward([f"throw {ada.rack.tiles[-1]}"])
+
+    assert not world.calls("PATCH", "^/channels", since)
+    assert not {world.board.id, ada.rack.id, bora.rack.id} & set(old)
+    assert len(world.public()) == 1
+
+
+@pytest.mark.parametrize(("times", "shown"), [(1, "a simpler version"), (2, "nothing is lost")])
+async def test_a_refused_rack_gets_plainer_until_it_is_taken(
+    world, ada, bora, times, shown, expected_errors
+):
+    await world.seat(ada, bora)
+    fail(world, "PATCH", "/webhooks/*", 400, 50035, times)
+    await ada.turn()
+
+    assert shown in bora.last.text
+    assert bool(bora.last.button("Draw")) == (times == 1)
+    await bora.command("rack")
+    await bora.turn()
+    assert len(expected_errors) == times
+
+
+async def test_a_rack_whose_unicode_emojis_are_refused_too_does_not_freeze(world, ada, bora):
+    await world.seat(ada, bora)
+    fail(world, "PATCH", "/webhooks/*", 400, 10014, times=3)
+    await ada.turn()
+
+    assert "nothing is lost" in bora.last.text
+
+
+async def test_after_a_restart_a_guest_s_note_brings_their_rack(world, ada, bora):
+    await world.seat(ada, bora, start=False)
+    note = bora.last
+    await world.restart()
+    await ada.tap("Start", world.board)
+    assert bora.rack is None
+
+    await bora.tap("My rack", note)
+
+    assert len(bora.rack.tiles) == 14
+
+
+@pytest.mark.parametrize("lost", ["the first's address", "the second's address", "the deletion"])
+async def test_a_crash_as_a_lobby_appears_leaves_only_one(world, ada, bora, monkeypatch, lost):
+    async def never(*_):
+        pass
+
+    if lost != "the first's address":
+        await ada.command("start")
+    with monkeypatch.context() as patch:
+        patch.setattr(world.bot.frontend.api, "delete", never)
+        if lost != "the deletion":
+            patch.setattr(world.bot.app.store.tables, "remember", never)
+        await ada.command("table" if world.public() else "start")
+    newest = world.board.id
+    await world.wait(1)
+
+    await world.restart()
+    await bora.tap("Join", world.board)
+
+    assert [each.id for each in world.public()] == [newest]
+    assert "Bora" in world.board.text
+
+
+async def test_a_restart_deletes_no_earlier_hand_s_result(world, dealer, ada):
+    dealer.stack(WINNING)
+    await world.seat(ada)
+    await ada.tap("Finish")
+    await ada.tap("Next hand")
+    before = [each.id for each in world.public()]
+    await world.wait(1)
+
+    await world.restart()
+
+    assert [each.id for each in world.public()] == before and len(before) == 2
+
+
+@pytest.mark.parametrize("table", ["entries", "people"])
+async def test_a_table_in_a_damaged_database_can_be_left(
+    world, ada, bora, tmp_path, table, expected_errors
+):
+    await world.seat(ada, bora)
+    await world.bot.app.store.close()
+    zero_page(tmp_path / "okeybot.db", table)
+    await world.restart()
+
+    await ada.command("leave")
+    if ada.last.button("Leave"):
+        await ada.tap("Leave", ada.last)
+
+    assert not await world.bot.app.store.tables.tables_of(ada.id), ada.last.text

@@ -70,7 +70,7 @@ def test_a_hand_of_101_on_a_phone(browser, tmp_path):
         you.photograph(tmp_path / "opening.png")
         you.tap("Open with")
         you.throw("yellow", 1)
-        you.tap("Draw")
+        assert "Drawn for you" in you.last.inner_text()  # Take was not on offer
         you.photograph(tmp_path / "opened.png")
         you.tap("Finish")
         assert "Ada finished" in you.last.inner_text()

@@ -1,12 +1,20 @@
 """Whatever keeps the bot from starting gets one clear line."""
 
+import asyncio
 import socket
 
+import pytest
+
 from okeybot.store import Store
-from tests.standin.process import Bot
+from tests.standin import errors, hurried
+from tests.standin.parties import Party
+from tests.standin.process import Bot, until
+from tests.standin.proxy import Proxy
+from tests.standin.weather import Fault, Weather
 from tests.store.databases import sql
 
 DOCTOR = ("-m", "okeybot", "doctor")
+WAITING = (*hurried.PROGRAM, "--wait")
 
 
 async def refusal(bot, exit_code):
@@ -66,3 +74,54 @@ async def test_the_doctor_says_how_to_mend_each_fault_and_changes_nothing(discor
     assert "okeybot run" in findings["FAIL Emojis"]
     assert f"client_id={discord.bot.id}" in findings["ok   Invite link"]
     assert {call.method for call in discord.calls} == {"GET"}
+
+
+@pytest.mark.parametrize("program", [hurried.PROGRAM, WAITING], ids=["plain", "waiting"])
+async def test_commands_that_discord_will_never_take_end_it_with_the_cause(
+    discord, tmp_path, program
+):
+    discord.enable_activities()
+    line = await refusal(Bot(discord, tmp_path, program=program), 2)
+    assert "code 50240: You cannot remove this app's Entry Point" in line
+    assert "Turn off Activities" in line and "again later" not in line
+
+
+async def test_a_passing_failure_to_register_the_commands_stops_nothing(discord, tmp_path):
+    discord.weather.refuse(errors.ApiError(503, 0, "Unavailable"), "sync_commands")
+    async with Bot(discord, tmp_path, program=hurried.PROGRAM) as bot:
+        assert "The commands stay as Discord last had them: HTTP 503" in bot.output
+
+
+async def test_it_waits_out_the_database_and_then_discord_for_one_login(discord, tmp_path):
+    discord.weather = Weather(failing=1, faults=(Fault.ERROR_503,))
+    (unmounted := tmp_path / "data").touch()
+    bot = Bot(discord, tmp_path, program=WAITING, database_url=f"sqlite:///{unmounted}/okey.db")
+    starting = asyncio.create_task(bot.start())
+    try:
+        await until(lambda: bot.process and "Trying again" in bot.output)
+        assert not discord.calls
+        unmounted.unlink()
+        await until(lambda: "answered 503" in bot.output)
+        discord.weather = Weather()
+        await starting
+        await Party(discord, 1).sit()
+    finally:
+        await bot.kill()
+    assert discord.gateway.identifies == 1
+
+
+async def test_every_call_and_the_gateway_go_through_the_proxy(discord, tmp_path):
+    async with Proxy(discord, "ayse:s3cret") as proxy:
+        wrong = Bot(discord, tmp_path, proxy=proxy.url.replace("s3cret", "guessed"))
+        line = await refusal(wrong, 2)
+        assert "another name or password" in line and "guessed" not in line
+
+        async with Bot(discord, tmp_path, program=hurried.PROGRAM, proxy=proxy.url) as bot:
+            party = await Party(discord, 2).sit()
+            await until(lambda: party.public)
+            discord.gateway.drop()
+            await until(lambda: discord.gateway.connected)
+            assert discord.gateway.sessions[0].connection.proxied
+    assert {call.by_token for call in discord.calls} == {True, False}
+    assert all(call.proxied for call in discord.calls)
+    assert "s3cret" not in bot.output

@@ -53,6 +53,7 @@ class LiveMessage(ABC):
         self._wanted = False
         self._failures = 0
         self._refusals = 0  # of the screen, which gets plainer with each
+        self._drawn_with_uploads = False  # and not with Unicode emojis
         self._began = 0.0  # the try that is under way
         self._dm_rest = DM_REST
         self._nonce: int | None = None
@@ -155,6 +156,7 @@ class LiveMessage(ABC):
 
     async def _draw(self) -> Screen:
         self._wanted = self._click is not None or (self.afresh and self.transport.can_post)
+        self._drawn_with_uploads = self.shared.emojis.uploaded
         if self._refusals > 1:
             return last_resort(self.translator)
         screen = await asyncio.to_thread(self.screen())
@@ -191,12 +193,12 @@ class LiveMessage(ABC):
                 self.afresh = True
             case Fault.THREAD_SHUT | Fault.CHANNEL_GONE | Fault.FORBIDDEN:
                 await self.shut_out(fault)
-            case Fault.EMOJI_GONE:
+            case Fault.EMOJI_GONE if self._drawn_with_uploads:
                 self.shared.emojis.use_unicode()
-            case Fault.MALFORMED if self._refusals > 1:
+            case Fault.MALFORMED | Fault.EMOJI_GONE if self._refusals > 1:
                 self._refusals = 0
                 return
-            case Fault.MALFORMED:
+            case Fault.MALFORMED | Fault.EMOJI_GONE:
                 self._refusals += 1
             case Fault.DMS_TOO_FAST if isinstance(self.transport, DmTransport):
                 self._rest(self.transport)

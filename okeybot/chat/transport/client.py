@@ -1,12 +1,12 @@
 """The connection to Discord that the bot and the doctor share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import discord
 from discord import ui
-from discord.app_commands import AppCommand
+from discord.app_commands import AppCommand, AppCommandGroup
 from discord.http import Route
 
 from okeybot.chat.parts import Screen
@@ -14,7 +14,16 @@ from okeybot.chat.transport.traffic import Traffic
 from okeybot.settings import Settings
 
 MOST_TEXT = 4000  # characters in a message
-_COMMAND = re.compile(r"`/(\w+ [\w-]+)`")
+_COMMAND = re.compile(r"`/([\w -]+)`")
+
+
+def _mentions_of(commands: Iterable[AppCommand | AppCommandGroup]) -> Iterator[tuple[str, str]]:
+    for command in commands:
+        if inner := [each for each in command.options if isinstance(each, AppCommandGroup)]:
+            yield from _mentions_of(inner)
+        else:
+            name = command.name if isinstance(command, AppCommand) else command.qualified_name
+            yield name, command.mention
 
 
 class Client(discord.Client):
@@ -25,7 +34,7 @@ class Client(discord.Client):
             Route.BASE = settings.api_base
         self.traffic = Traffic()
         self.started = discord.utils.utcnow()
-        self._mentions: dict[str, str] = {}
+        self.mentions: dict[str, str] = {}  # by the command's whole name
         super().__init__(
             # Messages are only counted, to know when a rack is buried; their text never arrives.
             intents=discord.Intents(guilds=True, guild_messages=True),
@@ -37,11 +46,7 @@ class Client(discord.Client):
         )
 
     def know_commands(self, commands: Iterable[AppCommand]) -> None:
-        self._mentions = {
-            (name := f"{group.name} {command.name}"): f"</{name}:{group.id}>"
-            for group in commands
-            for command in group.options
-        }
+        self.mentions = dict(_mentions_of(commands))
 
     def to_send(self, screen: Screen) -> dict[str, Any]:
         return self._with_mentions(screen.to_send())
@@ -54,7 +59,7 @@ class Client(discord.Client):
         view = message["view"]
         for item in view.walk_children():
             if isinstance(item, ui.TextDisplay) and "`/" in item.content:
-                text = _COMMAND.sub(lambda it: self._mentions.get(it[1], it[0]), item.content)
+                text = _COMMAND.sub(lambda it: self.mentions.get(it[1], it[0]), item.content)
                 if view.content_length() + len(text) - len(item.content) <= MOST_TEXT:
                     item.content = text
         return message

@@ -1,0 +1,73 @@
+"""Buttons in DMs outlive a kick, and do nothing in the server after it."""
+
+import pytest
+
+from tests.tables.dealer import WINNING
+
+REFUSED = "You cannot write in that channel now"
+
+
+@pytest.fixture
+async def finished(world, dealer, ada):
+    """Ada wins a hand at a table in the server, from her DMs."""
+
+    async def finished(**options):
+        dealer.stack(WINNING)
+        await world.seat(ada, **options)
+        await ada.choose("Move my rack to DMs")
+        await ada.tap("Finish")
+
+    return finished
+
+
+async def refused(world, person, label):
+    since, message = len(world.env.http_requests), person.last
+    await person.tap(label, message)
+    assert not message.ephemeral and REFUSED in person.last.text
+    assert not world.calls("POST", f"^/channels/{world.channel.id}/", since)
+
+
+@pytest.mark.parametrize("lost", ["server", "view_channel", "send_messages"])
+async def test_no_rematch_for_someone_who_cannot_write_there(world, ada, finished, lost):
+    await finished(scoring="single")
+    if lost == "server":
+        world.guild.remove_member(ada.member)
+    else:
+        await world.allow(**{lost: False})
+
+    await refused(world, ada, "Rematch")
+
+    assert not world.bot.app.tables.running
+
+
+async def test_a_member_s_rematch_from_dms_opens_a_lobby(world, ada, finished):
+    await finished(scoring="single")
+    await ada.tap("Rematch", ada.last)
+    assert world.board.button("Join")
+
+    world.guild.remove_member(ada.member)
+    await refused(world, ada, "Start")
+
+
+@pytest.mark.parametrize("paused", [False, True])
+async def test_someone_kicked_deals_no_hand_there_but_can_leave(world, ada, finished, paused):
+    await finished()
+    rack = ada.rack
+    world.guild.remove_member(ada.member)
+    await world.wait(1200 * paused)
+
+    await ada.tap("Next hand", rack)
+
+    assert REFUSED in ada.last.text
+    assert bool(world.bot.app.tables.running) != paused
+    await ada.command("leave", dm=True)
+    await ada.tap("Leave", ada.last)
+    assert not await world.bot.app.tables.all_of(ada.id)
+
+
+async def test_the_next_hand_is_dealt_in_dms_when_the_channel_is_gone(world, ada, finished):
+    await finished()
+    world.env.backend.delete_channel(world.channel.id)
+    await world.env.settle()
+    await ada.tap("Next hand", ada.rack)
+    assert world.table.hand_number == 2

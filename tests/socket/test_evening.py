@@ -1,0 +1,172 @@
+"""What a first evening meets: half an install, bouncing thumbs, slow uploads, a bad disk."""
+
+import asyncio
+import re
+import sqlite3
+from contextlib import closing
+
+import aiohttp
+import pytest
+
+from tests.standin import errors
+from tests.standin.parties import Party
+from tests.standin.people import Person, next_tap
+from tests.standin.process import until
+from tests.standin.weather import Weather
+from tests.standin.world import CONNECT, VOICE
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def answer_to(tap):
+    assert await tap.answered()
+    return await until(lambda: tap.original.text and tap.original)
+
+
+async def quiet(discord, seconds=0.5):
+    seen = None
+    while seen != (seen := len(discord.calls)):
+        await asyncio.sleep(seconds)
+
+
+async def test_a_server_with_the_commands_alone_is_told_to_add_the_bot(bot):
+    channel = bot.discord.add_channel(has_bot=False)
+    party = Party(bot.discord, 1, channel)
+
+    told = await answer_to(party.host.command("start"))
+
+    link = re.search(r"Invite the bot: (\S+)", bot.output)[1]
+    assert "has my commands, but not me" in told.text and link in told.text
+    assert told.viewer and not party.lobbies
+    bot.discord.invite_bot(channel.guild)
+    await party.sit()
+    await until(lambda: party.public)
+
+
+async def test_a_voice_channel_s_chat_needs_connect(bot):
+    party = Party(bot.discord, 1, bot.discord.add_channel(VOICE))
+    bot.discord.change(party.channel, denied=CONNECT)
+    assert "give me **Connect**" in (await answer_to(party.host.command("start"))).text
+
+    bot.discord.change(party.channel, denied=0)
+    await party.sit()
+    await until(lambda: party.public)
+
+
+async def test_a_double_tap_on_any_button_ends_as_a_single_tap_would(bot):
+    """Each table is closed by agreement, so that it offers a rematch."""
+
+    async def evening(gap):
+        party, seen = Party(bot.discord, 2), []
+        host, guest = party.players
+
+        async def tap(person, label):
+            assert await person.sees(lambda: person.find(label), 30), label
+            message = person.find(label)
+            if gap:
+                taps = await person.double_click(message, message.button(label), gap)
+            else:
+                taps = [person.click(message, message.button(label))]
+            assert all([await each.answered() for each in taps])
+            await asyncio.sleep(0.3)
+
+        async def look():
+            await until(lambda: host.rack and guest.rack and not party.lobbies)
+            await quiet(bot.discord)
+            messages = [m for m in party.channel.messages.values() if "Continued" not in m.text]
+            viewers = {None: "all", host.user: "host", guest.user: "guest"}
+            seen.append(sorted((viewers[m.viewer], bool(m.buttons)) for m in messages))
+            assert all(each.text for each in messages), "it is still thinking"
+
+        host.command("start", timer=120)
+        await tap(guest, "Join")
+        await tap(host, "Options")
+        await tap(host, "Start")
+        await look()
+        for label in ("My rack", "Sort pairs", "How to play"):
+            await tap(guest, label)
+        for person in (host, guest):
+            await answer_to(person.command("end"))
+        for person in (host, guest):
+            await tap(person, "Rematch")
+        await look()
+        return seen
+
+    bot.discord.weather = Weather(delay=0.1)
+    single, *doubles = await asyncio.gather(*map(evening, (0, 0.02, 0.08)))
+    assert doubles == [single, single]
+
+
+async def test_a_token_that_is_unknown_just_after_a_slow_upload_gets_one_more_try(bot):
+    party = await Party(bot.discord, 1).sit()
+    player = party.host
+    button = await until(lambda: next_tap(player.screen))
+    await quiet(bot.discord, 0.1)
+    bot.discord.weather = Weather(settling=2.2)
+
+    tap = player.click(player.screen, button)
+
+    def edits():
+        return [c.code for c in bot.discord.calls if tap.token in c.path and c.method == "PATCH"]
+
+    await until(lambda: edits()[:2] == [10015, None], 30)
+
+
+async def test_a_rack_that_is_sent_afresh_replies_to_no_deleted_message(bot):
+    party = await Party(bot.discord, 2).sit(timer=120)
+    for player in party.players:
+        for ask in (player.fetch_rack, lambda player=player: player.command("rack")):
+            old = player.screen
+            ask()
+            await until(lambda old=old, player=player: player.screen not in (old, None))
+            await until(lambda old=old: old.deleted or not old.buttons)
+    guest = party.players[1]
+    for place in ("Move my rack to DMs", "Move my rack to the channel"):
+        choice = await until(lambda place=place: guest.screen and guest.screen.choice(place))
+        guest.click(guest.screen, choice)
+    await until(lambda: guest.screen and guest.screen.channel is party.channel)
+    await quiet(bot.discord, 0.2)
+
+    assert guest.screen.replies_to
+    assert not [each.text for p in party.players for each in p.messages() if each.orphaned]
+
+
+async def test_a_refused_screen_names_its_field_in_the_log_and_can_be_played_on(shared_bot):
+    discord, logged = shared_bot.discord, len(shared_bot.output)
+    player = Person(discord, discord.add_channel(), "Ayşe")
+    player.user.locale, player.channel = "tr", player.dm
+    player.command("start", scoring="single")
+    rack = await until(lambda: player.screen)
+    sort = next(each for each in rack.buttons if each.custom_id.startswith("sort:"))
+    discord.weather.refuse(errors.invalid("components.1.items"), when=lambda call: call.files)
+
+    assert await player.click(rack, sort).answered(), shared_bot.output[logged:]
+
+    assert "code 50035, in components.1.items" in shared_bot.output[logged:]
+    assert rack.text.startswith("-# Discord bunu") and not rack.attachments
+    assert player.rack.tiles
+    assert await player.click(rack, sort).answered()
+    assert rack.attachments
+
+
+async def test_healthz_names_a_locked_database_and_barred_calls(bot):
+    async def health():
+        address = f"http://127.0.0.1:{bot.settings['health_port']}/healthz"
+        async with aiohttp.request("GET", address) as response:
+            return response.status, (await response.json())["cause"]
+
+    party = await Party(bot.discord, 1).sit()
+    await quiet(bot.discord, 0.1)
+    assert await health() == (200, None)
+    with closing(sqlite3.connect(bot.folder / "okeybot.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        status, cause = await health()
+    assert status == 503 and "locked" in cause
+    assert await health() == (200, None)
+
+    bot.discord.limits.overall.shut(64)  # so this test comes last
+    party.host.click(party.host.screen, party.host.screen.choice("Move my rack to DMs"))
+    await until(lambda: any(call.error == "global" for call in bot.discord.calls))
+    await asyncio.sleep(0.1)
+    status, cause = await health()
+    assert status == 503 and "global rate limit" in cause
