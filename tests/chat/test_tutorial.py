@@ -3,6 +3,7 @@
 import re
 
 from okeybot.chat.screens.tutorial import classic, yuzbir
+from okeybot.rules import Draw
 from okeybot.rules.yuzbir import offers
 from okeybot.solver import arrange
 from okeybot.tiles import parse_tile, spell
@@ -104,6 +105,7 @@ async def test_the_pages_of_101_lead_to_its_own_hand_which_forgives_every_detour
     for topic in ("opening", "Take", "laying off", "penalty", "Finishing"):
         assert f"**{topic}**" in taught
     assert "result.png" in ada.last.files
+    assert "Choose **101 Okey** under **Options**" in ada.last.text
     await ada.command("tutorial", game="101")
     assert "In 101" in ada.last.text
     assert not world.bot.app.tables.running
@@ -114,6 +116,6 @@ def test_the_hand_of_101_has_the_figures_that_its_lessons_name():
 
     assert [offers.progress(view).points for view in views[:5]] == [88, 88, 88, 88, 115]
     assert spell(sorted(offers.penalised_throws(views[2]))) == "K4 K8"
-    assert offers.why_no_take(views[1]) and offers.why_no_take(views[9])
+    assert views[1].moves == views[9].moves == (Draw(),)
     assert views[-1].scores[0] == -101
     assert not any(line.tile for line in views[-1].points)  # nobody threw a tile that fitted

@@ -157,16 +157,14 @@ def test_hint_status_and_buttons_agree_throughout_a_random_hand(rules, seed):
 @pytest.mark.parametrize(
     ("position", "moves", "why"),
     [
-        ({"left": "K1"}, "", "only to open with it, and you cannot"),
         ({"left": "K1"}, "draw", "**Take** is only for a tile that you open with"),
-        ({"left": "K1", "opened": {0: 104}}, "", "only to lay it, and it has no place"),
+        ({"left": "K1", "opened": {0: 104}}, "draw", "only for a tile that you lay at once"),
         ({"left": "B4"}, "take", "**Put back** is final for this turn"),
-        ({"left": "B4"}, "take; putback", "You put the left tile back"),
     ],
 )
 def test_the_status_says_why_take_is_grey(position, moves, why):
     match = midhand("R11 R12 R13 K10 K11 K12 R9 B9 Y9 B2 B3 Y1", **position)
-    status, lit = status_and_buttons((play(match, moves) if moves else match).view(0))
+    status, lit = status_and_buttons(play(match, moves).view(0))
 
     assert why in status
     assert not any(label.startswith("Take") for label in lit)

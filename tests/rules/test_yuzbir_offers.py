@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from okeybot.rules import Open, Yuzbir
+from okeybot.rules import Draw, Open, Take, Yuzbir
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import worth_of
 from okeybot.tiles import Tile, spell
@@ -51,17 +51,15 @@ def test_the_okey_is_paired_with_the_highest_spare_tile():
     assert offers.lay_everything(view) == (proposal,)
 
 
-def test_take_is_either_legal_or_has_a_reason():
+def test_take_is_offered_only_for_a_tile_that_can_be_laid_and_was_not_put_back():
     may_take = midhand("R1 R2 K5 K9", left="R3", opened=OPENED)
-    for match, reason in [
-        (midhand("R1 R2 K5 K9", left="R3"), offers.NoTake.CANNOT_OPEN),
-        (midhand("R1 R2 K5 K9", left="B3", opened=OPENED), offers.NoTake.NO_PLACE),
-        (play(may_take, "take; putback"), offers.NoTake.PUT_BACK),
-        (may_take, None),
-        (play(may_take, "draw"), None),
-    ]:
-        assert offers.why_no_take(match.view(0)) is reason
-        assert offers.why_no_take(match.view(1)) is None
+    assert may_take.view(0).moves == (Draw(), Take())
+    for match in (
+        midhand("R1 R2 K5 K9", left="R3"),
+        midhand("R1 R2 K5 K9", left="B3", opened=OPENED),
+        play(may_take, "take; putback"),
+    ):
+        assert match.view(0).moves == (Draw(),)
 
 
 def test_a_racks_cost_counts_pairs_twice_and_an_okey_once():

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from enum import StrEnum
 from typing import NamedTuple, TypeVar, cast
 
 from okeybot.rules.events import Ending
-from okeybot.rules.moves import IllegalMove, Move, Take
+from okeybot.rules.moves import IllegalMove, Move
 from okeybot.rules.points import Points
 from okeybot.rules.views import SeatView
 from okeybot.rules.yuzbir.hand import Yuzbir
-from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, PutBack, Swap
+from okeybot.rules.yuzbir.moves import Lay, LayOff, Open, Swap
 from okeybot.rules.yuzbir.scoring import for_finish, for_rack
 from okeybot.rules.yuzbir.turn import Turn, moves_of, penalised, played_out
 from okeybot.solver.yuzbir import (
@@ -28,7 +27,6 @@ from okeybot.solver.yuzbir import (
     worth_of,
     worth_within,
 )
-from okeybot.text import N_
 from okeybot.tiles import Tile, without
 
 M = TypeVar("M", bound=Move)
@@ -44,14 +42,6 @@ class Progress(NamedTuple):
     pairs_needed: int
 
 
-class NoTake(StrEnum):
-    """Why the left tile cannot be taken, as a sentence to translate."""
-
-    PUT_BACK = N_("You put the left tile back, so you must draw.")
-    CANNOT_OPEN = N_("You may take the left tile only to open with it, and you cannot.")
-    NO_PLACE = N_("You may take the left tile only to lay it, and it has no place.")
-
-
 def turn_of(view: SeatView) -> Turn:
     """The seat's rack before the table, on which moves can be tried."""
     return cast(Yuzbir, view.rules).turn(view, view.seat, view.rack)
@@ -60,15 +50,6 @@ def turn_of(view: SeatView) -> Turn:
 def may_lay(view: SeatView) -> bool:
     """Whether the seat is between picking up and throwing."""
     return bool(view.moves) and view.must_throw
-
-
-def why_no_take(view: SeatView) -> NoTake | None:
-    """None if the seat may take the left tile, or is not about to pick up."""
-    if not view.moves or view.must_throw or Take() in view.moves:
-        return None
-    if view.events[-1].move == PutBack():
-        return NoTake.PUT_BACK
-    return NoTake.NO_PLACE if view.openings[view.seat] else NoTake.CANNOT_OPEN
 
 
 def progress(view: SeatView) -> Progress:

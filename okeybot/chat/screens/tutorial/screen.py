@@ -18,7 +18,7 @@ from okeybot.chat.screens.yuzbir.actions import LayAll, OpenWith, Panel
 from okeybot.chat.screens.yuzbir.moves import unpack
 from okeybot.rules import GAMES, SeatView, Throw
 from okeybot.rules.games import part_of
-from okeybot.tables import Participant, Person, Scene, Stage, TableInfo
+from okeybot.tables import Options, Participant, Person, Scene, Stage, TableInfo
 from okeybot.tables.slips import Slip, slip_in
 from okeybot.text import Translator
 from okeybot.tiles.names import tile_name
@@ -126,9 +126,14 @@ def _last_screen(ctx: RackContext) -> Screen:
     return Screen(
         "### 🎓 " + _("You have won your first hand!"),
         Picture("result.png", png, _("The winning rack: {tiles}.", tiles=groups)),
-        _(
-            "That was practice, and counts for nothing. Now play for real with `/okey start`, "
-            "alone or with friends. Alone, **Hint** helps on every turn."
+        lines(
+            _(
+                "That was practice, and counts for nothing. Now play for real with `/okey start`, "
+                "alone or with friends. Alone, **Hint** helps on every turn."
+            ),
+            _("Choose **{game}** under **Options** before you start.", game=_(view.rules.title))
+            if view.rules.game != Options().game
+            else None,
         ),
         row(button(_("How to play"), actions.ShowRules(view.rules.game))),
     )

@@ -48,15 +48,11 @@ class YuzbirGame(Game):
 
     def controls(self, ctx: RackContext) -> list[Part | None]:
         """Two rows of actions, as five buttons would wrap on a phone."""
+        panel = _open_panel(ctx)
+        laying = row(*_laying(ctx, leads=panel is None))
         if ctx.asked:
-            return [row(*_laying(ctx)), row(*ctx.answer_buttons(ctx.asked)), *ctx.tile_rows()]
-        plays, top = available_plays(ctx.view), [row(*_picking_up(ctx)), row(*_laying(ctx))]
-        match ctx.viewing.draft if ctx.moves else None:
-            case Panel(which="open", number=ctx.scene.number) as panel if plays.openings:
-                return [*top, *opening_panel(ctx, panel)]
-            case Panel(which="lay", number=ctx.scene.number) as panel if plays.can_lay:
-                return [*top, *laying_panel(ctx, panel)]
-        return [*top, *ctx.tile_rows()]
+            return [laying, row(*ctx.answer_buttons(ctx.asked)), *ctx.tile_rows()]
+        return [row(*_picking_up(ctx)), laying, *(panel or ctx.tile_rows())]
 
     def menu_choices(self, ctx: RackContext) -> list[Choice]:
         return [choice(label, does) for label, does in ctx.tools()]
@@ -70,6 +66,16 @@ class YuzbirGame(Game):
         if ending.void:
             return _("All four opened with pairs, so this hand does not count")
         return _("The pile ran out, so every rack counts")
+
+
+def _open_panel(ctx: RackContext) -> list[Part | None] | None:
+    plays = available_plays(ctx.view)
+    match ctx.viewing.draft if ctx.moves and not ctx.asked else None:
+        case Panel(which="open", number=ctx.scene.number) as panel if plays.openings:
+            return opening_panel(ctx, panel)
+        case Panel(which="lay", number=ctx.scene.number) as panel if plays.can_lay:
+            return laying_panel(ctx, panel)
+    return None
 
 
 def _picking_up(ctx: RackContext) -> list[Item | None]:
@@ -94,12 +100,13 @@ def _take_button(ctx: RackContext) -> Item:
     return take
 
 
-def _laying(ctx: RackContext) -> list[Item]:
+def _laying(ctx: RackContext, *, leads: bool) -> list[Item]:
+    """Above a panel only Finish stays green, or the panel's own button would be overlooked."""
     _, plays = ctx.translator, available_plays(ctx.view)
 
-    def offer(label: str, does: Action, possible: bool) -> Item:
+    def offer(label: str, does: Action, possible: bool, green: bool = leads) -> Item:
         enabled = possible and bool(ctx.moves)
-        style = ButtonStyle.success if enabled and ctx.assist else ButtonStyle.secondary
+        style = ButtonStyle.success if enabled and green and ctx.assist else ButtonStyle.secondary
         return button(label, does, style, enabled=enabled)
 
     pays = offers.finish_points(ctx.view) if plays.finish and ctx.assist else None
@@ -107,5 +114,5 @@ def _laying(ctx: RackContext) -> list[Item]:
     return [
         offer(_("Open"), opens_panel(ctx, "open"), bool(plays.openings)),
         offer(_("Lay"), opens_panel(ctx, "lay"), plays.can_lay),
-        offer(finish, GoOut(ctx.table, ctx.scene.number), bool(plays.finish)),
+        offer(finish, GoOut(ctx.table, ctx.scene.number), bool(plays.finish), green=True),
     ]

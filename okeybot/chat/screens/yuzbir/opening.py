@@ -48,7 +48,8 @@ def opening_panel(ctx: RackContext, panel: actions.Panel) -> list[Part | None]:
     )
     return [
         _tell_opening(ctx, chosen, pairs),
-        row(_confirm(ctx, chosen), *_proposals(ctx, chosen), back_button(ctx)),
+        row(_confirm(ctx, chosen), back_button(ctx)),
+        row(*_proposals(ctx, chosen)),  # beside those two they would wrap on a phone
         menu("leave-out", _("Leave out…"), leave_out) if chosen else None,
         add,
         menu("okey", _("Change the okey's value…"), values) if values else None,

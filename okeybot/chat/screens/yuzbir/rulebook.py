@@ -38,7 +38,7 @@ PAGES = (
             N_("Once anyone has opened with pairs, all who have opened may lay pairs."),
             N_("Hold the tile that an okey on the table stands for? Swap it for the okey."),
             N_("A tile that you **Take** must be laid in that turn, or be put back. †"),
-            N_("After **Put back** you must draw."),
+            N_("**Put back** is final for the turn. When you cannot take, the bot draws for you."),
         ),
         (
             Figure(N_("The red 7 fits this run"), "R4 R5 R6 | R7", good=True),

@@ -11,7 +11,7 @@ def offers_take(ctx: RackContext) -> bool:
     """Without assist, a grey button would tell them that the left tile is of no use."""
     if ctx.assist or Draw() not in ctx.moves:
         return Take() in ctx.moves
-    return not _has_put_back(ctx)
+    return ctx.view.events[-1].move != PutBack()
 
 
 def prompt(ctx: RackContext) -> str:
@@ -48,8 +48,6 @@ def rule_of_the_moment(ctx: RackContext) -> str:
     _, view = ctx.translator, ctx.view
     if PutBack() in view.moves:
         return _("**Put back** is final for this turn: you then draw.")
-    if (ctx.assist or _has_put_back(ctx)) and (why := offers.why_no_take(view)):
-        return _(why)
     if ctx.assist and (refusal := _withheld(view)):
         return refusal.say(_)
     if view.openings[view.seat]:
@@ -73,7 +71,3 @@ def _withheld(view: SeatView) -> IllegalMove | None:
     except IllegalMove as refusal:
         return refusal
     return None
-
-
-def _has_put_back(ctx: RackContext) -> bool:
-    return offers.why_no_take(ctx.view) is offers.NoTake.PUT_BACK
