@@ -7,14 +7,17 @@ from sqlalchemy import Connection, func, select
 
 from okeybot.store.backends import Backend, SQLite, backend_for
 from okeybot.store.callers import Callers
+from okeybot.store.daily import Dailies
 from okeybot.store.database import Database
 from okeybot.store.errors import Damaged, StoreError, failure
 from okeybot.store.migrate import revision_of, revisions
+from okeybot.store.moderation import Rulings
 from okeybot.store.preferences import People, Servers
 from okeybot.store.records import Records
 from okeybot.store.schema.play import tables
 from okeybot.store.schema.results import matches
 from okeybot.store.tables import Tables
+from okeybot.store.tournaments import Tournaments
 from okeybot.tables.info import Stage
 
 
@@ -26,7 +29,10 @@ class Store:
         self.people = People(self._database)
         self.servers = Servers(self._database)
         self.callers = Callers(self._database)
+        self.dailies = Dailies(self._database)
+        self.tournaments = Tournaments(self._database)
         self.records = Records(self._database, self.people)
+        self.rulings = Rulings(self._database)
 
     async def open(self) -> None:
         """Claim the database for this process, and create or upgrade it."""

@@ -24,8 +24,10 @@ class Closing(StrEnum):
     BY_HOST = "by-host"
     AGREED = "agreed"
     BY_MODERATOR = "by-moderator"
+    BY_TOURNAMENT = "by-tournament"
     EXPIRED = "expired"
     CHANNEL_GONE = "channel-gone"
+    DAY_OVER = "day-over"
 
 
 class Role(StrEnum):
