@@ -19,8 +19,8 @@ REFUSED_TOKEN = (
 _BAD_TOKEN, _TOO_FEW_SHARDS = 4004, 4011  # the gateway's close codes
 _OUR_BUG = "This is a fault in okeybot: please report this line."
 _NO_ACCESS = (
-    "The bot must be in that server, with View Channel there: open the invite link, "
-    "and in a private thread mention the bot."
+    "The bot must be in that server, with View Channel there, and Connect in a voice channel: "
+    "open the invite link, and in a private thread mention the bot."
 )
 _MENDS = {
     10003: "Turn on Developer Mode in Discord, and choose Copy Channel ID on the channel.",

@@ -150,7 +150,10 @@ class TableService:
             self._give_time_back(live)
 
     async def _advance(self, table: Table, step: Step) -> Table:
-        settings = {each.id: await self._store.people.get(each.id) for each in table.info.people()}
+        settings = {}
+        for person in table.info.people():
+            with suppress(Unreadable):  # with the usual settings they can still play, or leave
+                settings[person.id] = await self._store.people.get(person.id)
         table = replace(table, now=self.now(), settings=settings)
         return await asyncio.to_thread(lambda: run_due(step(table), self.pace))
 
