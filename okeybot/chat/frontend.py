@@ -23,7 +23,7 @@ LINGER = 60  # seconds that messages outlive their table, for its last screens t
 
 class DiscordFrontend(Subscriber):
     def __init__(self, client: Client, app: App) -> None:
-        self.app, self.api = app, MessageApi(client)
+        self.app, self.api = app, MessageApi(client, app.share.part)
         self.relay = Relay(app.store)
         self.emojis, self.tasks = TileEmojis(), BackgroundTasks()
         self.tables: dict[int, TableMessages] = {}

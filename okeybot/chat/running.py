@@ -12,10 +12,13 @@ from okeybot.chat.bot import ShardedOkeyBot
 from okeybot.chat.connection import CannotRun, explained, find_gateway, token_in
 from okeybot.chat.health import health_server
 from okeybot.chat.logs import start_logging
+from okeybot.chat.peer import PeerOkeyBot
 from okeybot.chat.permissions import invite_link
+from okeybot.chat.transport.client import Client
+from okeybot.pictures import warm_up
 from okeybot.settings import Settings
 from okeybot.store import StoreError
-from okeybot.store.errors import Damaged, InUse, TooNew
+from okeybot.store.errors import Damaged, InUse, Lost, TooNew
 
 log = logging.getLogger(__name__)
 
@@ -23,37 +26,60 @@ log = logging.getLogger(__name__)
 FIRST_PAUSE, LONGEST_PAUSE = 2, 120
 
 
-async def serve(settings: Settings, *, wait: bool = False) -> None:
+async def serve(settings: Settings, *, wait: bool = False, standby: bool = False) -> None:
     """Returns after SIGTERM or SIGINT, or raises a CannotRun."""
     start_logging(settings.log_level, token_in(settings))
     stop, pause = _stop_signal(), FIRST_PAUSE
     while not stop.is_set():
         try:
-            await _serve_once(settings, stop)
+            await _serve_once(settings, stop, standby=standby)
             return
+        except Lost as loss:
+            if not (wait or standby):
+                raise CannotRun(str(loss), passing=True) from None
+            log.warning("%s Starting afresh.", loss)
+            pause = FIRST_PAUSE
         except CannotRun as trouble:
             lasting = isinstance(trouble.__cause__, InUse | TooNew | Damaged)
-            if lasting or not (wait and trouble.passing):
+            if lasting or not ((wait or standby) and trouble.passing):
                 raise
             log.warning("%s Trying again in %s s.", trouble, pause)
         await _until(stop, asyncio.sleep(pause))
         pause = min(2 * pause, LONGEST_PAUSE)
 
 
-async def _serve_once(settings: Settings, stop: asyncio.Event) -> None:
+async def _serve_once(settings: Settings, stop: asyncio.Event, *, standby: bool) -> None:
     async with AsyncExitStack() as stack:
-        bot = await stack.enter_async_context(ShardedOkeyBot(settings))
+        kind = PeerOkeyBot if settings.shard_ids else ShardedOkeyBot
+        bot = await stack.enter_async_context(kind(settings))
         # Whatever can be refused here comes before the login: Discord allows only so many a day.
         try:
-            await bot.app.store.open()
+            await _until(stop, _stand_by(bot, settings) if standby else bot.app.store.open())
         except StoreError as error:
             raise CannotRun(str(error), passing=True) from error
-        if settings.health_port:
+        if stop.is_set():
+            return
+        if settings.health_port:  # only now, so that a standby can have the same settings
             await stack.enter_async_context(
                 health_server(bot, settings.health_host, settings.health_port)
             )
-        await _until(stop, _play(bot, settings))
+        try:
+            await _until(stop, _play(bot, settings), bot.app.store.watch())
+        except Lost:
+            for shard in bot.shards.values():  # their taps are for the new owner alone
+                await shard.disconnect()
+            raise
         log.info("Stopping: moves under way are finished first")
+
+
+async def _stand_by(bot: ShardedOkeyBot, settings: Settings) -> None:
+    """A wrong token is found out now, while the other process can still be left running."""
+    with explained(settings):
+        async with Client(settings) as client:
+            await client.login(token_in(settings))
+    warm_up()
+    await bot.app.store.open(standby=True)
+    log.info("Taking over")
 
 
 async def _play(bot: ShardedOkeyBot, settings: Settings) -> None:

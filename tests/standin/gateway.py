@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import secrets
+import time
 import zlib
 from collections import deque
 
@@ -43,14 +44,20 @@ class Connection:
 class Session:
     """One shard's events. It outlives its connection, so that it can be resumed."""
 
-    def __init__(self, connection, intents):
+    def __init__(self, connection, intents, older=None):
         self.id = secrets.token_hex(16)
         self.connection = connection
         self.intents = intents
+        self.older = older  # of the same shard: while it is connected, it gets the events too
         self.sequence = 0
         self.recent = deque(maxlen=1000)
 
     def dispatch(self, event, data):
+        if self.older and self.older.connection:
+            self.older.dispatch(event, data)
+        self.send(event, data)
+
+    def send(self, event, data):
         self.sequence += 1
         frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
         self.recent.append((self.sequence, frame))
@@ -66,6 +73,8 @@ class Gateway:
         self.shard_count = 1
         self.sessions = {}  # by shard
         self.identifies = 0
+        self.max_concurrency = 1
+        self.logins = []  # (time, shard)
         self.resumes = 0
         self.open = asyncio.Event()  # while it is cleared, new connections hang
         self.open.set()
@@ -74,6 +83,16 @@ class Gateway:
     @property
     def connected(self):
         return sum(bool(each.connection) for each in self.sessions.values()) == self.shard_count
+
+    @property
+    def hasty_logins(self):
+        """Those that Discord would have refused: it takes one for each bucket in five seconds."""
+        last, hasty = {}, 0
+        for at, shard in self.logins:
+            bucket = shard % self.max_concurrency
+            hasty += bucket in last and at - last[bucket] < 5
+            last[bucket] = at
+        return hasty
 
     def session_for(self, guild):
         """Whatever happens outside a server goes to shard 0."""
@@ -104,6 +123,8 @@ class Gateway:
         finally:
             writer.cancel()
             for shard, session in list(self.sessions.items()):
+                if session.older and session.older.connection is connection:
+                    session.older = None
                 if session.connection is connection:
                     session.connection = None
                     if socket.close_code in (1000, 1001):  # a goodbye ends the session
@@ -128,7 +149,9 @@ class Gateway:
     def _identify(self, connection, data):
         self.identifies += 1
         shard, self.shard_count = data.get("shard", (0, 1))
-        session = self.sessions[shard] = Session(connection, data["intents"])
+        self.logins.append((time.monotonic(), shard))
+        session = Session(connection, data["intents"], older=self.sessions.get(shard))
+        self.sessions[shard] = session
         bot = self.discord.bot
         joined = (each for each in self.discord.guilds if each.has_bot)
         guilds = [each for each in joined if each.shard(self.shard_count) == shard]
@@ -141,9 +164,9 @@ class Gateway:
             "resume_gateway_url": self.url,
             "shard": [shard, self.shard_count],
         }
-        session.dispatch("READY", ready)
+        session.send("READY", ready)
         for guild in guilds:
-            session.dispatch("GUILD_CREATE", guild.json(bot))
+            session.send("GUILD_CREATE", guild.json(bot))
 
     def _resume(self, connection, data):
         session = next((s for s in self.sessions.values() if s.id == data["session_id"]), None)
@@ -155,4 +178,4 @@ class Gateway:
         for sequence, frame in session.recent:
             if sequence > (data["seq"] or 0):
                 connection.frames.put_nowait(frame)
-        session.dispatch("RESUMED", {})
+        session.send("RESUMED", {})

@@ -13,6 +13,11 @@ from okeybot.store.backends import backend_for
 POSTGRES = os.environ.get("OKEYBOT_TEST_POSTGRES")
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+postgres_only = pytest.mark.parametrize(
+    "database_url",
+    [pytest.param("postgres", marks=pytest.mark.skipif(not POSTGRES, reason="needs .ci/postgres"))],
+    indirect=True,
+)
 
 
 @pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])

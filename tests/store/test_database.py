@@ -11,17 +11,12 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import event
 
-from okeybot.store import Store, StoreError, Unreadable, backends, inspect_database
+from okeybot.store import Store, StoreError, Unreadable, backends, claim, inspect_database
 from okeybot.store.backends import backend_for
 from okeybot.store.writers import FileWriter
-from tests.store.databases import POSTGRES, sql, sqlite_only
+from tests.store.databases import postgres_only, sql, sqlite_only
 from tests.store.samples import AYSE, BORA, info, play
 
-postgres_only = pytest.mark.parametrize(
-    "database_url",
-    [pytest.param("postgres", marks=pytest.mark.skipif(not POSTGRES, reason="needs .ci/postgres"))],
-    indirect=True,
-)
 WALL = "deal 0 secret-salt R1 K5"
 
 
@@ -273,7 +268,8 @@ async def test_a_lost_connection_is_made_again_with_its_lock(store, table, datab
     assert await lines(store, table, [0]) == [()]
     assert await log_of(store, table) == ["draw"]
     locks = (
-        f"SELECT 1 FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE {here} AND objsubid = 2"
+        f"SELECT 1 FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE {here}"
+        f" AND objsubid = 2 AND classid = {claim.ALONE}"
     )
     assert len(await sql(database_url, locks)) == 1
 
