@@ -520,7 +520,7 @@ async def test_a_restart_deletes_no_earlier_hand_s_result(world, dealer, ada):
 
     await world.restart()
 
-    assert [each.id for each in world.public()] == before and len(before) == 2
+    assert [each.id for each in world.public() if each.files] == before and len(before) == 2
 
 
 @pytest.mark.parametrize("table", ["entries", "people"])

@@ -20,10 +20,15 @@ async def finished(world, dealer, ada):
     return finished
 
 
-async def refused(world, person, label):
-    since, message = len(world.env.http_requests), person.last
+async def tap_in_dms(person, label):
+    message = next(each for each in person.sees() if each.button(label) and not each.ephemeral)
     await person.tap(label, message)
-    assert not message.ephemeral and REFUSED in person.last.text
+
+
+async def refused(world, person, label):
+    since = len(world.env.http_requests)
+    await tap_in_dms(person, label)
+    assert REFUSED in person.last.text
     assert not world.calls("POST", f"^/channels/{world.channel.id}/", since)
 
 
@@ -42,7 +47,7 @@ async def test_no_rematch_for_someone_who_cannot_write_there(world, ada, finishe
 
 async def test_a_member_s_rematch_from_dms_opens_a_lobby(world, ada, finished):
     await finished(scoring="single")
-    await ada.tap("Rematch", ada.last)
+    await tap_in_dms(ada, "Rematch")
     assert world.board.button("Join")
 
     world.guild.remove_member(ada.member)
@@ -52,13 +57,11 @@ async def test_a_member_s_rematch_from_dms_opens_a_lobby(world, ada, finished):
 @pytest.mark.parametrize("paused", [False, True])
 async def test_someone_kicked_deals_no_hand_there_but_can_leave(world, ada, finished, paused):
     await finished()
-    rack = ada.rack
     world.guild.remove_member(ada.member)
     await world.wait(1200 * paused)
 
-    await ada.tap("Next hand", rack)
+    await refused(world, ada, "Next hand")
 
-    assert REFUSED in ada.last.text
     assert bool(world.bot.app.tables.running) != paused
     await ada.command("leave", dm=True)
     await ada.tap("Leave", ada.last)
@@ -69,5 +72,5 @@ async def test_the_next_hand_is_dealt_in_dms_when_the_channel_is_gone(world, ada
     await finished()
     world.env.backend.delete_channel(world.channel.id)
     await world.env.settle()
-    await ada.tap("Next hand", ada.rack)
+    await tap_in_dms(ada, "Next hand")
     assert world.table.hand_number == 2

@@ -22,7 +22,7 @@ async def test_every_command_in_a_sentence_is_written_so_that_it_becomes_a_menti
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-async def test_answers_racks_and_public_messages_carry_mentions(world, ada, language):
+async def test_answers_and_edits_carry_mentions(world, ada, bora, language):
     await world.bot.app.preferences.change(ada.id, language=language)
     (okey,) = (each for each in await world.bot.tree.fetch_commands() if each.name == "okey")
     for name in ("rack", "history", "stats", "leaderboard"):
@@ -30,7 +30,8 @@ async def test_answers_racks_and_public_messages_carry_mentions(world, ada, lang
         assert f"</okey start:{okey.id}>" in ada.last.text
 
     await ada.command("start")
-    await ada.command("end")
+    await bora.press(world.board.does("^join:"), world.board)
+    await bora.command("leave")
 
-    assert f"</okey start:{okey.id}>" in world.board.text
+    assert f"</okey start:{okey.id}>" in bora.sees()[0].text  # the note, which is edited
     assert not [each.json for each in world.env.http_requests if "`/okey" in str(each.json)]
