@@ -52,7 +52,8 @@ class Reviews:
         info = (await self._tables.look(table_id)).info
         await self._records.check_unsealed(info)
         log = await self._tables.log_of(table_id)
-        info = replace(info, participants=(Participant(*member, seat), *info.participants))
+        others = (each for each in info.participants if each.id != member.id and each.seat != seat)
+        info = replace(info, participants=(Participant(*member, seat), *others))
         return await asyncio.to_thread(_go_over, info, log, number, seat, _)
 
 

@@ -23,6 +23,12 @@ async def blunder_and_finish(world, dealer, people):
     await world.fast_forward(["finish"])
 
 
+async def throw_the_new_tile(world):
+    """Or first draw it, where it has not been drawn unasked."""
+    hand = world.table.dealt.hand
+    await world.fast_forward([f"throw {hand.new_tile}" if hand.must_throw else "draw"])
+
+
 async def test_the_three_costliest_decisions_are_shown_privately_with_their_racks(
     world, dealer, ada, bora, can, monkeypatch
 ):
@@ -43,10 +49,11 @@ async def test_the_three_costliest_decisions_are_shown_privately_with_their_rack
     assert "Played: Throw <:okey_red:" in shown.text
     assert len(set(shown.files.values())) == 1 + shown.alt.count("Your rack:") == 4
     assert re.search(r"turn by turn: 100%(, \d+%){4}, 100%\.", shown.alt)
-    causes = re.search(
-        r"25% to 100%: deal \+75, later luck \+(\d+), your choices −\1\.", shown.text
-    )
-    assert causes and int(causes[1]) > 20
+    luck, lost = map(int, re.search(r"Luck \+(\d+), your choices −(\d+)", shown.text).groups())
+    assert luck - lost == 75 and lost > 20
+    assert "best at the deal: 100%" in shown.text
+    assert "even 25% to 100%. Of the luck, +75 was the deal." in shown.text
+    assert "Ada (" not in shown.alt
     assert threads and threading.main_thread() not in threads
     assert ada.rack.text == ending.text
     assert [each.text for each in world.public()] == public
@@ -104,8 +111,7 @@ async def test_a_penalty_in_101_is_reviewed(world, dealer, ada):
     await ada.throw("Y6")
     await ada.tap("Throw anyway")
     while world.bot.app.tables.running:
-        hand = world.table.dealt.hand  # with nothing to take, the tile is drawn for her
-        await world.fast_forward([f"throw {hand.new_tile}" if hand.must_throw else "draw"])
+        await throw_the_new_tile(world)
 
     await ada.tap("Review")
 
@@ -113,6 +119,20 @@ async def test_a_penalty_in_101_is_reviewed(world, dealer, ada):
     assert "Better: Open" in ada.last.text
     assert "chance.png" not in ada.last.files
     assert "Nobody has opened." in ada.last.alt
+
+
+async def test_a_hand_against_an_expert_is_played_with_odds_and_reviewed(world, dealer, ada):
+    dealer.stack(JUNK + " Y2")
+    await world.seat(ada, bots="expert", seats=2, scoring="single")
+    await ada.press_stale({"custom_id": f"look:{world.table.id}:hint"}, ada.rack)
+    assert re.search(r"💡 Throw \w+ \d+: \d+% to finish first; \w+ \d+ ", ada.rack.text)
+    await ada.throw("Y2")
+    while world.bot.app.tables.running:
+        await throw_the_new_tile(world)
+
+    await ada.tap("Review")
+
+    assert "from an even 50% to 0%" in ada.last.text
 
 
 def test_every_kind_of_move_has_a_name():

@@ -140,11 +140,8 @@ def test_there_are_no_odds_in_101_or_without_a_move():
 
 
 def test_luck_and_choice_are_told_in_whole_hundredths():
-    assert Fortune((0.31, 0.58, 0.2, 0), 0.25, -0.07).say(_).splitlines() == [
-        "Your chance to finish first began at 31% and peaked at 58%.",
-        "From an even 25% to 0%: deal +6, later luck −24, your choices −7.",
-    ]
-    assert "peaked at 60%" in Fortune((0.3, 0.6, 1), 0.25, 0).say(_)
+    assert Fortune((0.31, 0.58, 0.2, 0), 0.25, -0.07).in_points() == (-18, 6, -7)
+    assert Fortune((0.304, 0.6, 1), 1 / 3, -0.016).in_points() == (69, -3, -2)
 
 
 def test_a_percentage_is_written_as_the_language_does_and_is_100_only_when_sure():

@@ -6,6 +6,7 @@ from okeybot.chat.emojis import TileEmojis
 from okeybot.chat.parts import Part, Picture, Screen, lines
 from okeybot.chat.screens.context import RackContext
 from okeybot.chat.screens.rack import picture
+from okeybot.chat.screens.scores import signed
 from okeybot.pictures.chart import chance_chart
 from okeybot.players import Fortune, Lesson
 from okeybot.players.chances import percent
@@ -34,7 +35,7 @@ def review_screen(review: HandReview, emojis: TileEmojis, _: Translator) -> Scre
     if review.earlier:
         parts.append("-# " + _("You made no move in your latest hand, so this is an earlier one."))
     if review.fortune:
-        parts += [_chart(review.fortune, review.lessons, _), review.fortune.say(_)]
+        parts += [_chart(review.fortune, review.lessons, _), _luck_and_choice(review.fortune, _)]
     if not review.lessons:
         return Screen(*parts, _("Well played: none of your moves cost you much."))
     parts.append("-# " + _("The costliest first, judged only on what you could see then."))
@@ -49,6 +50,25 @@ def _chart(fortune: Fortune, lessons: list[Lesson], _: Translator) -> Picture:
     png = chance_chart(title, fortune.chances, _, costly=costly, even=fortune.even)
     chances = ", ".join(percent(chance, _) for chance in fortune.chances)
     return Picture("chance.png", png, _("Your chance, turn by turn: {chances}.", chances=chances))
+
+
+def _luck_and_choice(fortune: Fortune, _: Translator) -> str:
+    luck, deal, choice = map(signed, fortune.in_points())
+    first, *_between, last = (percent(chance, _) for chance in fortune.chances)
+    best, even = percent(max(fortune.chances[:-1]), _), percent(fortune.even, _)
+    return lines(
+        "**" + _("Luck {luck}, your choices {choice}", luck=luck, choice=choice) + "**",
+        _("Your chance was best at the deal: {first}.", first=first)
+        if first == best
+        else _("Your chance began at {first} and peaked at {best}.", first=first, best=best),
+        "-# "
+        + _(
+            "Together they lead from an even {even} to {last}. Of the luck, {deal} was the deal.",
+            even=even,
+            last=last,
+            deal=deal,
+        ),
+    )
 
 
 def _tell(lesson: Lesson, ctx: RackContext) -> str:
