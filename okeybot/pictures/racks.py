@@ -11,7 +11,7 @@ from okeybot.pictures.tiles import height_of, tile_sprite
 from okeybot.solver import Group
 from okeybot.tiles import Tile
 
-_TILE, _LEADING, _NAME, _PADDING = 54, 22, 62, 14
+_TILE, _LEADING, _NAME, _PADDING = 72, 22, 62, 14
 _LEFT, _ROOM = MARGIN + _PADDING, WIDTH - 2 * (MARGIN + _PADDING)
 _LINE = height_of(_TILE) + _LEADING
 
@@ -24,7 +24,7 @@ def racks_picture(
     finisher: int | None = None,
 ) -> bytes:
     """`racks` has each seat's groups. The finisher wears a crown."""
-    layouts = [wrapped([group.tiles for group in rack], _TILE, _ROOM, _LEADING) for rack in racks]
+    layouts = [_layout(rack) for rack in racks]
     heights = [_PADDING + (places[-1][1] if places else 0) + _LINE for places in layouts]
     canvas, top = Canvas.felt(14 + sum(heights) + _NAME * len(racks) + MARGIN), 14
     for seat, plate in enumerate(told_apart(plates)):
@@ -38,6 +38,15 @@ def racks_picture(
         _draw_tiles(canvas, racks[seat], layouts[seat], okey, shelf.y + _PADDING)
         top = shelf.bottom
     return canvas.png()
+
+
+def _layout(rack: Sequence[Group]) -> list[tuple[int, int]]:
+    """On as few lines as it needs, and those about equally long."""
+    groups = [group.tiles for group in rack]
+    longest = min(_ROOM, (_TILE + 2) * max(map(len, groups), default=0))
+    rooms = (*range(longest, _ROOM, _TILE // 2), _ROOM)
+    layouts = (wrapped(groups, _TILE, room, _LEADING) for room in rooms)
+    return min(layouts, key=lambda places: places[-1][1] if places else 0)
 
 
 def _draw_tiles(

@@ -1,3 +1,4 @@
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise, product
@@ -158,7 +159,13 @@ def test_without_assist_no_meld_and_no_fit_is_pointed_out(draw):
 def test_all_racks_show_in_the_order_of_their_seats(written):
     racks = [RACK, [], cut(ALL_TILES[40:62], [True] * 21), [Group(ALL_TILES[70:91], False)]]
     png = racks_picture(racks, PLATES, OKEY, finisher=1)
-    assert tiles_in(png, OKEY, 54) == sum(map(flat, racks), ())
+    assert tiles_in(png, OKEY, 72) == sum(map(flat, racks), ())
     assert written == ["Deniz", "Ayşe", "Expert", "Çağrı", "İlker", "away"]
     _left, top, _right, bottom = changed(png, racks_picture(racks, PLATES, OKEY))
-    assert 180 < top < bottom < 260
+    assert 320 < top < bottom < 400
+
+
+def test_a_rack_that_needs_two_lines_is_split_evenly_between_them():
+    png = racks_picture([cut(ALL_TILES[:14], [True] * 13)], PLATES[:1], OKEY)
+    lines = Counter(y for (y, _x), _tile in placed_tiles(png, OKEY, 72))
+    assert list(lines.values()) == [7, 7]

@@ -86,7 +86,7 @@ def _picking_up(ctx: RackContext) -> list[Item | None]:
         ctx.move_button(_("Put back"), PutBack(), ButtonStyle.secondary)
         if PutBack() in ctx.view.moves
         else _take_button(ctx),
-        button(_("Back"), Look(ctx.table), ButtonStyle.primary)
+        button(_("Back"), Look(ctx.table, "table"), ButtonStyle.primary)
         if ctx.looks_at("discards")
         else None,
     ]

@@ -40,7 +40,7 @@ def _count(value: int, _: Translator, *, pairs: bool) -> str:
 
 def describe_laid(info: TableInfo, view: PublicView, _: Translator) -> str:
     counts = ", ".join(f"{raw_name(info, seat)} {count}" for seat, count in enumerate(view.held))
-    return f"{_('Tiles held: {counts}.', counts=counts)} {_describe_melds(info, view, _)}"
+    return _("Tiles held: {counts}.", counts=counts) + " " + _describe_melds(info, view, _)
 
 
 def _describe_melds(info: TableInfo, view: PublicView, _: Translator) -> str:
