@@ -123,7 +123,7 @@ class Daily(Subscriber):
         """The file and its wall's fingerprint, so that anyone can check a day that is over."""
         day = await self._day(day_id)
         if not self._over(day):
-            raise Refused(DailyReason.DAY_NOT_OVER)
+            raise Refused(Reason.SEALED)
         if not 1 <= hand <= HANDS:
             raise Refused(Reason.NO_RECORD)
         entries = (await self._store.dailies.log(day_id)).entries
