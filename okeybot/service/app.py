@@ -35,9 +35,9 @@ class App:
         walls: Walls = shuffled,
         now: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
-        self.share = Share()
+        self.share = Share(settings.shards or 1, settings.shard_ids)
         self.owns = self.share.owns
-        self.store = store = Store(settings.database_url)
+        self.store = store = Store(settings.database_url, self.share)
         self.lag = LoopLag()
         pace = pace or Pace(computer=settings.computer_delay)
         self.tables = tables = TableService(store, pace, walls, now, self.lag)

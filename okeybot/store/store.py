@@ -16,14 +16,15 @@ from okeybot.store.preferences import People, Servers
 from okeybot.store.records import Records
 from okeybot.store.schema.play import tables
 from okeybot.store.schema.results import matches
+from okeybot.store.share import EVERYTHING, Share
 from okeybot.store.tables import Tables
 from okeybot.store.tournaments import Tournaments
 from okeybot.tables.info import Stage
 
 
 class Store:
-    def __init__(self, url: str) -> None:
-        self._database = Database(backend_for(url))
+    def __init__(self, url: str, share: Share = EVERYTHING) -> None:
+        self._database = Database(backend_for(url, share))
         self.location = self._database.backend.location
         self.tables = Tables(self._database)
         self.people = People(self._database)
@@ -34,9 +35,13 @@ class Store:
         self.records = Records(self._database, self.people)
         self.rulings = Rulings(self._database)
 
-    async def open(self) -> None:
-        """Claim the database for this process, and create or upgrade it."""
-        await self._database.open()
+    async def open(self, *, standby: bool = False) -> None:
+        """Claim this process's share, or as a standby wait to, and create or upgrade the schema."""
+        await self._database.open(standby=standby)
+
+    async def watch(self) -> None:
+        """Keep the claim. It ends only by raising Lost."""
+        await self._database.watch()
 
     async def close(self) -> None:
         """Finish the saves that are waiting, and let the database go."""

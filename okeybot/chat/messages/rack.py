@@ -23,6 +23,7 @@ from okeybot.store import StoreError
 from okeybot.tables import ContestKind, Stage, Table
 from okeybot.tables.aids import throw_is_due
 from okeybot.tables.play import awaited
+from okeybot.text import Translator
 
 BURIED = 5  # messages below it
 
@@ -47,6 +48,10 @@ class RackMessage(LiveMessage):
     @property
     def transport(self) -> Transport:
         return self.inbox.dms if self.inbox.wants_dm else self.inbox.tokens
+
+    @property
+    def translator(self) -> Translator:
+        return self.inbox.translator
 
     def screen(self) -> Callable[[], Screen]:
         _, inbox = self.inbox.translator, self.inbox
