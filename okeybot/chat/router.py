@@ -23,6 +23,7 @@ from okeybot.chat.transport.faults import WENT_WRONG, Fault, describe, fault_of
 from okeybot.rules import Refusal
 from okeybot.service.tasks import trace
 from okeybot.store import StoreError, Unreadable
+from okeybot.store.share import Elsewhere
 from okeybot.tables import Refused, Stage, TableInfo
 from okeybot.text import N_
 
@@ -111,12 +112,19 @@ class Buttons:
 async def _serve(tap: Tap, handler: Handler) -> None:
     try:
         try:
+            if tap.frontend.relay.was_acknowledged(tap.interaction):
+                await tap.acknowledge()  # Discord says that it is, and the tap then knows so
             if tap.frontend.closing:
                 raise Refusal(N_("I am restarting and nothing is lost: try again in a moment."))
             with suppress(Unreadable):  # with the usual settings they can still play, or leave
                 tap.person = await tap.app.preferences.of(tap.who)
             await tap.app.presence.seen(tap.member, tap.server_id, tap.translator.language)
-            await handler(tap)
+            try:
+                await handler(tap)
+            except Elsewhere as elsewhere:
+                await tap.acknowledge()
+                relay = tap.frontend.relay
+                return await relay.pass_on(tap.interaction, elsewhere.shard, acknowledged=True)
         except Exception as error:
             await tap.say(explain(_excuse(error), tap.translator))
         await tap.finish()

@@ -38,9 +38,11 @@ def _best_effort(otherwise: str) -> Iterator[None]:
 
 
 class MessageApi:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, part: float = 1) -> None:
+        """`part` is this process's, of the calls that the whole bot may make."""
         self.client = client
-        self._limiter = AsyncLimiter(BURST, BURST / CALLS_A_SECOND)
+        burst = max(1, BURST * part)
+        self._limiter = AsyncLimiter(burst, burst / (CALLS_A_SECOND * part))
         self._unhurried = asyncio.Lock()
         self.logged_out = False
         self._chat: WeakValueDictionary[int, deque[int]] = WeakValueDictionary()
