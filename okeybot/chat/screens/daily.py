@@ -50,7 +50,7 @@ def board_screen(board: Board, in_server: bool, _: Translator) -> Screen:
     return Screen(
         lines(f"### 📅 {_title(board, _)}", _tell_time(board, _)),
         *_own_part(board, in_server, _),
-        lines("**" + _("Daily board") + "**", _standings(board, _), tell_page(page, _)),
+        lines("### 🏆 " + _("Daily board"), _standings(board, _), tell_page(page, _)),
         lines(_tell_yardstick(board, _), "-# " + _("Walls: {fingerprints}", fingerprints=walls)),
         row(*page_buttons(page, lambda number: TurnDaily(day.id, number), _)),
         row(_share_button(board, _), *(_other_days(board, _) if in_server else ())),
@@ -135,11 +135,10 @@ def _tell_hands(board: Board, _: Translator) -> str:
 def _tell_hand(board: Board, number: int, _: Translator) -> str:
     hands = board.own.score.hands if board.own else ()
     mine = hands[number - 1] if number <= len(hands) else None
-    hand = _("Hand {number}", number=number)
+    hand, outcome = _("Hand {number}", number=number), _outcome(mine, _)
     yardstick = _outcome(board.day.yardstick.hands[number - 1], _)
     return lines(
-        f"{_mark(mine)} **{hand}**: {_outcome(mine, _)}",
-        "-# " + _("Hard computer: {score}", score=yardstick),
+        f"{_mark(mine)} **{hand}**: {outcome}", "-# " + _("Hard computer: {score}", score=yardstick)
     )
 
 
