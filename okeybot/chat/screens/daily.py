@@ -181,8 +181,9 @@ def _tie_breaks(score: Score, _: Translator) -> str:
 
 def _tell_yardstick(board: Board, _: Translator) -> str:
     score = board.day.yardstick
+    points = f"**{_points(score.points, _)}**"
     return lines(
-        "🤖 " + _("Hard computer, same seat: {score}", score=f"**{_points(score.points, _)}**"),
+        "🤖 " + _("Hard computer, same seat: {score}", score=points),
         f"-# {_marks(score)} {_tie_breaks(score, _)}",
     )
 
