@@ -47,7 +47,7 @@ def read_seasons(connection: Connection, server_id: int, page: int) -> Page[Seas
     closing = select(seasons.c.at).filter_by(server_id=server_id, number=number)
     query = (
         select(podiums, names.c.name)
-        .filter_by(server_id=server_id, season=number)
+        .where(podiums.c.server_id == server_id, podiums.c.season == number)
         .outerjoin(
             names, (names.c.person_id == podiums.c.person_id) & (names.c.server_id == server_id)
         )

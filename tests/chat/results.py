@@ -1,5 +1,7 @@
 """Results to look back on: played in a few taps, or put straight in the store."""
 
+import re
+
 from okeybot.tables.info import Participant
 from tests.store import samples
 from tests.tables.dealer import WINNING
@@ -28,3 +30,9 @@ async def store_match(world, *people, **match):
     match = {"server": world.guild.id, "at": world.env.now(), **match}
     table_id, _ratings = await samples.play(world.bot.app.store, *participants, **match)
     return table_id
+
+
+def read(shown):
+    """A message's text as it looks, without its Markdown."""
+    text = re.sub(r"(?<!\\)\*\*|^-# ", "", shown.text, flags=re.MULTILINE)
+    return re.sub(r"\\(.)", r"\1", text).replace("\xa0", " ")

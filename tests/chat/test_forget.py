@@ -2,10 +2,10 @@ import asyncio
 import gzip
 import json
 
-from okeybot.chat.screens import settings
+from okeybot.chat.screens import privacy
 from okeybot.store.schema import metadata
 from okeybot.tables import seats
-from tests.chat.results import store_match, win_a_hand
+from tests.chat.results import read, store_match, win_a_hand
 from tests.store.databases import sql
 from tests.tables.dealer import WINNING
 
@@ -38,7 +38,7 @@ async def test_the_data_comes_as_a_file_and_stays_until_they_confirm(world, ada,
 
 
 async def test_a_file_too_large_for_discord_is_compressed(world, ada, monkeypatch):
-    monkeypatch.setattr(settings, "LARGEST_FILE", 10)
+    monkeypatch.setattr(privacy, "LARGEST_FILE", 10)
     await ada.command("forget")
     assert json.loads(gzip.decompress(ada.last.files["okeybot-data.json.gz"]))["id"] == str(ada.id)
 
@@ -53,7 +53,7 @@ async def test_others_keep_their_results_and_an_old_history_opens_nothing(world,
     assert "not in your history" in ada.last.text
     assert not await traces(world, ada)
     await bora.command("history")
-    assert "Bora **5** · Player 2 **3**" in bora.last.text
+    assert "Bora: 5 · Player 2: 3" in read(bora.last)
     await bora.command("leaderboard")
     assert "**1. Bora** · 1 win" in bora.last.text and "Ada" not in bora.last.text
 

@@ -6,6 +6,7 @@ from itertools import count
 
 from okeybot.rules import Ending
 from okeybot.tables.info import Participant, Role, Stage, TableInfo
+from okeybot.tables.moderation import Named, Ruling
 from okeybot.tables.options import Options
 from okeybot.tables.results import HandResult, MatchResult
 
@@ -31,7 +32,7 @@ def info(*sitters, stage=Stage.PLAYING, server=SERVER, channel=CHANNEL, since=NO
 
 
 def hand(table, number=1, finisher=0, at=NOW, **kind):
-    changes = tuple(int(seat == finisher) for seat in range(4))
+    changes = tuple(int(seat == finisher) for seat in table.options.rules.all_seats)
     ending = Ending(finisher, void=finisher is None, **kind)
     seated = tuple(one for one in table.participants if one.role is Role.SEATED)
     return HandResult(
@@ -53,3 +54,8 @@ async def play(store, *sitters, scores=(5, 3, 2, 1), at=NOW, **table):
     finisher = scores.index(max(scores)) if scores else None
     results = [hand(closed, 1, finisher, at), match(closed, scores, at)]
     return closed.id, await store.tables.save(closed.id, info=closed, results=results)
+
+
+async def rule(store, measure, person, *, by=DENIZ, table=None, server=SERVER):
+    ruling = Ruling(measure, Named(by.id, by.name), Named(person.id), table, NOW)
+    await store.rulings.carry_out(server, ruling)

@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 from okeybot.rules import Ending
 from okeybot.tables.info import Member, Participant
+from okeybot.tables.preferences import Server
 from okeybot.tables.records import (
     Finishes,
     HeadToHead,
@@ -52,6 +53,15 @@ async def test_months_and_weeks_turn_at_midnight_utc(store):
     assert len({Period.WEEK.key(day) for day in new_year}) == 1
 
 
+async def test_weeks_turn_at_the_servers_own_midnight(store):
+    await store.servers.save(Server(SERVER, zone="Europe/Istanbul"))
+    monday = datetime(2026, 3, 15, 21, tzinfo=UTC)
+    for at in (monday - timedelta(seconds=1), monday, monday):
+        await play(store, AYSE, BORA, at=at)
+    assert (await board(store, period=Period.WEEK, now=monday))[0][1] == 2
+    assert (await board(store, period=Period.WEEK, now=monday - timedelta(seconds=1)))[0][1] == 1
+
+
 async def test_a_board_is_paged_with_shared_places_and_the_callers_own(store):
     for person, wins in enumerate([3, 2, 2, 2, 1], 1):
         for _ in range(wins):
@@ -94,7 +104,7 @@ async def test_a_single_hand_counts_as_a_hand_and_shows_in_history(store):
 
 async def test_a_leaver_has_lost_whatever_their_seat_did(store):
     _, changes = await play(store, left(AYSE), BORA)
-    assert [change.after > change.before for change in changes] == [False, True]
+    assert [(each.person_id, each.after < each.before) for each in changes] == [(AYSE.id, True)]
     await play(store, left(AYSE), scores=())
     stats = await store.records.stats(AYSE.id, SERVER)
     assert (stats.matches, stats.wins, stats.hands) == (2, 0, 0)
@@ -123,15 +133,52 @@ async def test_ratings_rank_the_people_against_each_other(store):
     later = NOW + timedelta(days=7)
     _, (again, _cem) = await play(store, AYSE, CEM, scores=(1, 2, 5, 0), at=later)
     assert again.before == ayse.after
-    page = await store.records.leaderboard(SERVER, "classic", by=Ranking.RATING, person_id=AYSE.id)
-    assert [one.rating for one in page.items] == sorted([bora.after, _cem.after, again.after])[::-1]
-    assert (page.own.place, page.own.rating) == (3, again.after)
-    assert len(await board(store, by=Ranking.RATING, period=Period.WEEK, now=later)) == 2
     chart = (await store.records.stats(AYSE.id, SERVER)).ratings["classic"]
     assert [(point.at, point.after) for point in chart] == [(NOW, ayse.after), (later, again.after)]
 
     _, (ayse, bora) = await play(store, AYSE, BORA, game="101", scores=(-101, 202, 40, 60))
     assert bora.after < 1000 == ayse.before < ayse.after  # afresh, and the lowest score is best
+
+
+async def test_a_rating_is_off_the_board_until_five_matches_against_three_people(store):
+    async def by_rating(**view):
+        view = {"by": Ranking.RATING, "person_id": AYSE.id, "now": NOW, **view}
+        return await store.records.leaderboard(SERVER, "classic", **view)
+
+    for _ in range(5):
+        _, (ayse, *_others) = await play(store, AYSE, BORA, CEM)
+    assert ((await by_rating()).items, (await by_rating()).provisional) == ((), ayse.after)
+    assert (await store.records.stats(AYSE.id, SERVER)).provisional == {"classic"}
+
+    _, changes = await play(store, AYSE, BORA, CEM, DENIZ)
+    page = await by_rating()  # Deniz has met three people, but only once
+    assert [(one.person_id, one.rating) for one in page.items] == [
+        (change.person_id, change.after) for change in changes[:3]
+    ]
+    assert (page.own.place, page.provisional) == (1, None)
+
+    later = NOW + timedelta(days=7)
+    await play(store, AYSE, CEM, at=later)
+    assert (await by_rating(period=Period.WEEK, now=later)).total == 2
+
+
+async def test_two_or_three_seats_are_rated_and_listed_like_four(store):
+    _, (ayse, bora) = await play(store, AYSE, BORA, seats=2, scores=(1, 5))
+    assert (ayse.after, bora.after) == (994, 1006)
+    table_id, changes = await play(store, AYSE, BORA, CEM, seats=3, scores=(5, 1, 2))
+    assert [change.after > change.before for change in changes[:2]] == [True, False]
+    assert (await store.records.match(table_id)).scores == (5, 1, 2)
+    assert await board(store) == [(BORA.id, 1, 2, 1), (AYSE.id, 1, 2, 1), (CEM.id, 0, 1, 0)]
+
+
+async def test_the_tally_is_this_companys_wins_of_the_last_hours(store):
+    await play(store, AYSE, BORA, at=NOW - timedelta(days=1))
+    await play(store, AYSE, BORA, CEM)
+    await play(store, AYSE, BORA, server=5)
+    await play(store, AYSE, BORA, scores=(0, 1, 5, 0))
+    for scores in (BORA_WINS, BORA_WINS, (5, 0, 0, 0)):
+        await play(store, AYSE, BORA, scores=scores, at=NOW - timedelta(hours=2))
+    assert await store.records.tally(info(AYSE, BORA)) == {AYSE.id: 1, BORA.id: 2}
 
 
 async def test_partners_share_their_result_and_are_not_rivals(store):
@@ -167,7 +214,7 @@ async def test_a_match_keeps_its_score_sheet_and_who_sat_where(store):
         hand(replace(table, participants=(AYSE,)), 5, okey=True),
     ]
     await store.tables.save(table.id, info=table, results=hands)
-    assert await store.records.match(table.id) is None
+    assert (await store.records.match(table.id)).running
     await store.tables.save(
         table.id, results=[match(replace(table, participants=(AYSE, left(BORA))))]
     )
@@ -177,7 +224,9 @@ async def test_a_match_keeps_its_score_sheet_and_who_sat_where(store):
     assert past.participants[1] == PastParticipant(BORA.id, BORA.name, 1, won=False, left=True)
     score_sheet = await store.records.score_sheet(table.id)
     assert score_sheet == tuple(
-        PastHand(h.number, h.ending, h.changes, h.scores, {p.seat: p.name for p in h.participants})
+        PastHand(
+            h.number, h.ending, h.changes, h.scores, {p.seat: p.id for p in h.participants}, ()
+        )
         for h in hands
     )
     assert score_sheet[2].ending == Ending(void=True)

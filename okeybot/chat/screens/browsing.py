@@ -62,19 +62,21 @@ def bytes_of(text: str) -> int:
     return len(json.dumps(text))
 
 
-def listed_names(names: Iterable[str], _: Translator) -> list[str]:
+def listed_names(names: Iterable[str], _: Translator, most: int = NAME_BYTES) -> list[str]:
     """For a screen with many: none blank, none alike, and none too long."""
-    return told_apart(map(_shortened, names), _)
+    return told_apart((_shortened(name, most) for name in names), _)
 
 
-def names_by_id(people: Sequence[tuple[int | None, str | None]], _: Translator) -> list[str]:
+def names_by_id(
+    people: Sequence[tuple[int | None, str | None]], _: Translator, most: int = NAME_BYTES
+) -> list[str]:
     """Look-alikes are numbered by id, so that they keep their numbers when they change places."""
     order = sorted(range(len(people)), key=lambda place: people[place][0] or 0)
-    names = listed_names((people[place][1] or "" for place in order), _)
+    names = listed_names((people[place][1] or "" for place in order), _, most)
     return [name for _place, name in sorted(zip(order, names, strict=True))]
 
 
-def _shortened(name: str) -> str:
-    while bytes_of(plain(name)) > NAME_BYTES:
+def _shortened(name: str, most: int) -> str:
+    while bytes_of(plain(name)) > most:
         name = name[:-2] + "…"
     return name

@@ -21,6 +21,7 @@ from okeybot.tables.records import BoardQuery, Page, Ranking, Season, Standing
 from okeybot.text import Translator
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+NAME_BYTES = 120  # with shared places, a screen can have thirty
 
 
 class ShowSeasons(Action, word="seasons"):
@@ -77,7 +78,7 @@ def _tell_podium(board: BoardQuery, top: Sequence[Standing], _: Translator) -> s
             return _("rating {rating}", rating=one.rating)
         return _.ngettext("{count} win", "{count} wins", one.wins)
 
-    names = names_by_id([(each.person_id, each.name) for each in top], _)
+    names = names_by_id([(each.person_id, each.name) for each in top], _, NAME_BYTES)
     title = dotted(_(GAMES[board.game].title), _(COMPANY[board.with_people]), _(RANKINGS[board.by]))
     places = (
         dotted(f"{MEDALS[each.place or 1]} **{plain(name)}**", figure(each))
