@@ -17,6 +17,8 @@ from okeybot.service.racks import Racks
 from okeybot.service.records import Records
 from okeybot.service.reviews import Reviews
 from okeybot.service.tables import TableService, shuffled
+from okeybot.service.tournaments.desk import Tournaments
+from okeybot.service.tournaments.director import Director
 from okeybot.settings import Settings
 from okeybot.store import Store
 from okeybot.store.share import Share
@@ -33,9 +35,9 @@ class App:
         walls: Walls = shuffled,
         now: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
-        self.share = Share()
+        self.share = Share(settings.shards or 1, settings.shard_ids)
         self.owns = self.share.owns
-        self.store = store = Store(settings.database_url)
+        self.store = store = Store(settings.database_url, self.share)
         self.lag = LoopLag()
         pace = pace or Pace(computer=settings.computer_delay)
         self.tables = tables = TableService(store, pace, walls, now, self.lag)
@@ -48,8 +50,10 @@ class App:
         self.records = Records(store, tables)
         self.daily = Daily(store, tables, self.admission, self.share)
         self.records.sealed = self.daily.sealed
+        self.director = Director(store, tables, self.lobbies, self.admission, self.share)
+        self.tournaments = Tournaments(store, tables, self.admission, self.director)
         self.racks = Racks(tables, self.matches, self.preferences)
         self.gathering = Gathering(store, tables, self.preferences)
         self.presence = Presence(tables, self.preferences, self.records)
-        self.reviews = Reviews(store, tables)
+        self.reviews = Reviews(store, tables, self.records)
         self.privacy = Privacy(store, tables)

@@ -23,6 +23,7 @@ from okeybot.store import StoreError
 from okeybot.tables import ContestKind, Stage, Table
 from okeybot.tables.aids import throw_is_due
 from okeybot.tables.play import awaited
+from okeybot.text import Translator
 
 BURIED = 5  # messages below it
 
@@ -47,6 +48,10 @@ class RackMessage(LiveMessage):
     @property
     def transport(self) -> Transport:
         return self.inbox.dms if self.inbox.wants_dm else self.inbox.tokens
+
+    @property
+    def translator(self) -> Translator:
+        return self.inbox.translator
 
     def screen(self) -> Callable[[], Screen]:
         _, inbox = self.inbox.translator, self.inbox
@@ -158,7 +163,9 @@ class RackMessage(LiveMessage):
         if self.transport.can_post:
             await super().post(click)
         elif self.who in awaited(self.table) and not throw_is_due(self.table):
-            self.reminder.ring(self.table)
+            first_turn = self.table.turn == (1, 0, False)  # a round has just called them
+            if not (first_turn and self.table.info.part_of(ContestKind.TOURNAMENT)):
+                self.reminder.ring(self.table)
 
     async def shut_out(self, fault: Fault) -> None:
         await self.inbox.close_dms()
