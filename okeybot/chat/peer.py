@@ -1,22 +1,17 @@
 """The Discord client of a process that runs some of the shards, while others run the rest."""
 
-from functools import partial
-
-import discord
+from typing import Any
 
 from okeybot.chat.bot import ShardedOkeyBot
 from okeybot.chat.pulse import Pulse
-from okeybot.chat.router import serve
-from okeybot.chat.tap import Tap
-from okeybot.chat.transport.client import Client
-from okeybot.rules import Refusal
+from okeybot.chat.transport.passed import PassedInteraction
 from okeybot.settings import Settings
 
 
 class PeerOkeyBot(ShardedOkeyBot):
     def __init__(self, settings: Settings) -> None:
-        super().__init__(settings, shard_ids=list(settings.shard_ids), enable_debug_events=True)
-        self._peers, self._relay = self.app.tables.peers, self.frontend.relay
+        super().__init__(settings, shard_ids=list(settings.shard_ids))
+        self._peers = self.app.tables.peers
         self._pulse = Pulse(self.frontend)
         self._buckets = 1
 
@@ -37,22 +32,15 @@ class PeerOkeyBot(ShardedOkeyBot):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         await super().on_shard_connect(shard_id)
-        # discord.py has no public way to make an Interaction from a payload.
-        self._relay.accept(shard_id, self._connection.parse_interaction_create)
+        self.frontend.relay.accept(shard_id, self._serve_passed)
         if shard_id == 0:
             await self._pulse.beat()
 
-    async def on_socket_raw_receive(self, frame: str) -> None:
-        self._relay.note(frame)
-
-    async def on_interaction(self, interaction: discord.Interaction[Client]) -> None:
-        if (shard := await self._relay.other_owner(interaction)) is None:
-            return await super().on_interaction(interaction)
-        try:
-            await self._relay.pass_on(interaction, shard, acknowledged=False)
-        except Refusal as refusal:
-            await serve(self.frontend, interaction, partial(_refuse, refusal))
-
-
-async def _refuse(refusal: Refusal, _tap: Tap) -> None:
-    raise refusal
+    async def _serve_passed(self, packed: dict[str, Any]) -> None:
+        interaction: Any = PassedInteraction(self, packed)
+        if interaction.custom_id:
+            return await self._buttons.tapped(interaction)
+        (typed,) = interaction.data["options"]
+        okey: Any = self.tree.get_command(interaction.data["name"])
+        values = {each["name"]: each["value"] for each in typed.get("options", ())}
+        await okey.get_command(typed["name"]).callback(interaction, **values)

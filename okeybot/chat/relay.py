@@ -1,86 +1,64 @@
 """Taps that reach one process and belong to another, as most taps in DMs do.
 
-Discord sends those to shard 0. Their payload is passed on, and the owner answers with its token.
+Discord sends those to shard 0, which acknowledges them. The owner then answers with their token.
 """
 
-import asyncio
-import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
 import discord
-from cachetools import LRUCache, TTLCache
+from cachetools import LRUCache
 
 from okeybot.chat.actions import AtTable, Menu
 from okeybot.chat.codec import decode
 from okeybot.chat.transport.client import Client
+from okeybot.chat.transport.passed import PassedInteraction, pack
 from okeybot.metrics import TAPS_PASSED
 from okeybot.rules import Refusal
 from okeybot.store import Store, StoreError
+from okeybot.store.share import Elsewhere
 from okeybot.text import N_
 
 OWNER_DOWN = N_("That table is out of reach just now, and nothing is lost: try again in a moment.")
-KEPT, KEPT_FOR = 10_000, 15  # taps, seconds
-LOOK_UP_WITHIN = 0.3  # seconds, of the three that a tap has
-# Of the clicked message only the id and flags are ever read, and the rest may show a rack.
-_EMPTIED = {"components": [], "attachments": [], "embeds": [], "referenced_message": None}
 
 
 class Relay:
     def __init__(self, store: Store) -> None:
         self._tables, self._peers = store.tables, store.tables.peers
-        self._payloads: TTLCache[int, dict[str, Any]] = TTLCache(KEPT, KEPT_FOR)
-        self._acknowledged: TTLCache[int, bool] = TTLCache(KEPT, KEPT_FOR)  # of those passed to us
-        self._shards: LRUCache[int, int | None] = LRUCache(KEPT)  # by table
+        self._shards: LRUCache[int, int | None] = LRUCache(10_000)  # by table
 
-    def note(self, frame: str) -> None:
-        """discord.py keeps no interaction's payload, so it is taken from the gateway's frame."""
-        if '"INTERACTION_CREATE"' not in frame:
-            return
-        if (event := json.loads(frame))["t"] == "INTERACTION_CREATE":
-            payload = event["d"]
-            payload.get("message", {}).update(_EMPTIED)
-            self._payloads[int(payload["id"])] = payload
-
-    def accept(self, shard: int, dispatch: Callable[[Any], None]) -> None:
+    def accept(self, shard: int, serve: Callable[[Any], Awaitable[None]]) -> None:
         """From now on, take the taps that are passed to this shard."""
+        self._peers.handlers[f"tap {shard}"] = serve
 
-        async def arrive(data: Any) -> None:
-            payload, acknowledged = data
-            self._acknowledged[int(payload["id"])] = acknowledged
-            dispatch(payload)
+    def was_passed(self, interaction: object) -> bool:
+        return isinstance(interaction, PassedInteraction)
 
-        self._peers.handlers[f"tap {shard}"] = arrive
+    was_acknowledged = was_passed
 
-    def was_acknowledged(self, interaction: discord.Interaction[Client]) -> bool:
-        return self._acknowledged.get(interaction.id, False)
-
-    async def other_owner(self, interaction: discord.Interaction[Client]) -> int | None:
-        """The shard of the table that a button names, if that is another process's.
-
-        In doubt the tap is served here, until its use case raises Elsewhere.
-        """
+    async def check_owner(self, interaction: discord.Interaction[Client]) -> None:
+        """Raise Elsewhere for a button of another process's table, without loading that table."""
+        if self._peers.share.alone:
+            return
         action = decode(interaction.custom_id or "")
         values = dict(interaction.data or {}).get("values")
         if isinstance(action, Menu) and isinstance(values, list) and values:
             action = decode(values[0])
-        if not isinstance(action, AtTable):
-            return None
-        if action.table not in self._shards:
-            with suppress(StoreError, TimeoutError):
-                async with asyncio.timeout(LOOK_UP_WITHIN):
-                    self._shards[action.table] = await self._tables.shard_of(action.table)
-        shard = self._shards.get(action.table)
-        return None if shard in self._peers.share.shards else shard
+        if isinstance(action, AtTable):
+            if action.table not in self._shards:
+                self._shards[action.table] = await self._tables.shard_of(action.table)
+            shard = self._shards[action.table]
+            if shard is not None and shard not in self._peers.share.shards:
+                raise Elsewhere(shard)
 
     async def pass_on(
-        self, interaction: discord.Interaction[Client], shard: int, *, acknowledged: bool
+        self, interaction: discord.Interaction[Client], shard: int, **_: bool
     ) -> None:
-        """From here on the tap is the owner's to answer, unless this raises a Refusal."""
-        if payload := self._payloads.pop(interaction.id, None):  # so never a second time
+        """An acknowledged tap is from here on the owner's to answer, unless this is refused."""
+        if not self.was_passed(interaction):  # or it could go round for ever
             with suppress(StoreError):
-                await self._peers.hand_over(shard, f"tap {shard}", [payload, acknowledged])
+                await self._peers.hand_over(shard, f"tap {shard}", pack(interaction))
                 return TAPS_PASSED.labels("taken").inc()
         TAPS_PASSED.labels("unanswered").inc()
         raise Refusal(OWNER_DOWN)

@@ -19,7 +19,7 @@ from okeybot.store.errors import StoreError, failure
 log = logging.getLogger(__name__)
 
 EVERYONE, PEOPLE = "okeybot", "okeybot_people"  # a trigger on the table `people` sends to that
-TAKE_WITHIN, HEAR_WITHIN, FINISH_WITHIN = 1.0, 1.5, 5  # seconds
+TAKE_WITHIN, HEAR_WITHIN, FINISH_WITHIN = 1.5, 2, 5  # seconds
 LOGIN_EVERY = timedelta(seconds=5.25)  # Discord's 5, and a little for the way there
 PART = 7900  # a notification holds under 8,000 bytes
 

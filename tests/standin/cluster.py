@@ -1,8 +1,24 @@
 """Several processes of the real bot on one PostgreSQL database, each with one of two shards."""
 
+import re
+
+from tests.standin.people import next_tap
 from tests.standin.process import Bot, until
 
 SHARDS = 2
+
+
+def channel_on(discord, shard):
+    """In a new server."""
+    while (channel := discord.add_channel()).guild.shard(SHARDS) != shard:
+        pass
+    return channel
+
+
+def deadline(party):
+    """As the rack of whoever is on turn shows it, in Unix time; 0 if none does."""
+    racks = (each.screen for each in party.players if each.screen and next_tap(each.screen))
+    return max((int(n) for rack in racks for n in re.findall(r"<t:(\d+)", rack.text)), default=0)
 
 
 class Cluster:
@@ -47,12 +63,6 @@ class Cluster:
     def of(self, shard):
         """The oldest first."""
         return [bot for bot in self.alive if bot.settings["shard_ids"] == shard]
-
-    def channel_on(self, shard):
-        """In a new server."""
-        while (channel := self.discord.add_channel()).guild.shard(SHARDS) != shard:
-            pass
-        return channel
 
     @property
     def output(self):

@@ -1,0 +1,124 @@
+"""Two real processes on PostgreSQL, a shard each."""
+
+import asyncio
+import re
+import signal
+import socket
+
+import aiohttp
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from okeybot.tables.options import Options
+from tests.socket.test_running import on_turn, play_turns
+from tests.standin.audit import lost_moves
+from tests.standin.cluster import Cluster, channel_on, deadline
+from tests.standin.parties import Party
+from tests.standin.people import next_tap
+from tests.standin.process import until
+from tests.store.databases import postgres_only, sql
+
+
+@pytest.fixture
+async def cluster(discord, tmp_path, database_url):
+    discord.gateway.max_concurrency = 2
+    async with Cluster(discord, tmp_path, database_url, computer_delay=0) as cluster:
+        yield cluster
+        assert " ERROR " not in cluster.output, cluster.output
+        assert not discord.gateway.hasty_logins
+
+
+async def answer(tap):
+    assert await tap.answered()
+    await until(lambda: tap.original.text)
+    return tap.original
+
+
+@postgres_only
+async def test_one_persons_evening_across_two_processes(cluster):
+    discord = cluster.discord
+    party = await Party(discord, 1, channel_on(cluster.discord, 1)).sit(dms=True, scoring="race")
+    ayse, home = party.host, party.channel
+    await play_turns(party, 2)
+    assert ayse.taps[-1].channel is ayse.dm
+    assert not any(tap.missed for tap in ayse.taps)
+    assert any(call.path.endswith("/messages/@original") for call in discord.calls)
+
+    ayse.channel, old_rack = ayse.dm, ayse.screen
+    assert await ayse.command("rack").answered()
+    await until(lambda: old_rack.deleted and ayse.screen)
+    assert ayse.screen.channel is ayse.dm
+
+    # Settings are shard 0's to change, and the rack is shard 1's to draw.
+    settings = await answer(ayse.command("settings"))
+    turkish = next(each for each in settings.choices if each.custom_id == "my:language:tr")
+    assert await ayse.click(settings, turkish).answered()
+    await until(lambda: ayse.screen.button("Çek"))
+    english = next(each for each in settings.choices if each.custom_id == "my:language:en")
+    await until(lambda: "Türkçe" in str(settings.choices) and "Dil" in settings.text)
+    assert await ayse.click(settings, english).answered()
+    await until(lambda: ayse.screen.button("Draw"))
+
+    ayse.channel = channel_on(cluster.discord, 0)
+    ayse.channel.guild.members[ayse.user.id] = ayse.user
+    offer = await answer(ayse.command("start"))
+    assert await ayse.click(offer, offer.button("Leave it and play here")).answered()
+    seats = "SELECT channel_id FROM sitters JOIN tables ON id = table_id WHERE present"
+    await until(lambda: party.lobbies or ayse.find("Start"))
+    assert await sql(cluster.url, seats) == [(ayse.channel.id,)]
+
+    # Erased through the other process, which must take her off the new table.
+    ayse.channel = home
+    data = await answer(ayse.command("forget"))
+    erase = next(each for each in data.buttons if each.custom_id == "forget")
+    assert await ayse.click(data, erase).answered()
+    await until(lambda: "erased" in data.text and not data.buttons)
+    assert await sql(cluster.url, f"SELECT 1 FROM sitters WHERE person_id = {ayse.user.id}") == []
+
+    writes = [call.route for call in discord.calls if call.method != "GET"]
+    assert writes.count("sync_commands") == 1
+    assert len([route for route in writes if "emoji" in route]) == len(discord.emojis) == 6
+
+
+@postgres_only
+async def test_a_standby_takes_over_and_until_then_people_are_told(cluster):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    party = await Party(cluster.discord, 2, channel_on(cluster.discord, 1)).sit(dms=True, timer=120)
+    (owner,), standby = cluster.of(1), await cluster.standby(1, health_port=port)
+    player = await on_turn(party)
+    before, rack = await until(lambda: deadline(party)), player.rack
+
+    owner.process.send_signal(signal.SIGSTOP)
+    assert await player.click(player.screen, next_tap(player.screen)).answered()
+    await until(lambda: "out of reach" in player.messages()[0].text)
+    owner.process.send_signal(signal.SIGCONT)
+    await asyncio.sleep(0.3)
+    assert player.rack == rack  # a tap that was refused is not played later
+
+    await owner.kill()
+    await until(lambda: deadline(party) > before)
+    await play_turns(party, 2)
+    assert not await lost_moves(cluster.url, party, Options.of())
+
+    await answer(player.command("stats"))
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
+        families = text_string_to_metric_families(await response.text())
+    samples = {(one.name, *one.labels.values()): one.value for f in families for one in f.samples}
+    assert samples["okeybot_tables", "playing"] == 1
+    assert samples["okeybot_taps_total", "application_command"] >= 1
+    assert samples["okeybot_tap_seconds_count",] >= 1
+    assert samples["okeybot_discord_calls_total", "ok", "interaction"] > 0
+    assert samples["okeybot_database_seconds_sum", "write"] > 0
+    assert ("okeybot_loop_lag_seconds",) in samples
+    assert not re.search(r"\d{9}|Ayşe|Mehmet", str(list(samples)))
+
+    # Someone else signs for its shard while it is cut off, so it goes back to waiting.
+    await sql(
+        cluster.url,
+        "UPDATE holders SET process = 1 WHERE shard = 1",
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'bot-2'",
+    )
+    await until(lambda: standby.output.count("Taking over") == 2)
+    assert "has taken over" in standby.output
+    assert await standby.stop(signal.SIGTERM) == 0
