@@ -26,7 +26,7 @@ class Presence:
             for table in await self._tables.all_of(member.id):
                 server = await self._preferences.of_server(table.info.server_id)
                 step = partial(_seen, member, server_id, None if server.language else language)
-                if step(table).info != table.info:
+                if step(table).info != table.info and self._tables.share.owns(table.info.server_id):
                     await self._tables.change(table.id, step)
             self._seen[member.id] = fact
 

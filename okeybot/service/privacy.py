@@ -11,6 +11,7 @@ class Privacy:
     def __init__(self, store: Store, tables: TableService) -> None:
         self._store, self._tables = store, tables
         self.export = store.records.export
+        tables.peers.handlers["forget"] = self._let_go
 
     async def forget(self, person_id: int) -> None:
         await self._erase(person_id)
@@ -19,12 +20,19 @@ class Privacy:
 
     async def _erase(self, person_id: int) -> None:
         """Memory goes first, or a table or a message would write them back."""
-        own = {table.id for table in await self._tables.all_of(person_id)}
+        await self._tables.peers.ask_others("forget", person_id)
+        for table in await self._tables.all_of(person_id):
+            self._tables.share.require(table.info.server_id)  # its process is down
+        await self._let_go(person_id)
+        await self._store.records.forget(person_id)
+
+    async def _let_go(self, person_id: int) -> None:
+        theirs, owns = await self._tables.all_of(person_id), self._tables.share.owns
+        own = {table.id for table in theirs if owns(table.info.server_id)}
         for table_id in self._running_with(person_id) | own:
             await self._tables.change(table_id, partial(seats.forget, person_id=person_id))
         for subscriber in self._tables.subscribers:
             await subscriber.forget(person_id)
-        await self._store.records.forget(person_id)
 
     def _running_with(self, person_id: int) -> set[int]:
         """Those who left a match, or were sent from a lobby, are on its list too."""
