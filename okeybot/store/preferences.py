@@ -50,5 +50,4 @@ class Servers:
         return Server(**rows[0]._asdict()) if rows else Server(server_id)
 
     async def save(self, server: Server) -> None:
-        row = {name: value for name, value in vars(server).items() if name in servers.c}
-        await self._database.write(lambda connection: put(connection, servers, [row]))
+        await self._database.write(lambda connection: put(connection, servers, [vars(server)]))

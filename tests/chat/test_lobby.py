@@ -1,6 +1,10 @@
 import discord
 import pytest
 
+from okeybot.pictures.sides import SIDES
+from tests.chat.hosting import notified
+from tests.tables.dealer import WINNING
+
 
 async def test_alone_it_is_one_command_and_one_tap_to_the_first_rack(world, ada):
     opened = await ada.command("start")
@@ -166,3 +170,73 @@ async def test_a_name_stays_text(world, name, shown):
     screens = [body for body in bodies if "components" in body]
     assert screens
     assert all(body["allowed_mentions"] == {"parse": []} for body in screens)
+
+
+async def test_someone_seated_takes_over_from_a_silent_host(world, ada, bora):
+    await world.seat(ada, bora, start=False)
+    await world.wait(119)
+    await bora.tap("Take over")
+    assert "two minutes" in bora.last.text
+    await world.wait(1)
+
+    await bora.tap("Take over")
+
+    assert "**Bora**, host" in world.board.text
+    assert "You are the host" in bora.sees()[0].text
+    await bora.tap("Start", bora.sees()[0])
+    assert ada.rack and bora.rack
+
+
+async def test_the_lobby_has_its_seats_its_sides_and_whether_it_is_rated(world, ada):
+    twin = world.person("ada")
+    await ada.command("start", seats=2)
+    assert "Not rated: that takes two people." in world.board.text
+    await twin.tap("Join")
+    assert "This match will be rated." in world.board.text
+    assert "👑 **Ada \\(1\\)**, host\n🙂 **ada \\(2\\)**" in world.board.text
+    assert "Free" not in world.board.text and not world.board.button("Call players")
+
+    await ada.tap("Options")
+    await ada.choose("Partners", ada.last)
+    await twin.tap(SIDES[0].label)
+
+    assert "Not rated: all the people are on one side." in world.board.text
+    marks = [line[0] for line in world.board.text.splitlines() if "Free" in line or "ada" in line]
+    assert marks == [SIDES[0].emoji, SIDES[1].emoji, SIDES[1].emoji]
+
+
+async def test_the_host_is_warned_and_can_keep_the_lobby_open(world, ada):
+    await ada.command("start")
+    await world.wait(13 * 60)
+    assert notified(world) == [{ada.id}]
+    assert f"<t:{int(world.table.info.since.timestamp()) + 900}:R>" in world.public()[-1].text
+
+    await ada.tap("Keep it open")
+    assert len(world.public()) == 1
+    await world.wait(14 * 60)
+    assert world.board.button("Start") and len(notified(world)) == 2
+
+    await world.wait(60)
+    assert [each.text for each in world.public()] == [
+        "Nobody started this table, so it has closed."
+    ]
+
+
+async def test_a_rematch_keeps_the_seats_calls_once_and_starts_when_all_agree(
+    world, ada, bora, can, dealer
+):
+    dealer.stack(WINNING)
+    await world.seat(ada, bora, can, start=False, scoring="single", partners=True)
+    await bora.tap("Red side")
+    await ada.tap("Start")
+    seats = {each.id: each.seat for each in world.table.info.people()}
+    await ada.tap("Finish")
+
+    await can.tap("Rematch")
+    await bora.tap("Rematch")
+    assert "Kept for Ada" in world.board.text
+    await ada.tap("Join", world.public()[-1])
+
+    assert notified(world) == [{ada.id, bora.id}]
+    assert {each.id: each.seat for each in world.table.info.people()} == seats
+    assert all(f":{world.table.id}" in str(each.rack.parts) for each in (ada, bora, can))

@@ -1,6 +1,7 @@
 import pytest
 
 from okeybot import text
+from tests.chat.hosting import fill
 
 
 @pytest.fixture
@@ -138,3 +139,33 @@ async def test_server_settings_take_manage_server_on_the_command_and_every_click
         assert "Manage Server" in manager.last.text
     await manager.tap("Reset the options")
     assert await world.bot.app.store.servers.get(world.guild.id) == before
+
+
+async def test_the_aids_and_sorts_are_in_the_settings_and_the_rack_follows(world, ada):
+    await world.seat(ada)
+    await ada.command("settings")
+
+    await pick(ada, "By number")
+    okey = world.table.dealt.hand.okey
+    numbers = [tile.plays_as(okey).number for tile in ada.rack.tiles[:14] if tile is not okey]
+    assert numbers == sorted(numbers)
+    before = ada.rack.tiles
+    await pick(ada, "Keep my order")
+    await pick(ada, "By colour")
+    assert ada.rack.tiles == before
+    await pick(ada, "Quick draw on")
+
+    assert all(f"**{each}**" in panel(ada).text for each in ("Quick draw on", "By colour"))
+    assert world.table.settings_of(ada.id).quick_draw
+
+
+async def test_the_time_zone_is_typed_and_shown_with_its_time(world, manager):
+    await manager.command("server")
+    await fill(manager, "Time zone", "Mars")
+    assert "time zone" in manager.last.text
+
+    await fill(manager, "Time zone", "gmt +3")
+
+    assert "**UTC\\+3**, where it is 03:00." in panel(manager).text  # SimCord starts at midnight
+    await manager.tap("Seasons")
+    assert manager.last.does("close-season")

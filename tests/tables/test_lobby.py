@@ -1,8 +1,10 @@
+from datetime import timedelta
+
 import pytest
 
 from okeybot.tables import Closing, Options, Refused, lobby, seats
 from okeybot.tables.clock import alarm_for
-from tests.tables.scenes import ADA, BORA, CAN, DENIZ, ECE, PACE, new_lobby, ring, started
+from tests.tables.scenes import ADA, BORA, CAN, DENIZ, ECE, NOW, PACE, new_lobby, ring, started
 
 
 def seating(table):
@@ -70,3 +72,56 @@ def test_trying_another_game_loses_no_choice():
     options = Options.of(scoring="single").changed(game="101", hands=3).changed(game="classic")
     assert options.rules.single
     assert options.changed(scoring="race", hands=5) == Options()
+
+
+def after(table, seconds):
+    return table.at(NOW + timedelta(seconds=seconds))
+
+
+def test_only_the_hosts_own_taps_put_off_a_take_over():
+    table = seats.tap(after(new_lobby(ADA, BORA), 60), ADA.id)
+    table = seats.tap(after(table, 170), BORA.id)
+    with pytest.raises(Refused, match="HOST_IS_HERE"):
+        lobby.start(after(table, 179), BORA.id)
+
+    table = after(table, 180)
+
+    assert seats.end(table, BORA.id).closed
+    assert lobby.start(table, BORA.id).match
+    with pytest.raises(Refused, match="NOT_HOST"):
+        lobby.start(table, CAN.id)
+    with pytest.raises(Refused, match="HOST_IS_HERE"):
+        lobby.start(lobby.hosting(table, BORA.id), ADA.id)
+
+
+def test_a_lobbys_time_runs_from_its_last_activity_and_is_a_day_for_a_slow_game():
+    table = new_lobby(ADA, BORA)
+    assert alarm_for(seats.tap(after(table, 600), BORA.id), PACE) != alarm_for(table, PACE)
+    for timer in (43200, 86400):
+        alarm = alarm_for(lobby.set_options(table, ADA.id, timer=timer), PACE)
+        assert (alarm.seconds, alarm.warning) == (24 * 3600, 3600)
+
+
+def test_a_guests_seat_is_kept_until_the_start():
+    table = lobby.join(lobby.invite(new_lobby(ADA, seats=3), [BORA]), CAN)
+    with pytest.raises(Refused, match="TABLE_FULL"):
+        lobby.join(table, DENIZ)
+    with pytest.raises(Refused, match="TOO_FEW_SEATS"):
+        lobby.set_options(table, ADA.id, seats=2)
+
+    assert seating(lobby.join(table, BORA)) == [0, 2, 1]
+    assert lobby.start(table, ADA.id).info.free_seats == [1]
+
+
+def test_fewer_seats_move_people_up_and_end_partners():
+    table = lobby.choose_side(new_lobby(ADA, BORA, partners=True), BORA.id, 0)
+    table = lobby.set_options(table, ADA.id, seats=2)
+    assert seating(table) == [0, 1] and not table.info.options.rules.partners
+
+
+def test_a_rematch_that_someone_declines_waits_for_its_host():
+    table = lobby.as_rematch(new_lobby(CAN), new_lobby(ADA, BORA, CAN).info)
+    table = lobby.join(table, BORA)
+    assert lobby.start_if_agreed(table).match is None
+    assert lobby.start_if_agreed(lobby.join(table, ADA)).match
+    assert lobby.start_if_agreed(seats.leave(table, ADA.id)).match is None

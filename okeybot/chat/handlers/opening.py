@@ -82,6 +82,7 @@ async def open_table(action: actions.OpenTable, tap: Tap) -> None:
         await tap.bring_rack(table)
     else:
         await tap.frontend.messages(table).public.post_again(tap)
+        tap.rack(table).inbox.saw(tap)  # so that their rack appears if someone else starts
     if trouble:
         await tap.say(trouble)
     await _call_guests(table, tap)

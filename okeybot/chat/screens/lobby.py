@@ -75,7 +75,7 @@ def tell_length(info: TableInfo, _: Translator) -> str:
             days,
         )
     minutes = rounds * ((rules.seats - free) * PERSON_TURN + free * COMPUTER_TURN) / 60
-    step = 5 if minutes > 15 else 1
+    step = 5 if minutes > 10 else 1
     return _("About {minutes} min.", minutes=max(1, step * round(minutes / step)))
 
 

@@ -1,0 +1,42 @@
+import pytest
+
+from okeybot.tables import Options, Person, Refused, Server
+
+SHORT, LONG = Options.of(scoring="single"), Options.of(scoring="countdown-30")
+
+
+def test_a_hosts_last_options_come_after_what_the_server_has_set():
+    host = Person(1, last_options=Options.of(scoring="single", bots="easy", timer=15))
+    server = Server(1).choosing(bots="normal", timer=30)
+
+    assert server.options_for(host) == Options.of(scoring="single", timer=30)
+    assert server.reset().options_for(host) == host.last_options
+    assert server.with_preset("a", LONG).defaulting_to("A").options_for(host) == LONG
+
+
+def test_ten_presets_can_be_kept_and_any_of_them_replaced():
+    server = Server(1)
+    for number in range(10):
+        server = server.with_preset(f"Kış {number}", SHORT)
+    with pytest.raises(Refused, match="TOO_MANY_PRESETS"):
+        server.with_preset("Yaz", SHORT)
+
+    replaced = server.with_preset(" KIS_3", LONG)
+
+    assert [*replaced.presets] == [*server.presets]
+    assert replaced.presets["Kış 3"] == LONG
+
+
+@pytest.mark.parametrize("name", ["", " \t", "--", "x" * 33, "a\u202eb", "a\0"])
+def test_a_name_that_cannot_be_read_or_typed_is_refused(name):
+    with pytest.raises(Refused, match="BAD_PRESET_NAME"):
+        Server(1).with_preset(name, SHORT)
+
+
+def test_new_tables_follow_the_default_preset_alone_and_only_while_it_is_that():
+    server = Server(1).with_preset("a", SHORT).with_preset("b", SHORT).defaulting_to("a")
+
+    assert server.with_preset("a", LONG).options == LONG
+    assert server.with_preset("b", LONG).options == server.without_preset("b").options == SHORT
+    assert server.without_preset("a").options == Options()
+    assert server.choosing(bots="easy").with_preset("a", LONG).options.rules.single
