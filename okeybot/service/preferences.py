@@ -25,7 +25,7 @@ class Preferences:
         async with self._locks[person_id]:
             before = await self.of(person_id)
             if (person := replace(before, **changes)) != before:
-                await self._store.people.save(person)
+                await self._store.people.save(person, only=changes)
             return person
 
     async def set_sorting(self, person_id: int, by: Sorting) -> Person:

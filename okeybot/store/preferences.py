@@ -1,7 +1,9 @@
 """People's and servers' own settings."""
 
+from collections.abc import Collection
+
 from cachetools import TTLCache
-from sqlalchemy import select
+from sqlalchemy import Connection, select, update
 
 from okeybot.store.database import Database
 from okeybot.store.schema.columns import put
@@ -18,23 +20,42 @@ class People:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._cache: TTLCache[int, Person] = TTLCache(CACHED_PEOPLE, CACHED_FOR)
+        self._drops = 0  # what was read before one may be out of date already
+        database.peers.person_changed = self._drop
 
     async def get(self, person_id: int) -> Person:
-        person = self._cache.get(person_id)
+        person, drops = self._cache.get(person_id), self._drops
         if person is None:
             rows = await self._database.rows(select(people).filter_by(id=person_id))
             stored = Person(**rows[0]._asdict()) if rows else Person(person_id)
             person = self._cache.get(person_id, stored)  # a save may have overtaken the read
-        self.keep(person)
+        if drops == self._drops:
+            self.keep(person)
         return person
 
-    async def save(self, person: Person) -> None:
+    async def save(self, person: Person, only: Collection[str] = ()) -> None:
+        """With `only` the settings that changed, it undoes no change of another process."""
+        changes, drops = {name: getattr(person, name) for name in only}, self._drops
+
+        def work(connection: Connection) -> None:
+            theirs = update(people).filter_by(id=person.id)
+            if not (changes and connection.execute(theirs.values(changes)).rowcount):
+                put(connection, people, [vars(person)])
+
         try:
-            await self._database.write(lambda connection: put(connection, people, [vars(person)]))
-        except BaseException:
-            self._cache.pop(person.id, None)  # it may have been committed all the same
-            raise
-        self.keep(person)
+            await self._database.write(work)
+        finally:
+            self._cache.pop(person.id, None)  # a failed save may have been committed all the same
+        if drops == self._drops:
+            self.keep(person)
+
+    def _drop(self, person_id: int | None) -> None:
+        """A process has changed their settings, or anyone's."""
+        self._drops += 1
+        if person_id is None:
+            self._cache.clear()
+        else:
+            self._cache.pop(person_id, None)
 
     def keep(self, person: Person) -> None:
         """Note what the database now holds."""

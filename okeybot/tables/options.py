@@ -1,7 +1,7 @@
 """What a host chooses: the table's own options, and those of each game's rules."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 from okeybot.rules import GAMES, Rules, reconciled
@@ -110,9 +110,10 @@ class Options:
         return self.timer or GAMES[self.game].turn_seconds
 
 
-def games_with(name: str) -> list[str]:
+@cache
+def games_with(name: str) -> tuple[str, ...]:
     """The games that an option applies to. The table's own apply to all."""
-    return [game for game, rules in GAMES.items() if name in options_of(rules)] or [*GAMES]
+    return tuple([game for game, rules in GAMES.items() if name in options_of(rules)] or GAMES)
 
 
 def _in_order() -> dict[str, Option]:

@@ -168,4 +168,4 @@ async def test_the_time_zone_is_typed_and_shown_with_its_time(world, manager):
 
     assert "**UTC\\+3**, where it is 03:00." in panel(manager).text  # SimCord starts at midnight
     await manager.tap("Seasons")
-    assert manager.last.does("close-season")
+    assert manager.sees()[0].button("Close the season")
