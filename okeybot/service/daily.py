@@ -38,7 +38,6 @@ log = logging.getLogger(__name__)
 class DailyReason(Enum):
     TRIED = auto()
     DAY_OVER = auto()
-    DAY_NOT_OVER = auto()
     NOTHING_TO_SHARE = auto()
 
 

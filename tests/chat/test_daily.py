@@ -33,6 +33,7 @@ async def test_a_try_is_private_and_ends_with_the_result_and_a_line_to_share(wor
     assert ada.last.ephemeral and ada.last.labels == ["Play"] and len(walls) == 3
     await ada.tap("Play")
     assert walls[0] in ada.rack.text and "Hint" not in ada.rack.labels
+    assert "The daily deal" in ada.rack.text
     await world.restart()
     await ada.command("rack")
     await world.play_out(ada)

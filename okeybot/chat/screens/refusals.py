@@ -55,7 +55,6 @@ SENTENCES: dict[Enum, str] = {
     Reason.IN_CONTEST: N_("A tournament or the daily deal decides that for this table."),
     DailyReason.TRIED: N_("You have had your try at today's deal: there is a new one tomorrow."),
     DailyReason.DAY_OVER: N_("That day is over: `/okey daily` has today's deal."),
-    DailyReason.DAY_NOT_OVER: N_("Others have yet to play these walls: ask when the day is over."),
     DailyReason.NOTHING_TO_SHARE: N_("You have no result to share: play it with `/okey daily`."),
     Reason.OWN_MATCH: N_("You played in this match, so ask another moderator to close it."),
     Reason.MIXED_GAMES: N_("`scoring` is for classic Okey, and `hands` and `rising` are for 101."),

@@ -27,8 +27,8 @@ def _introduce(info: TableInfo, _: Translator) -> str:
 
 
 def named(screen: Screen, info: TableInfo, _: Translator) -> Screen:
-    """A game by the day is named in each message. It shares a text, as a rack has no room."""
-    if not info.options.slow:
+    """A table beside the live one is named in each message. A rack has no room for a text more."""
+    if info.live:
         return screen
     first, *rest = screen.parts
     assert isinstance(first, str)
