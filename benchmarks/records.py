@@ -95,7 +95,7 @@ async def questions(store: Store) -> dict[str, partial]:
         "history, middle page": partial(history, page=histories // 2),
         "history, last page": partial(history, page=histories - 1),
         "score sheet": partial(records.score_sheet, results_of(0)[1].info.id),
-        "last hand": partial(records.last_hand, REGULAR),
+        "last hand": partial(records.last_hands, REGULAR, 1),
     }
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from okeybot.rules.points import Points, Reason
 from okeybot.tables.info import Participant, Stage
-from tests.chat.results import read, store_match, win_a_hand, win_a_race
+from tests.chat.results import PAIRS_AND_OKEY, read, store_match, win_a_hand, win_a_race
 from tests.store import samples
 from tests.store.databases import sql
 from tests.tables.dealer import WINNING
@@ -161,3 +161,12 @@ async def test_matches_elsewhere_are_under_everywhere_and_in_dms(world, ada, bor
     assert ada.last.labels.count("Score sheet") == 2
     await ada.command("history", dm=True)
     assert ada.last.labels == ["Score sheet"] * 2
+
+
+async def test_nobody_gains_from_someone_who_lets_the_clock_play(world, dealer, ada, bora):
+    dealer.stack(PAIRS_AND_OKEY.replace("Y8 Y6", "Y6 K13"), pile="K12 Y8")
+    await world.seat(ada, bora, seats=2, scoring="race-2", timer=30)
+    await ada.throw("K13")
+    await world.wait(35)
+    await world.play_out(ada)
+    assert re.search("Ratings: Bora: 1000 → 994$", read(world.board), re.MULTILINE)

@@ -125,3 +125,13 @@ async def test_the_lists_fit_with_the_longest_names(world, mod):
     await mod.choose("ş", mod.last)
     await mod.tap("Their matches")
     assert "Page 1 of 2" in mod.last.text
+
+
+async def test_a_bar_holds_for_tournaments_and_the_daily_deal(world, mod, ada):
+    await mod.command("moderate", member=ada.member)
+    await decide(mod, "Bar")
+    await ada.command("tournament")
+    assert "You are barred" in ada.last.text
+    await ada.command("daily")
+    await ada.tap("Play")
+    assert "You are barred" in ada.last.text and not world.bot.app.tables.running

@@ -35,7 +35,7 @@ async def fill(store):
 
 def of_a_contest(table):
     """These are filled and erased in their own tests."""
-    return table.startswith(("daily", "tournament"))
+    return table.startswith(("daily", "tournament", "entrants", "fixtures"))
 
 
 async def tables_with(url, *traces):
@@ -81,6 +81,7 @@ async def test_erasing_lifts_no_bar(store):
 async def test_forgetting_leaves_no_trace_in_any_column(store, database_url):
     await fill(store)
     never_personal = {"entries", "servers", "hands", "matches", "own_racks", "seasons"}
+    never_personal |= {"holders", "logins"}
     holders = {name for name in metadata.tables if not of_a_contest(name)} - never_personal
     traces = (AYSE.id, AYSE.name, DM)
     assert await tables_with(database_url, *traces) == holders

@@ -2,6 +2,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from okeybot.rules import Ending
+from okeybot.store import Store
 from okeybot.tables.info import Member, Participant
 from okeybot.tables.preferences import Server
 from okeybot.tables.records import (
@@ -14,7 +15,9 @@ from okeybot.tables.records import (
     Stats,
     Tally,
 )
+from tests.store.databases import sql
 from tests.store.samples import AYSE, BORA, CEM, DENIZ, NOW, SERVER, hand, info, left, match, play
+from tests.store.snapshots import restore
 
 BORA_WINS = (2, 5, 1, 0)
 
@@ -232,8 +235,8 @@ async def test_a_match_keeps_its_score_sheet_and_who_sat_where(store):
     assert score_sheet[2].ending == Ending(void=True)
     stats = await store.records.stats(AYSE.id, SERVER)
     assert (stats.hands, stats.finishes) == (5, Finishes(total=3, plain=1, pairs=1, okey=2))
-    assert await store.records.last_hand(BORA.id) == (table.id, 4, 1)
-    assert await store.records.last_hand(CEM.id) is None
+    assert await store.records.last_hands(BORA.id, 2) == [(table.id, 4, 1), (table.id, 3, 1)]
+    assert await store.records.last_hands(CEM.id, 2) == []
     assert await store.records.seat_in_hand(table.id, 4, BORA.id) == 1
     assert await store.records.seat_in_hand(table.id, 5, BORA.id) is None
 
@@ -250,3 +253,23 @@ async def test_history_is_paged_newest_first(store):
     assert await store.records.history(AYSE.id, SERVER, page=9, size=2) == pages[3]
     assert (await store.records.history(AYSE.id, None)).items[0].table_id == in_dm
     assert (await store.records.history(CEM.id, None)).items == ()
+
+
+async def test_an_upgrade_puts_stopped_matches_in_history(database_url):
+    await restore(database_url, "0001")
+    await sql(
+        database_url,
+        "DELETE FROM match_seats WHERE server_id IS NOT NULL",
+        "DELETE FROM matches WHERE server_id IS NOT NULL",
+        "UPDATE totals SET listed = listed - 1",
+    )
+    store = Store(database_url)
+    await store.open()
+    page = await store.records.history(BORA.id, SERVER)
+    (stopped,) = page.items
+    assert (page.total, stopped.winners, stopped.scores) == (1, (), (1, 0, 0, 0))
+    assert [one.name for one in stopped.participants] == [AYSE.name, BORA.name]
+    assert (await store.records.history(AYSE.id, None)).total == 2
+    counted = await sql(database_url, "SELECT server_id FROM match_seats WHERE counted")
+    assert counted == [(None,)]
+    await store.close()

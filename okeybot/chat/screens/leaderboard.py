@@ -112,7 +112,7 @@ def _standings(query: BoardQuery, board: Leaderboard, _: Translator) -> list[Par
     rows = [
         BoardRow(
             each.place,
-            Plate(name, fallback=_("Player {number}", number=each.place or line)),
+            Plate(name, fallback=_("Player {number}", number=line)),
             list(_columns(each, query.by, _).values()),
             mine=each == own,
         )
