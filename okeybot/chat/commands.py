@@ -27,12 +27,14 @@ from okeybot.chat.handlers import (
     yuzbir,  # noqa: F401 (it has buttons, but no command)
 )
 from okeybot.chat.router import serve
-from okeybot.chat.screens.leaderboard import PERIODS, RANKINGS
+from okeybot.chat.screens.browsing import RANKINGS
+from okeybot.chat.screens.leaderboard import PERIODS
 from okeybot.chat.transport.client import Client
 from okeybot.rules.options import Option
 from okeybot.tables import OPTIONS
 from okeybot.text import N_, translator
 
+TYPED = app_commands.Range[str, 1, 100]
 GAME = OPTIONS["game"]
 PRESET = Option(N_("preset"), N_("Options that this server has saved under a name"), {}, None)
 START = [
@@ -129,7 +131,7 @@ def _callback(
     app_commands.rename(**{each.name: each.name for each in options})(callback)  # to translate
     app_commands.describe(**{each.name: each.about for each in options})(callback)
     listed = {each.name: _choices(each.choices) for each in options if _kind(each) in (str, int)}
-    if listed.pop(PRESET.name, None) is not None:
+    if PRESET in options:
         app_commands.autocomplete(preset=suggest_presets)(callback)
     return app_commands.choices(**listed)(callback)
 
@@ -137,7 +139,7 @@ def _callback(
 def _kind(option: Option) -> Any:
     """An option without choices is a member, but for the preset, which is typed."""
     kinds = (kind for kind in (bool, int, str) for one in option.choices if isinstance(one, kind))
-    return next(kinds, str if option is PRESET else discord.Member | discord.User)
+    return next(kinds, TYPED if option is PRESET else discord.Member | discord.User)
 
 
 def _choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[Any]]:

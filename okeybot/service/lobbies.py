@@ -73,9 +73,11 @@ class Lobbies:
 
     async def open(self, new: NewTable, leaving: int = 0) -> Table:
         # A random id, so that buttons left over from another database find no table here.
-        table = await self._open(await self._lobby(secrets.randbits(52), new), new.host, leaving)
-        await self._preferences.remember_options(new.host.id, new.options)
-        return table
+        waiting = await self._lobby(secrets.randbits(52), new)
+        await self._admission.check_opening(waiting.info, new.host.id, leaving)
+        # Opening comes last, so that the caller can claim the lobby as their answer.
+        await self._preferences.remember_options(new.host.id, waiting.info)
+        return await self._open(waiting, new.host, leaving)
 
     async def rematch(
         self, old_id: int, member: Member, language: str, leaving: int = 0
@@ -155,7 +157,7 @@ class Lobbies:
         table = await self._admission.change_options(
             table_id, lambda table: lobby.set_options(table, host_id, **values)
         )
-        await self._preferences.remember_options(host_id, table.info.options)
+        await self._preferences.remember_options(host_id, table.info)
         return table
 
     async def remove(self, table_id: int, host_id: int, person_id: int) -> Table:

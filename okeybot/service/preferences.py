@@ -9,7 +9,7 @@ from typing import Any
 from okeybot.service.locks import Locks
 from okeybot.service.zones import zone_named
 from okeybot.store import Store, StoreError
-from okeybot.tables import Options, Person, Server
+from okeybot.tables import Options, Person, Server, TableInfo
 from okeybot.tables.orders import Sorting
 from okeybot.tables.preferences import as_typed
 
@@ -33,8 +33,10 @@ class Preferences:
             return await self.change(person_id, plain_sort=None, sort_pairs=by is Sorting.PAIRS)
         return await self.change(person_id, plain_sort=by.value)
 
-    async def remember_options(self, host_id: int, options: Options) -> None:
+    async def remember_options(self, host_id: int, info: TableInfo) -> None:
         with suppress(StoreError):  # the table is what matters, and that is stored
+            server = await self.of_server(info.server_id)
+            options = server.to_remember(info.options, await self.of(host_id))
             await self.change(host_id, last_options=options if options.unusual else None)
 
     async def of_server(self, server_id: int | None) -> Server:

@@ -51,8 +51,16 @@ class Server:
 
     def options_for(self, host: Person) -> Options:
         """A host's last options, but for those that the server has set."""
-        ours = {name: self.options.values[name] for name in self.chosen} | self.options.unusual
-        return (host.last_options or Options()).choosing(**ours)
+        return (host.last_options or Options()).choosing(**self._set)
+
+    def to_remember(self, options: Options, host: Person) -> Options:
+        """What this server chose for a host does not follow them elsewhere, or outlast a reset."""
+        theirs = (each for each in options.values.items() if each not in self._set.items())
+        return (host.last_options or Options()).choosing(**dict(theirs))
+
+    @property
+    def _set(self) -> dict[str, Any]:
+        return {name: self.options.values[name] for name in self.chosen} | self.options.unusual
 
     def choosing(self, **values: Any) -> Self:
         chosen = tuple(name for name in OPTIONS if name in (*self.chosen, *values))

@@ -178,6 +178,18 @@ async def test_a_table_opens_in_its_own_thread_of_the_games_channel(world, manag
     assert len(world.channel.threads) == 1
 
 
+async def test_a_table_opens_though_discord_refuses_its_thread_and_its_call(world, ada, bora):
+    await set_server(world, threads=True)
+    for path in ("threads", "messages"):
+        world.env.inject_error("POST", f"/channels/*/{path}", status=403, code=50013)
+
+    await ada.command("start", invite=bora.member)
+
+    assert "Kept for Bora" in world.board.text and "could not call" in ada.last.text
+    await bora.command("start")  # an invitation ties nobody down
+    assert len(world.channel.threads) == 1
+
+
 async def test_a_missing_permission_is_named_and_play_goes_on_without_its_feature(
     world, manager, ada, bora, can
 ):

@@ -20,6 +20,13 @@ async def test_alone_it_is_one_command_and_one_tap_to_the_first_rack(world, ada)
     assert "table.png" in world.board.files
 
 
+async def test_the_lobby_is_posted_once_as_the_commands_answer(world, ada):
+    opened = await ada.command("start", scoring="race-2")
+
+    assert opened.response.id == world.board.id
+    assert not world.calls("POST", r"/channels/\d+/messages$")
+
+
 async def test_every_rack_appears_without_another_click(world, ada, bora, can):
     await ada.command("start")
     await bora.tap("Join")

@@ -117,7 +117,7 @@ def test_the_bulkiest_lists_fit_and_leave_nothing_out(_):
     [
         (4, {}, "About 50 min."),  # four friends at 4 s a tap took 51
         (4, {"scoring": "race-2"}, "About 15 min."),
-        (1, {"scoring": "single"}, "About 1 min."),
+        (1, {"scoring": "single"}, "About 1 min, or 4 if the seats fill."),
         (2, {"game": "101", "hands": 3, "timer": 86400}, "About 5 days, at three turns a day."),
     ],
 )

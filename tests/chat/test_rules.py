@@ -53,6 +53,16 @@ async def test_the_rules_open_on_the_game_being_played(world, ada, bora):
     assert bora.last.text.startswith("### Classic Okey · ")
 
 
+async def test_the_rules_are_those_of_this_channels_table(world, ada, bora):
+    elsewhere = world.guild.create_text_channel("elsewhere")
+    await ada.command("start", scoring="single", channel=elsewhere)
+    await ada.command("start", scoring="race-2", seats=3, assist=False, timer=86400)
+
+    for person in (ada, bora):  # one who sits there beside a live table, and an onlooker
+        await person.command("rules")
+        assert "Three seats · Race to 2 · Without help" in person.last.text
+
+
 @pytest.mark.parametrize(
     ("options", "told"),
     [

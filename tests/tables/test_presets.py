@@ -14,6 +14,13 @@ def test_a_hosts_last_options_come_after_what_the_server_has_set():
     assert server.with_preset("a", LONG).defaulting_to("A").options_for(host) == LONG
 
 
+def test_what_a_server_chose_is_not_remembered_as_the_hosts_own():
+    host, server = Person(1, last_options=SHORT), Server(1).choosing(scoring="race-2", timer=30)
+    played = server.options_for(host).choosing(timer=15, seats=2)
+
+    assert server.to_remember(played, host) == Options.of(scoring="single", timer=15, seats=2)
+
+
 def test_ten_presets_can_be_kept_and_any_of_them_replaced():
     server = Server(1)
     for number in range(10):

@@ -143,5 +143,6 @@ async def _call_guests(table: Table, tap: Tap) -> None:
     _, info = tap.translator, messages.table.info
     if guests := [each.id for each in info.people(Role.INVITED)]:
         screen = invitation_screen(info, translator(info.language))
-        if not await notify(tap.frontend.api, info.channel_id, screen, guests):
+        api = tap.frontend.api
+        if not (messages.channel.can_post and await notify(api, info.channel_id, screen, guests)):
             await tap.say(_("I could not call the others, but their seats are kept: tell them."))

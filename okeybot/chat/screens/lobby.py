@@ -74,9 +74,17 @@ def tell_length(info: TableInfo, _: Translator) -> str:
             "About {count} days, at three turns a day.",
             days,
         )
-    minutes = rounds * ((rules.seats - free) * PERSON_TURN + free * COMPUTER_TURN) / 60
-    step = 5 if minutes > 10 else 1
-    return _("About {minutes} min.", minutes=max(1, step * round(minutes / step)))
+
+    def minutes(computers: int) -> int:
+        exact = rounds * ((rules.seats - computers) * PERSON_TURN + computers * COMPUTER_TURN) / 60
+        step = 5 if exact > 10 else 1
+        return max(1, step * round(exact / step))
+
+    if info.private or minutes(free) == minutes(0):
+        return _("About {minutes} min.", minutes=minutes(free))
+    return _(
+        "About {minutes} min, or {most} if the seats fill.", minutes=minutes(free), most=minutes(0)
+    )
 
 
 def _seat(info: TableInfo, seat: int, _: Translator) -> str:
