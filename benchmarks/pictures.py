@@ -15,7 +15,7 @@ from time import process_time
 
 from okeybot import pictures
 from okeybot.players import classic, yuzbir
-from okeybot.rules import SEATS, Classic, Match, Rules, SeatView, Yuzbir, shuffled_wall
+from okeybot.rules import Classic, Match, Rules, SeatView, Yuzbir, shuffled_wall
 from okeybot.solver import arrange
 from okeybot.solver.yuzbir import arrange as arrange_yuzbir
 from okeybot.tiles import without
@@ -44,7 +44,7 @@ def rack_job(view: SeatView, plates: list[pictures.Plate]) -> Job:
 
 
 def racks_sent(match: Match, plates: list[pictures.Plate]) -> list[Job]:
-    seats = [match.turn] if match.hand.must_throw and match.hand.events else SEATS
+    seats = [match.turn] if match.hand.must_throw and match.hand.events else match.rules.all_seats
     return [rack_job(match.view(seat), plates) for seat in seats]
 
 

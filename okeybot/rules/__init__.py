@@ -20,14 +20,14 @@ from okeybot.rules.moves import (
 )
 from okeybot.rules.points import Doubling, Points, Reason, Scores
 from okeybot.rules.views import PublicView, SeatView
-from okeybot.rules.wall import SEATS, left_of, right_of, seats_from, shuffled_wall
+from okeybot.rules.wall import shuffled_wall
 from okeybot.rules.yuzbir import Lay, LayOff, Open, PutBack, Swap, Yuzbir
 
 __all__ = [
-    "GAMES", "SEATS", "Classic", "Deal", "Doubling", "Draw", "Ending", "Entry", "Event", "Finish",
+    "GAMES", "Classic", "Deal", "Doubling", "Draw", "Ending", "Entry", "Event", "Finish",
     "IllegalMove", "LaidMeld", "LastHand", "Lay", "LayOff", "Match", "Move", "Open", "Opening",
     "Outcome", "Pass", "Play", "Points", "PublicView", "PutBack", "Reason", "Refusal", "Rules",
     "Scores", "Scoring", "SeatView", "Show", "Swap", "Take", "Throw", "Yuzbir", "apply",
-    "finish_of", "left_of", "parse_entry", "parse_move", "reconciled", "replay", "right_of",
-    "seats_from", "shuffled_wall",
+    "finish_of", "parse_entry", "parse_move", "reconciled", "replay",
+    "shuffled_wall",
 ]  # fmt: skip

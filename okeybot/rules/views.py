@@ -34,7 +34,7 @@ class PublicView:
     held: tuple[int, ...] = ()  # how many tiles each seat has
     racks: tuple[Tiles, ...] = ()  # every seat's, but only once the hand has ended
     laid: tuple[LaidMeld, ...] = ()
-    openings: tuple[Opening | None, ...] = (None,) * 4
+    openings: tuple[Opening | None, ...] = ()
     owed: Tile | None = None  # 101: taken in this turn, and not yet on the table
 
     @cached_property

@@ -37,19 +37,3 @@ def break_wall(
         size = rack_size + (seat == starter)
         racks[seat], rest = tuple(sorted(rest[:size])), rest[size:]
     return indicator, tuple(racks[seat] for seat in range(seats)), rest
-
-
-# For a table of four only. `Rules` has the same for any table.
-SEATS = range(4)
-
-
-def right_of(seat: int) -> int:
-    return (seat + 1) % 4
-
-
-def left_of(seat: int) -> int:
-    return (seat - 1) % 4
-
-
-def seats_from(first: int) -> tuple[int, ...]:
-    return tuple((first + step) % 4 for step in SEATS)

@@ -74,6 +74,7 @@ VIEW = SeatView(
     seat=0,
     rack=tuple(sorted(tile for group in RACK for tile in group.tiles)),
     held=(14, 14, 14, 14),
+    openings=(None,) * 4,
     new_tile=None,
     moves=(Draw(), Take()),
 )
