@@ -9,9 +9,9 @@ from okeybot.chat.tap import Tap
 
 
 async def rules_command(tap: Tap, game: str | None = None) -> None:
-    table = await tap.app.tables.of(tap.who)
-    game = game or await tap.app.lobbies.usual_game(tap.who, tap.server_id)
-    await rules(ShowRules(game, table=table.id if table else 0), tap)
+    if table := await tap.app.lobbies.at_hand(tap.who, tap.channel_id):
+        return await rules(ShowRules(game or table.info.options.game, table=table.id), tap)
+    await rules(ShowRules(game or await tap.app.lobbies.usual_game(tap.who, tap.server_id)), tap)
 
 
 @handle.register
