@@ -1,5 +1,7 @@
 """Tournaments, their people and their rounds."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -7,15 +9,15 @@ revision = "0004"
 down_revision = "0003"
 
 
-def needed(kind, *names):
+def needed(kind: Any, *names: str) -> list[sa.Column[Any]]:
     return [sa.Column(name, kind, nullable=False) for name in names]
 
 
-def optional(kind, *names):
+def optional(kind: Any, *names: str) -> list[sa.Column[Any]]:
     return [sa.Column(name, kind) for name in names]
 
 
-def create_part(table, keys, *columns):
+def create_part(table: str, keys: list[str], *columns: sa.Column[Any]) -> None:
     op.create_table(
         table,
         sa.Column("tournament_id", sa.BigInteger, autoincrement=False),
@@ -40,7 +42,7 @@ def upgrade() -> None:
         *optional(sa.BigInteger, "organiser_id", "message_id"),
         *needed(sa.Text, "name", "language", "phase"),
         *needed(sa.JSON, "options"),
-        *needed(sa.Integer, "rounds", "hands", "overdue"),
+        *needed(sa.Integer, "rounds", "most_hands", "overdue"),
         *needed(sa.Boolean, "final", "reminded"),
         *needed(sa.DateTime, "since"),
         *optional(sa.DateTime, "deadline", "starts_at"),

@@ -20,7 +20,7 @@ tournaments = sql_table(
     Column("message_id", BigInteger),
     *needed(Text, "name", "language", "phase"),
     *needed(StoredOptions, "options"),
-    *needed(Integer, "rounds", "hands", "overdue"),
+    *needed(Integer, "rounds", "most_hands", "overdue"),
     *needed(Boolean, "final", "reminded"),
     *needed(Moment, "since"),
     Column("deadline", Moment),

@@ -1,6 +1,6 @@
 """Who sits with whom. New opponents come first, and then an even share of computers."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from itertools import combinations, permutations, product
 from random import Random
@@ -14,23 +14,31 @@ _TIMES = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 
 def pair(sides: Sequence[int], size: int, past: Sequence[Seating], chance: Random) -> Seating:
-    """As few tables of `size` as will do, and none more than one short of another.
+    """As few tables of 2 or 4 sides as will do, and none more than one short of another.
 
     It starts from a rotation, which looks ahead as no search of one round can, and improves on it.
     """
-    burden = _Burden(size, past)
-    best = burden.lightened(_rotation(sides, size, len(past)))
+    burden, rotation = _Burden(size, past), _round_robin if size == 2 else _rows
+    best = burden.lightened(rotation(sides, len(past)))
     for _try in range(_TRIES):
-        if burden.total(best) < _REPEAT:
+        if not burden.total(best):
             break
-        other = burden.lightened(_rotation(chance.sample(sides, len(sides)), size, 0))
+        other = burden.lightened(rotation(chance.sample(sides, len(sides)), 0))
         best = min(best, other, key=burden.total)
     return best
 
 
-def _rotation(sides: Sequence[int], size: int, rounds: int) -> Seating:
-    """The sides stand in rows, one from each row to a table. Each row moves on at its own pace."""
-    count = -(-len(sides) // size)
+def _round_robin(sides: Sequence[int], rounds: int) -> Seating:
+    """A ring turns, and each side meets the one across it. The odd one meets the side left out."""
+    ring = deque(sides)
+    left_out = [] if len(ring) % 2 else [ring.pop()]
+    ring.rotate(rounds)
+    return [[ring[0], *left_out], *([ring[n], ring[-n]] for n in range(1, len(ring) // 2 + 1))]
+
+
+def _rows(sides: Sequence[int], rounds: int) -> Seating:
+    """Four rows, and one from each to a table. Each row moves on at its own pace."""
+    count = -(-len(sides) // 4)
     tables: Seating = [[] for _table in range(count)]
     for place, side in enumerate(sides):
         row, column = divmod(place, count)

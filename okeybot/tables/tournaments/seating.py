@@ -73,7 +73,7 @@ def directed(table: Table, tournament: Tournament) -> Table:
     if table.closed:
         return table
     if tournament.over or tournament.overdue >= STOP:
-        return close(table, Closing.BY_HOST)
+        return close(table, Closing.BY_TOURNAMENT)
     return play.last_hand(table) if tournament.overdue == LAST_HAND else table
 
 

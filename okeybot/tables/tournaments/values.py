@@ -12,7 +12,8 @@ from okeybot.tables.options import Options
 from okeybot.tables.refusals import Refused
 
 FEWEST, MOST = 4, 64  # people
-ROUNDS, HANDS = range(1, 9), (1, 2, 3, 4, 5, 6, 8)
+ROUNDS = range(1, 9)
+HANDS = {"classic": (1, 2, 3, 4, 5, 6, 8), "101": (1, 3, 5, 7)}  # in a round
 BREAK = timedelta(seconds=30)  # between two rounds
 
 
@@ -103,7 +104,7 @@ class Tournament:
     overdue: int = 0  # deadlines that have passed in this phase
     name: str = ""
     rounds: int = 3  # before any final
-    hands: int = 4
+    most_hands: int = 4  # as chosen, which the game may not have
     final: bool = False
     starts_at: datetime | None = None
     reminded: bool = False
@@ -136,13 +137,15 @@ class Tournament:
         return FULL_TABLE // (1 + self.partners)
 
     @property
+    def hands(self) -> int:
+        return max(count for count in HANDS[self.options.game] if count <= self.most_hands)
+
+    @property
     def table_options(self) -> Options:
         """A fixed number of hands, and no hints just because the others are computers."""
         scoring = f"hands-{self.hands}" if self.hands > 1 else "single"
-        hints = bool(self.options.hints)
-        return self.options.changed(
-            seats=FULL_TABLE, scoring=scoring, hands=self.hands, hints=hints
-        )
+        length = {"scoring": scoring} if self.options.game == "classic" else {"hands": self.hands}
+        return self.options.changed(seats=FULL_TABLE, hints=bool(self.options.hints), **length)
 
     @property
     def round_length(self) -> timedelta:

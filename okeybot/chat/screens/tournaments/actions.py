@@ -28,7 +28,7 @@ class SetShape(InTournament, word="cup-shape"):
 
 
 class SetHands(InTournament, word="cup-hands"):
-    hands: int
+    most_hands: int
 
 
 class SetOption(InTournament, word="cup-option"):

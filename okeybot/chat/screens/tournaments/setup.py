@@ -42,7 +42,7 @@ def mark_of(preset: str) -> int:
 def setup_screen(draft: Tournament, server: Server, missing: Lacking, _: Translator) -> Screen:
     hands = [
         choice(_tell_hands(n, _), actions.SetHands(draft.id, n), chosen=n == draft.hands)
-        for n in HANDS
+        for n in HANDS[draft.options.game]
     ]
     shapes = [
         choice(
@@ -84,7 +84,8 @@ def _option_menu(draft: Tournament, name: str, _: Translator) -> Item:
 
 
 def details_form(draft: Tournament, zone: str, _: Translator) -> ui.Modal:
-    starts_at = draft.starts_at and f"{draft.starts_at.astimezone(ZoneInfo(zone)):%Y-%m-%d %H:%M}"
+    local = draft.starts_at and draft.starts_at.astimezone(ZoneInfo(zone))
+    starts_at = f"{local:%Y-%m-%d %H:%M}" if local else None
     field = partial(ui.TextInput[ui.Modal], required=False)
     name = field(custom_id=NAME, default=draft.name or None, max_length=LONGEST_NAME)
     example = _("45 min, 21:00, tomorrow 20:30")
@@ -133,6 +134,7 @@ def past_screen(past: Sequence[Tournament], page: int, more: bool, _: Translator
     ]
     return Screen(
         "### 🏆 " + _("Past podiums"),
-        *(entries or [_("No tournament has been finished in this server yet.")]),
+        *entries,
+        None if past else _("No tournament has been finished in this server yet."),
         row(*(pages if page or more else ()), button(_("Back"), actions.Home())),
     )
