@@ -21,6 +21,7 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.stopwatch import Stopwatch, Timings
+from okeybot.players.games import LEVELS
 from tests.standin.interactions import ANSWER_WITHIN
 from tests.standin.parties import Party, Refused
 from tests.standin.people import Rack
@@ -196,7 +197,7 @@ def main():
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=120, help="after everyone has sat down")
     parser.add_argument("--dms", action="store_true", help="racks in DMs")
-    parser.add_argument("--bots", choices=["easy", "normal", "hard"], default="normal")
+    parser.add_argument("--bots", choices=LEVELS, default="normal")
     parser.add_argument("--people", type=int, default=2, help="at each table")
     parser.add_argument("--think", type=float, default=4, help="a person's seconds for a tap")
     parser.add_argument("--pause", type=float, default=1, help="a computer's seconds for a turn")
