@@ -164,7 +164,7 @@ async def test_matches_elsewhere_are_under_everywhere_and_in_dms(world, ada, bor
 
 
 async def test_nobody_gains_from_someone_who_lets_the_clock_play(world, dealer, ada, bora):
-    dealer.stack(PAIRS_AND_OKEY.replace("Y8 Y6", "Y6 K13"), pile="K12 Y8")
+    dealer.stack(PAIRS_AND_OKEY.replace("Y8 Y6", "Y1 K13"), pile="K12 Y8")
     await world.seat(ada, bora, seats=2, scoring="race-2", timer=30)
     await ada.throw("K13")
     await world.wait(35)

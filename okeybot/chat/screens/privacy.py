@@ -19,7 +19,8 @@ def data_screen(kept: bytes, seated: bool, _: Translator) -> Screen:
     warning = _(
         "**Erase my data** removes your name, settings, results, ratings, tournaments and daily "
         "deals, in every server and for good. Other people keep their results, a moderator's bar "
-        "stays in force, and messages already in Discord stay."
+        "stays in force, today's daily deal gives no second try, and messages already in Discord "
+        "stay."
     )
     return Screen(
         lines("### " + _("Your data"), about),
