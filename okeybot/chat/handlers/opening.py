@@ -82,6 +82,7 @@ async def open_table(action: actions.OpenTable, tap: Tap) -> None:
         await tap.bring_rack(table)
     else:
         await tap.frontend.messages(table).public.post_again(tap)
+        tap.rack(table).inbox.saw(tap)  # so that their rack appears if someone else starts
     if trouble:
         await tap.say(trouble)
     await _call_guests(table, tap)
@@ -142,5 +143,6 @@ async def _call_guests(table: Table, tap: Tap) -> None:
     _, info = tap.translator, messages.table.info
     if guests := [each.id for each in info.people(Role.INVITED)]:
         screen = invitation_screen(info, translator(info.language))
-        if not await notify(tap.frontend.api, info.channel_id, screen, guests):
+        api = tap.frontend.api
+        if not (messages.channel.can_post and await notify(api, info.channel_id, screen, guests)):
             await tap.say(_("I could not call the others, but their seats are kept: tell them."))
