@@ -196,3 +196,29 @@ def test_the_example_has_every_variable_with_a_value_that_works(env_file):
     assert load_settings().model_fields_set == set(VARIABLES) - {"shard_ids"}
     env_file.write_text(whole.replace("sqlite:///", "postgresql:///"))
     assert load_settings().model_fields_set == set(VARIABLES)
+
+
+@pytest.mark.parametrize(
+    "typed", ["1,2,3", "1, 2, 3,", "3 2 1", "1-3", "1 \u2013 3", "[1, 2-3]", "1;2;3;3"]
+)
+def test_shards_are_listed_in_any_usual_way(env_file, typed):
+    lines = f"OKEYBOT_DATABASE_URL=postgres:///okey\nOKEYBOT_SHARDS=4\nOKEYBOT_SHARD_IDS={typed}"
+    env_file.write_text(lines, encoding="utf-8")
+    assert load_settings().shard_ids == (1, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("url", "count", "typed", "mend"),
+    [
+        ("postgres:///okey", "", "0", "set OKEYBOT_SHARDS too"),
+        ("postgres:///okey", "2", "1,2", "count from 0"),
+        ("", "2", "0", "need PostgreSQL"),
+        *(("postgres:///okey", "4", bad, "such as 0,1") for bad in ("3-1", "-1", "0.1", "1-99999")),
+    ],
+)
+def test_shards_that_cannot_be_run_are_refused_with_the_mend(env_file, url, count, typed, mend):
+    env_file.write_text(
+        f"OKEYBOT_DATABASE_URL={url}\nOKEYBOT_SHARDS={count}\nOKEYBOT_SHARD_IDS={typed}"
+    )
+    with pytest.raises(SettingsError, match=f"OKEYBOT_SHARD_IDS is wrong: .*{mend}"):
+        load_settings()

@@ -12,9 +12,11 @@ def upgrade() -> None:
         "ALTER TABLE sitters ADD COLUMN slot INTEGER"
         " CONSTRAINT sitters_slot CHECK (slot BETWEEN 0 AND 5)"
     )
-    # Every table of the first release is a live one.
+    # The first release gave a person one seat, and its only slow clock was of 12 hours.
     op.execute(
-        "UPDATE sitters SET slot = 0 WHERE present AND table_id = (SELECT min(table_id)"
+        "UPDATE sitters SET slot = (SELECT count(*) FROM tables"
+        " WHERE id = sitters.table_id AND CAST(options AS TEXT) LIKE '%43200%')"
+        " WHERE present AND table_id = (SELECT min(table_id)"
         " FROM sitters AS theirs WHERE theirs.person_id = sitters.person_id AND theirs.present)"
     )
     op.create_index("sitters_by_slot", "sitters", ["person_id", "slot"], unique=True)

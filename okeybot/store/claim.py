@@ -26,7 +26,7 @@ _OTHERS_LOCKS = text(
     " WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2"
     " AND pid <> pg_backend_pid()"
 )
-_JUST_STARTED = text(f"SELECT now() < pg_postmaster_start_time() + interval '{HEAD_START} s'")
+_UPTIME = text("SELECT extract(epoch FROM now() - pg_postmaster_start_time())")
 
 
 class Claim:
@@ -71,7 +71,7 @@ class Claim:
 
     def _lock(self, connection: Connection) -> InUse | None:
         """Two that start together may both pass the first look, but never the second."""
-        if self.standby and connection.scalar(_JUST_STARTED):
+        if self.standby and connection.execute(_UPTIME).scalar_one() < HEAD_START:
             return InUse(f"The database at {self._location} has only just started.")
         if refusal := self._rival(connection):
             return refusal
