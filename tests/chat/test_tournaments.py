@@ -88,16 +88,17 @@ async def test_a_starting_time_brings_one_reminder_and_starts_by_itself(world, f
     await ada.command("tournament")
     await describe(ada, when="20")
     assert "a delay or a time" in ada.last.text
-    await describe(ada, when="in 20 min")
+    await describe(ada, when="in 2 hours")
     await sign_up(world, four)
-    await world.wait(610)
+    first = message(world).id
+    await world.wait(6610)
     await world.restart()
     assert pings(world) == [[each.id for each in four]]
     for person in four:
         await person.tap("Check in")
     assert not world.bot.app.tables.running
     await world.wait(595)
-    assert len(world.table.info.people()) == 4
+    assert len(world.table.info.people()) == 4 and message(world).id == first
 
 
 async def test_a_deleted_thread_or_message_holds_nothing_up(world, four):
@@ -110,6 +111,20 @@ async def test_a_deleted_thread_or_message_holds_nothing_up(world, four):
     assert "Round 2 of 3" in message(world).text
     await four[1].tap("My rack", next(m for m in in_thread(world) if "is ready" in m.text))
     assert four[1].rack
+
+
+async def test_it_goes_to_the_games_channel_and_ends_with_it(world, four):
+    elsewhere, world.channel = world.channel, world.guild.create_text_channel("games")
+    with world.env._bot_scope():
+        await world.bot.app.preferences.set_server(world.guild.id, games_channel=world.channel.id)
+    await four[0].command("tournament", channel=elsewhere)
+    await four[0].tap("Open sign-up", four[0].last)
+    await four[1].command("tournament", channel=elsewhere)
+    assert message(world).button("Sign up") and "Sign-up is open" in four[1].last.text
+    world.env.backend.delete_channel(world.channel.id)
+    await world.env.settle()
+    await four[1].command("tournament", channel=elsewhere)
+    assert four[1].last.button("Open sign-up")
 
 
 async def test_without_threads_it_names_the_permission_and_plays_in_the_channel(world, four):

@@ -159,6 +159,14 @@ async def test_someone_at_another_table_has_their_seat_kept(evening, app):
     assert [table.id for table in await app.tables.all_of(1)] == [table_id]
 
 
+async def test_a_tournament_by_the_day_keeps_to_five_such_tables_a_person(evening, app):
+    for _ in range(5):
+        await evening.seat(PEOPLE[0], start=False, timer=43200)
+    await evening.seat(PEOPLE[1], start=False)
+    table = await app.tables.look((await begun(evening, 4, {"timer": 43200})).fixtures[0].table_id)
+    assert table.has(1, Role.INVITED) and table.has(2)
+
+
 async def test_someone_barred_can_neither_enter_nor_be_seated(evening, app):
     number = await checking_in(evening, 5)
 
@@ -202,8 +210,7 @@ async def test_forgetting_erases_a_person_and_keeps_the_others_results(evening, 
     if over:
         assert [each[::2] for each in standings(cup)] == [each[::2] for each in before]
     else:
-        await evening.play_out(cup.fixtures[0].table_id)
-        assert (await now(evening, cup)).phase is Phase.FINISHED
+        assert (await now(evening, cup, 100)).phase is Phase.FINISHED
 
 
 async def test_a_crash_after_every_single_write_seats_and_counts_nothing_twice(
@@ -233,7 +240,8 @@ async def test_a_crash_after_every_single_write_seats_and_counts_nothing_twice(
     url = evening.settings.database_url
     stored = await sql(url, "SELECT id FROM tables")
     assert sorted(n for (n,) in stored) == sorted(each.table_id for each in cup.fixtures)
-    assert [each.round for each in cup.fixtures] == [1, 1, 2] and len(spent) > 15
+    assert [each.round for each in cup.fixtures] == [1, 1, 2]
+    assert len(spent) >= 3 * 3, "each table is seated, noted and scored in a life of its own"
     for fixture in cup.fixtures:
         assert fixture.scores == (await evening.app.tables.look(fixture.table_id)).dealt.scores
     assert await sql(url, "SELECT sum(listed) FROM totals WHERE scope = 0") == [(5 + 4,)]

@@ -123,8 +123,7 @@ async def choose_partner(action: actions.ChoosePartner, tap: Tap) -> None:
 
 
 async def _show_entered(tournament: Tournament, tap: Tap) -> None:
-    table = None if tournament.options.slow else await tap.app.tables.of(tap.who)
-    busy = table is not None and not (table.info.contest and table.info.contest.id == tournament.id)
+    busy = await tap.app.tournaments.is_busy(tap.who, tournament)
     await tap.show(private.entered_screen, tournament, tap.who, busy)
 
 

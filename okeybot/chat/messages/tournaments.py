@@ -78,13 +78,13 @@ class TournamentMessage(LiveMessage):
         return partial(public_screen, self.tournament, missing, self.translator)
 
     def show(self, tournament: Tournament) -> None:
-        """Each phase tries the channel again, and comes down to the bottom if it is buried."""
+        """Each phase tries the channel again. The podium comes to the bottom if it is buried."""
         before, self.tournament = self.tournament, tournament
         if new_phase := tournament.phase is not before.phase:
             self._channel.shut = None
         if (moment := _moment(tournament)) != self._shown:
-            self._shown = moment
-            self.refresh(afresh=new_phase and self.messages_below >= BURIED)
+            self._shown, won = moment, new_phase and tournament.phase is Phase.FINISHED
+            self.refresh(afresh=won and self.messages_below >= BURIED)
 
     def deleted(self) -> None:
         """Twice it comes back at once, and then with the next change. A podium stays deleted."""
@@ -93,7 +93,10 @@ class TournamentMessage(LiveMessage):
             self.refresh()
 
     async def deliver(self, click: Click | None) -> None:
-        await super().deliver(click)
+        if self.ref and not self.afresh:  # however old it is, since people pin it and link to it
+            await self._channel.edit(self.ref, self._draw)
+        else:
+            await self.post(None)
         if self.ref and (now := self.ref.address.message_id) != self.tournament.message_id:
             with suppress(StoreError, Refused):  # a restart merely posts it again
                 await self.shared.app.tournaments.note_message(self.tournament.id, now)

@@ -29,7 +29,7 @@ class Tournaments:
     ) -> None:
         self._store, self._tables, self._admission = store, tables, admission
         self._director, self._ids, self._servers = director, store.tournaments.ids, Locks()
-        self.look, self._change = director.look, director.change
+        self.look, self.is_busy, self._change = director.look, director.is_busy, director.change
 
     async def open_in(self, server_id: int) -> list[Tournament]:
         return await self._readable(await self._ids(*OPEN, server_id=server_id))

@@ -10,14 +10,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from okeybot.service.admission import Admission
+from okeybot.service.admission import SLOW_TABLES, Admission
 from okeybot.service.lobbies import Lobbies
 from okeybot.service.locks import Locks
 from okeybot.service.tables import RETRY_AFTER, WAKE_EVERY, Subscriber, TableService
 from okeybot.service.tasks import BackgroundTasks
 from okeybot.store import Store, StoreError, Unreadable
 from okeybot.store.share import Elsewhere, Share
-from okeybot.tables import ContestKind, Refused, Role, Table, TableInfo
+from okeybot.tables import Contest, ContestKind, Refused, Role, Table, TableInfo
 from okeybot.tables.tournaments import (
     Fixture,
     Out,
@@ -104,6 +104,14 @@ class Director(Subscriber):
         for check in self._admission.checks:
             await check(server_id, person_id)
 
+    async def is_busy(self, person_id: int, tournament: Tournament) -> bool:
+        """Whether other tables leave them no room for a seat in it."""
+        ours = Contest(ContestKind.TOURNAMENT, tournament.id)
+        others = [t.info for t in await self._tables.all_of(person_id) if t.info.contest != ours]
+        if tournament.options.slow:
+            return sum(each.options.slow for each in others) >= SLOW_TABLES
+        return any(each.live for each in others)
+
     def changed(self, table: Table, before: Table | None) -> None:
         info = table.info
         if info.contest and info.part_of(ContestKind.TOURNAMENT):
@@ -184,7 +192,7 @@ class Director(Subscriber):
     async def _tend(self, tournament: Tournament, fixture: Fixture) -> None:
         table_id, note = fixture.table_id, partial(self._change, tournament.id)
         table = await self._tables.find(table_id)
-        if table is None and not (fixture.channel_id or tournament.over):
+        if table is None and not (fixture.channel_id or seating.stopped(tournament)):
             table = await self._seat(tournament, fixture)
         if table is None:
             await self.change(tournament.id, partial(seating.note_lost, table_id=table_id))
@@ -211,8 +219,8 @@ class Director(Subscriber):
             except Refused:
                 await self._change(tournament.id, partial(_barred, person.id))
         tournament = await self.look(tournament.id)
-        people = () if tournament.options.slow else seating.players(tournament, fixture)
-        busy = [each.id for each in people if await self._tables.of(each.id)]
+        people = seating.players(tournament, fixture)
+        busy = [each.id for each in people if await self.is_busy(each.id, tournament)]
         # If someone sits down elsewhere just now, the store refuses this, and it is tried again.
         return await self._lobbies.seat(seating.table_info(tournament, fixture, channel_id, busy))
 

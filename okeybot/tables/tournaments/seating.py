@@ -62,17 +62,23 @@ def take_seat(table: Table, person_id: int) -> Table:
     return seats.tap(table, person_id)
 
 
+def stopped(tournament: Tournament) -> bool:
+    """Whether the present round may go no further."""
+    return tournament.over or tournament.overdue >= STOP
+
+
 def directed(table: Table, tournament: Tournament) -> Table:
     """The table, with whatever the tournament has decided for it meanwhile."""
     for person in table.info.people(Role.SEATED, Role.INVITED):
-        entrant = tournament.entrant(person.id)
-        if (entrant is None or entrant.out) and not table.closed:
+        if (entrant := tournament.entrant(person.id)) is None:  # erased as it was being seated
+            table = seats.forget(table, person.id)
+        elif entrant.out and not table.closed:
             # Anyone can organise, so being removed must not go on record as a loss.
-            removed = entrant is not None and entrant.out is Out.REMOVED
+            removed = entrant.out is Out.REMOVED
             table = seats.leave(table.with_person(person, late=person.late or removed), person.id)
     if table.closed:
         return table
-    if tournament.over or tournament.overdue >= STOP:
+    if stopped(tournament):
         return close(table, Closing.BY_TOURNAMENT)
     return play.last_hand(table) if tournament.overdue == LAST_HAND else table
 
