@@ -34,5 +34,5 @@ def controls(ctx: RackContext) -> list[Part | None]:
         label = _("No gap") if closes else _("Gap")
         gap = button(label, SetGap(ctx.table, tile, held, not closes), enabled=held > 0)
         last = button(_("To the end"), MoveTile(ctx.table, tile, held, len(ctx.tiles)))
-    done = button(_("Done"), Look(ctx.table), ButtonStyle.success)
+    done = button(_("Done"), Look(ctx.table, "table"), ButtonStyle.success)  # keeps an open panel
     return [row(gap, last, done), *ctx.tile_rows(tile_button)]
