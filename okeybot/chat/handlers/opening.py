@@ -63,7 +63,7 @@ def _guest(guest: Guest, channel_id: int, tap: Tap) -> Member:
 @handle.register
 async def open_table(action: actions.OpenTable, tap: Tap) -> None:
     server = await tap.app.preferences.of_server(tap.server_id)
-    channel_id, trouble = _channel(server, tap)
+    channel_id, trouble = channel_for(server, tap)
     place = Place(tap.server_id, channel_id, solo=tap.in_dm)
     new = NewTable(tap.member, place, action.options, tap.translator.language)
     if isinstance(action, OpenFor):
@@ -88,7 +88,7 @@ async def open_table(action: actions.OpenTable, tap: Tap) -> None:
     await _call_guests(table, tap)
 
 
-def _channel(server: Server, tap: Tap) -> tuple[int, str]:
+def channel_for(server: Server, tap: Tap) -> tuple[int, str]:
     """The games channel, unless they are in one of its threads. If it cannot be, also why."""
     client, games, trouble = tap.interaction.client, server.games_channel, ""
     here = (tap.channel_id, getattr(tap.interaction.channel, "parent_id", None))
