@@ -17,7 +17,7 @@ from okeybot.chat.permissions import invite_link
 from okeybot.chat.transport.client import Client
 from okeybot.pictures import warm_up
 from okeybot.settings import Settings
-from okeybot.store import StoreError
+from okeybot.store import StoreError, inspect_database
 from okeybot.store.errors import Damaged, InUse, Lost, TooNew
 
 log = logging.getLogger(__name__)
@@ -40,8 +40,8 @@ async def serve(settings: Settings, *, wait: bool = False, standby: bool = False
             log.warning("%s Starting afresh.", loss)
             pause = FIRST_PAUSE
         except CannotRun as trouble:
-            lasting = isinstance(trouble.__cause__, InUse | TooNew | Damaged)
-            if lasting or not ((wait or standby) and trouble.passing):
+            lasting = TooNew | Damaged if standby else InUse | TooNew | Damaged
+            if isinstance(trouble.__cause__, lasting) or not ((wait or standby) and trouble.passing):
                 raise
             log.warning("%s Trying again in %s s.", trouble, pause)
         await _until(stop, asyncio.sleep(pause))
@@ -73,10 +73,16 @@ async def _serve_once(settings: Settings, stop: asyncio.Event, *, standby: bool)
 
 
 async def _stand_by(bot: ShardedOkeyBot, settings: Settings) -> None:
-    """A wrong token is found out now, while the other process can still be left running."""
+    """What would spoil the takeover shows now, while the other process can be left running."""
     with explained(settings):
         async with Client(settings) as client:
             await client.login(token_in(settings))
+    try:
+        log.info("Database: %s", await inspect_database(settings.database_url))
+    except TooNew:
+        raise
+    except StoreError as error:
+        log.warning("%s", error)
     warm_up()
     await bot.app.store.open(standby=True)
     log.info("Taking over")
