@@ -71,7 +71,9 @@ async def test_a_double_tap_on_any_button_ends_as_a_single_tap_would(bot):
             await asyncio.sleep(0.3)
 
         async def look():
-            await until(lambda: host.rack and guest.rack and not party.lobbies)
+            dealt = await host.sees(lambda: host.rack and not party.lobbies, 20)
+            dealt = dealt and await guest.sees(lambda: guest.rack, 20)
+            assert dealt, [each.text[:40] for each in party.channel.messages.values()]
             await quiet(bot.discord)
             messages = [m for m in party.channel.messages.values() if "Continued" not in m.text]
             viewers = {None: "all", host.user: "host", guest.user: "guest"}
@@ -142,11 +144,12 @@ async def test_a_refused_screen_names_its_field_in_the_log_and_can_be_played_on(
 
     assert await player.click(rack, sort).answered(), shared_bot.output[logged:]
 
+    await until(lambda: not rack.attachments)
     assert "code 50035, in components.1.items" in shared_bot.output[logged:]
-    assert rack.text.startswith("-# Discord bunu") and not rack.attachments
+    assert rack.text.startswith("-# Discord bunu")
     assert player.rack.tiles
     assert await player.click(rack, sort).answered()
-    assert rack.attachments
+    await until(lambda: rack.attachments)
 
 
 async def test_healthz_names_a_locked_database_and_barred_calls(bot):

@@ -52,7 +52,7 @@ def gateway(discord, call):
     return {
         "url": gateway.url,
         "shards": gateway.recommended_shards,
-        "session_start_limit": limit | {"max_concurrency": 1},
+        "session_start_limit": limit | {"max_concurrency": gateway.max_concurrency},
     }
 
 
