@@ -17,6 +17,8 @@ from tests.standin.world import CONNECT, VOICE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
+PASSING = re.compile("Continued below|asked for a rematch")  # the quicker of two people decides
+
 
 async def answer_to(tap):
     assert await tap.answered()
@@ -71,11 +73,9 @@ async def test_a_double_tap_on_any_button_ends_as_a_single_tap_would(bot):
             await asyncio.sleep(0.3)
 
         async def look():
-            dealt = await host.sees(lambda: host.rack and not party.lobbies, 20)
-            dealt = dealt and await guest.sees(lambda: guest.rack, 20)
-            assert dealt, [each.text[:40] for each in party.channel.messages.values()]
+            await until(lambda: host.rack and guest.rack and not party.lobbies)
             await quiet(bot.discord)
-            messages = [m for m in party.channel.messages.values() if "Continued" not in m.text]
+            messages = [m for m in party.channel.messages.values() if not PASSING.search(m.text)]
             viewers = {None: "all", host.user: "host", guest.user: "guest"}
             seen.append(sorted((viewers[m.viewer], bool(m.buttons)) for m in messages))
             assert all(each.text for each in messages), "it is still thinking"
@@ -139,16 +139,16 @@ async def test_a_refused_screen_names_its_field_in_the_log_and_can_be_played_on(
     player.user.locale, player.channel = "tr", player.dm
     player.command("start", scoring="single")
     rack = await until(lambda: player.screen)
-    sort = next(each for each in rack.buttons if each.custom_id.startswith("sort:"))
+    sort, other_sort = (each for each in rack.buttons if each.custom_id.startswith("sort:"))
     discord.weather.refuse(errors.invalid("components.1.items"), when=lambda call: call.files)
 
-    assert await player.click(rack, sort).answered(), shared_bot.output[logged:]
+    assert await player.click(rack, sort).answered()
 
     await until(lambda: not rack.attachments)
     assert "code 50035, in components.1.items" in shared_bot.output[logged:]
     assert rack.text.startswith("-# Discord bunu")
-    assert player.rack.tiles
-    assert await player.click(rack, sort).answered()
+    assert any(each.custom_id.startswith("move:") for each in rack.buttons)
+    assert await player.click(rack, other_sort).answered()
     await until(lambda: rack.attachments)
 
 

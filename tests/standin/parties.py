@@ -63,8 +63,9 @@ class Party:
 
     @property
     def lobbies(self):
-        """The messages that still offer a seat."""
-        return [each for each in self.channel.messages.values() if each.button("Join")]
+        """The messages that still offer a start."""
+        public = (each for each in self.channel.messages.values() if not each.viewer)
+        return [each for each in public if each.button("Start")]
 
     async def sit_regardless(self, *, dms=False, linger=0, **options):
         """As `sit`, but whoever gets no answer tries again, so it outlasts kills and faults.

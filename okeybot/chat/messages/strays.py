@@ -52,12 +52,12 @@ def _offers(message: discord.Message) -> list[Action | None]:
 
 
 def _shows(message: discord.Message, table_id: int) -> bool:
-    """A lobby offers a seat. A table has a picture, and offers its players their racks."""
+    """A lobby offers a start. A table has a picture, and offers its players their racks."""
     offered = _offers(message)
     pictured = any(isinstance(part, discord.MediaGalleryComponent) for part in message.components)
-    return actions.Join(table_id) in offered or (pictured and actions.MyRack(table_id) in offered)
+    return actions.Start(table_id) in offered or (pictured and actions.MyRack(table_id) in offered)
 
 
 def _is_result(message: discord.Message) -> bool:
     """It stays in the channel. Only a lobby and a running hand say how to play."""
-    return not any(isinstance(each, actions.Join | actions.ShowRules) for each in _offers(message))
+    return not any(isinstance(each, actions.Start | actions.ShowRules) for each in _offers(message))
