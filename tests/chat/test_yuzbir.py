@@ -358,6 +358,7 @@ async def test_tapping_at_random_meets_no_refusal_and_no_dead_end(world, ada, de
         rack = ada.rack
         opened |= "Opened." in rack.text
         assert "ℹ️" not in rack.text
+        assert bool(rack.button("Draw")) == bool(rack.button("Take"))  # a forced draw is made
         buttons = [button for button in rack.buttons if not button.get("disabled")]
         kinds = [
             [
@@ -478,6 +479,18 @@ async def test_my_own_order_of_22_tiles_outlasts_a_take_an_opening_and_a_throw(a
     assert left == [tile for tile in moved if tile in left] and len(left) == 10
     await ada.throw(left[3])
     assert order() == left[:3] + left[4:]
+
+
+async def test_discards_mark_a_tile_that_was_taken_but_not_one_that_was_put_back(ada, scene):
+    await scene(NEEDS_R13, left="R13")
+    await ada.tap("Take")
+    await ada.choose("Discards")
+    assert "Tarçın: red 13 (taken)." in ada.rack.alt
+
+    await ada.tap("Put back")
+    await ada.choose("Discards")
+
+    assert "Tarçın: red 13." in ada.rack.alt
 
 
 async def test_each_seats_count_of_tiles_is_told(world, ada, scene):

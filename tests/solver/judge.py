@@ -19,6 +19,7 @@ SETS = [
     for colours in combinations("RKBY", size)
 ]
 MELDS = {size: [meld for meld in RUNS + SETS if len(meld) == size] for size in range(16)}
+BOX = Counter(ALL_TILES)
 BITS = {str(face): 1 << index for index, face in enumerate(sorted(FACES, key=lambda f: f.number))}
 
 
@@ -72,6 +73,7 @@ def meld_distance(tiles, okey, most=14):
     return next((more for more in range(most) if fills(faces, wild + more, 14)), most)
 
 
+@cache
 def is_meld_in_order(tiles, okey):
     laid = [None if tile is okey else faces_of([tile], okey)[0] for tile in tiles]
     return any(
@@ -84,7 +86,8 @@ def near_winning(random):
     """14 or 15 tiles: a finish, with 0 to 2 okeys and up to two strangers swapped in."""
     indicator = random.choice(FACES)
     okey = okey_for(indicator)
-    box = Counter(ALL_TILES) - Counter([indicator, okey, okey])
+    box = BOX.copy()
+    box.subtract([indicator, okey, okey])
     while True:
         if random.random() < 0.15:
             faces = [str(face) for face in random.sample(FACES, 7)] * 2
@@ -97,10 +100,11 @@ def near_winning(random):
                 for face in random.choice([meld for meld in kind if len(meld) == size])
             ]
         rack = [Tile.F if Tile[face] is okey else Tile[face] for face in faces]
-        if Counter(rack) <= box:
+        if all(rack.count(tile) <= box[tile] for tile in rack):
             break
     okeys, strangers, extra = random.randrange(3), random.randrange(3), random.randrange(2)
-    rack += random.sample(list((box - Counter(rack)).elements()), strangers + extra)
+    box.subtract(rack)
+    rack += random.sample(list(box.elements()), strangers + extra)
     for _swap in range(strangers):
         rack.pop(random.randrange(12))
     random.shuffle(rack)

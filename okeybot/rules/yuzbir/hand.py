@@ -177,7 +177,7 @@ class YuzbirHand(Hand):
             case Take():
                 self._check_may_pick_up()
                 if not self._may_take:
-                    raise IllegalMove(N_("Take a tile only to lay it in this turn: draw instead."))
+                    raise IllegalMove(N_("You cannot lay that tile in this turn: draw instead."))
                 taken = self._take()
                 return replace(taken, owed=taken.new_tile)
             case PutBack() if self.owed and self._just(Take):
