@@ -112,19 +112,19 @@ class Buttons:
 async def _serve(tap: Tap, handler: Handler) -> None:
     try:
         try:
-            if tap.frontend.relay.was_acknowledged(tap.interaction):
-                await tap.acknowledge()  # Discord says that it is, and the tap then knows so
+            if tap.frontend.relay.was_passed(tap.interaction):
+                await tap.acknowledge()  # the other process has, and the tap must know so
             if tap.frontend.closing:
                 raise Refusal(N_("I am restarting and nothing is lost: try again in a moment."))
             with suppress(Unreadable):  # with the usual settings they can still play, or leave
                 tap.person = await tap.app.preferences.of(tap.who)
-            await tap.app.presence.seen(tap.member, tap.server_id, tap.translator.language)
             try:
+                await tap.frontend.relay.check_owner(tap.interaction)
+                await tap.app.presence.seen(tap.member, tap.server_id, tap.translator.language)
                 await handler(tap)
             except Elsewhere as elsewhere:
                 await tap.acknowledge()
-                relay = tap.frontend.relay
-                return await relay.pass_on(tap.interaction, elsewhere.shard, acknowledged=True)
+                return await tap.frontend.relay.pass_on(tap.interaction, elsewhere.shard)
         except Exception as error:
             await tap.say(explain(_excuse(error), tap.translator))
         await tap.finish()
