@@ -35,8 +35,6 @@ class Relay:
     def was_passed(self, interaction: object) -> bool:
         return isinstance(interaction, PassedInteraction)
 
-    was_acknowledged = was_passed
-
     async def check_owner(self, interaction: discord.Interaction[Client]) -> None:
         """Raise Elsewhere for a button of another process's table, without loading that table."""
         if self._peers.share.alone:
@@ -53,7 +51,7 @@ class Relay:
                 raise Elsewhere(shard)
 
     async def pass_on(
-        self, interaction: discord.Interaction[Client], shard: int, **_: bool
+        self, interaction: discord.Interaction[Client], shard: int
     ) -> None:
         """An acknowledged tap is from here on the owner's to answer, unless this is refused."""
         if not self.was_passed(interaction):  # or it could go round for ever

@@ -29,19 +29,19 @@ FIRST_PAUSE, LONGEST_PAUSE = 2, 120
 async def serve(settings: Settings, *, wait: bool = False, standby: bool = False) -> None:
     """Returns after SIGTERM or SIGINT, or raises a CannotRun."""
     start_logging(settings.log_level, token_in(settings))
-    stop, pause = _stop_signal(), FIRST_PAUSE
+    stop, pause, wait = _stop_signal(), FIRST_PAUSE, wait or standby
     while not stop.is_set():
         try:
             await _serve_once(settings, stop, standby=standby)
             return
         except Lost as loss:
-            if not (wait or standby):
+            if not wait:
                 raise CannotRun(str(loss), passing=True) from None
             log.warning("%s Starting afresh.", loss)
             pause = FIRST_PAUSE
         except CannotRun as trouble:
             lasting = TooNew | Damaged if standby else InUse | TooNew | Damaged
-            if isinstance(trouble.__cause__, lasting) or not ((wait or standby) and trouble.passing):
+            if isinstance(trouble.__cause__, lasting) or not (wait and trouble.passing):
                 raise
             log.warning("%s Trying again in %s s.", trouble, pause)
         await _until(stop, asyncio.sleep(pause))
