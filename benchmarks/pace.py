@@ -15,28 +15,32 @@ import asyncio
 import json
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from random import Random
 from statistics import median
+from typing import NamedTuple
 
 from okeybot.players import computer
-from okeybot.rules import GAMES, Deal, Finish, Lay, LayOff, Swap, Throw, shuffled_wall
-from okeybot.settings import Settings
+from okeybot.rules import GAMES, Deal, Finish, Lay, LayOff, Play, Swap, Throw, shuffled_wall
 from okeybot.tables.aids import throw_is_due
+from okeybot.tables.clock import Pace
 from okeybot.tables.play import awaited
 from tests.chat.world import open_world
 
 TAP = 4  # seconds
+# SimCord waits in real time for a timer under 5 s, such as the pause before a marked throw. So
+# each second of the match is this many on its clock. No turn clock would run out, so they are off.
+STRETCH = 10
+TOKEN_LASTS = 14 * 60 / STRETCH
 NAMES = ("Ada", "Bora", "Can", "Deniz")
 WAYS = {"off": "aids off", "forced": "forced draws only", "on": "aids on"}
 
 
-@dataclass
-class Match:
-    seconds: float = 0
-    taps: int = 0
-    turns: int = 0
+class Match(NamedTuple):
+    seconds: int
+    taps: int
+    turns: int
 
 
 def walls_of(seed):
@@ -73,40 +77,38 @@ async def tap(person, patterns):
 
 
 async def play(world, game, way):
-    people, aids = [world.person(name) for name in NAMES], way == "on"
+    tables, aids = world.bot.app.tables, way == "on"
+    tables.pace = Pace(computer=Pace().computer * STRETCH, clocks=False)
+    people = [world.person(name) for name in NAMES]
     await world.seat(*people, game=game, assist=way != "off")
     for person in people if aids else ():  # a setting from an earlier evening, so not counted
         await person.choose("Quick draw")
-    played, tables, wishes = Match(), world.bot.app.tables, {}
-    table_id, seen = world.table.id, None
+    table_id, start, seen = world.table.id, world.env.now(), None
+    now, taps, wishes, tapped = 0, 0, {}, dict.fromkeys(people, 0)
     while table := tables.running.get(table_id):
         if table is not seen:
             seen = table
             for person in people:
                 wanted = wish(table, person.id, aids)
                 if wanted != wishes.get(person, (None,))[0]:
-                    wishes[person] = wanted, played.seconds + TAP
-        due = [person for person, (wanted, at) in wishes.items() if wanted and at <= played.seconds]
-        if due:
-            await tap(due[0], wishes.pop(due[0])[0])
-            played.taps, seen = played.taps + 1, None
-        else:  # a second at a time, which is the bot's pause too
-            await world.wait(1)
-            played.seconds += 1
+                    wishes[person] = wanted, now + TAP
+        if person := next((p for p, (wanted, at) in wishes.items() if wanted and at <= now), None):
+            if now - tapped[person] > TOKEN_LASTS:  # only on the stretched clock, so not counted
+                await person.command("rack")
+            await tap(person, wishes.pop(person)[0])
+            taps, tapped[person], seen = taps + 1, now, None
+        else:
+            await world.wait(STRETCH)
+        now = round((world.env.now() - start).total_seconds() / STRETCH)
     with world.env._bot_scope():
         log = await tables.log_of(table_id)
-    if any(getattr(entry, "by_computer", False) for entry in log):
-        raise SystemExit("Someone's clock ran out.")
-    played.turns = sum(isinstance(getattr(entry, "move", None), Throw | Finish) for entry in log)
-    return played
+    moves = (entry.move for entry in log if isinstance(entry, Play))
+    return Match(now, taps, sum(isinstance(move, Throw | Finish) for move in moves))
 
 
 async def in_a_new_world(game, way, seed):
-    delay = Settings.model_fields["computer_delay"].default
     with tempfile.TemporaryDirectory() as folder:
-        url = f"sqlite:///{folder}/okeybot.db"
-        async with open_world(url, walls_of(seed), computer_delay=delay) as world:
-            world.env.settle_timeout = 60  # real seconds, for a busy machine
+        async with open_world(f"sqlite:///{folder}/okeybot.db", walls_of(seed)) as world:
             return await play(world, game, way)
 
 
