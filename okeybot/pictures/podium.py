@@ -43,7 +43,7 @@ def podium_picture(
     _: Translator,
     ratings: Mapping[int, tuple[int, int]] = MappingProxyType({}),
     *,
-    tally: Sequence[int] = (),
+    tally: Mapping[int, int] = MappingProxyType({}),
 ) -> bytes:
     """`ratings` has a seat's rating before and after the match; `tally`, its wins tonight."""
     canvas = Canvas.felt(_HEIGHT + _TALLY * bool(tally))
@@ -60,7 +60,7 @@ def podium_picture(
             _draw_name(canvas, plates[seat], x, step.y, room)
             if seat in ratings:
                 _draw_rating(canvas, x, *ratings[seat], ground)
-            if tally:
+            if seat in tally:
                 _draw_wins(canvas, x, tally[seat])
     _draw_floor(canvas)
     if tally:

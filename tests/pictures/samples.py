@@ -138,7 +138,7 @@ def _endings(_: Translator) -> Samples:
     yield "result_shown", result(shown, PLATES, _)
     ratings = {0: (1204, 1231), 2: (1310, 1302), 3: (998, 981)}
     yield "podium", podium(replace(won, scores=(14, 2, 8, -2)), PLATES, _, ratings)
-    yield "podium_tally", podium(won, PLATES, _, ratings, tally=(2, 0, 11, 1))
+    yield "podium_tally", podium(won, PLATES, _, ratings, tally={0: 2, 2: 11, 3: 0})
     racks = [RACK, grouped(PAIRS), [Group(tiles, True) for tiles in melds] + grouped("K5"), RACK]
     yield "racks", pictures.racks_picture(racks, PLATES, OKEY, finisher=2)
     yield "podium_shared", podium(won, AWKWARD, _)
@@ -201,7 +201,7 @@ def _fewer_seats(_: Translator) -> Samples:
         yield f"discards_{seats}", pictures.rack_picture(long, plates, RACK, discards=True)
         won = replace(view, ending=ending, changes=(0, -16, -16)[:seats])
         yield f"result_{seats}", pictures.result_picture(won, plates, _)
-        yield f"podium_{seats}", pictures.podium_picture(won, plates, _, tally=(3, 1, 0)[:seats])
+        yield f"podium_{seats}", pictures.podium_picture(won, plates, _, tally={0: 3, 1: 1})
         laid = _laid("B10 R8 B12 B13 | R11 K11 Y11 | F R9 R10")
         view = replace(view, rules=Yuzbir(seats=seats), laid=laid)
         view = replace(view, openings=(Opening(False, 106), None, None)[:seats])

@@ -101,9 +101,10 @@ def test_no_change_is_not_written_as_a_gain(written):
 
 
 def test_the_tally_stands_under_each_name(written):
-    podium_picture(ended(Ending(0), scores=(1, 5, 0, 2)), PLATES, _, tally=(10, 11, 12, 13))
-    assert [written[written.index(plate.name) + 1] for plate in PLATES] == ["10", "11", "12", "13"]
-    assert "Wins tonight" in written
+    tally = {0: 10, 1: 11, 3: 13}
+    podium_picture(ended(Ending(0), scores=(1, 5, 0, 2)), PLATES, _, tally=tally)
+    assert {seat: int(written[written.index(PLATES[seat].name) + 1]) for seat in tally} == tally
+    assert written[written.index(PLATES[2].name) + 1] == "Wins tonight"  # the last has no tally
 
 
 def test_the_one_turn_bonus_stands_on_the_finishers_card_alone(written):
