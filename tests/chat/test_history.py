@@ -129,7 +129,7 @@ async def test_a_match_stopped_after_a_hand_is_in_history_with_its_showing(
 
 async def test_a_shortened_match_of_two_seats_counts_and_is_tallied(world, dealer, ada, bora):
     dealer.stack(WINNING)
-    dealer.stack(WINNING.removesuffix(" Y13"), starter=1, pile="K13 Y13")
+    dealer.stack(WINNING.removesuffix(" Y13"), starter=1, pile="K13 Y13", seats=2)
     await world.seat(ada, bora, seats=2)
     await ada.tap("Finish")
     for person in (ada, bora):
@@ -164,7 +164,7 @@ async def test_matches_elsewhere_are_under_everywhere_and_in_dms(world, ada, bor
 
 
 async def test_nobody_gains_from_someone_who_lets_the_clock_play(world, dealer, ada, bora):
-    dealer.stack(PAIRS_AND_OKEY.replace("Y8 Y6", "Y1 K13"), pile="K12 Y8")
+    dealer.stack(PAIRS_AND_OKEY.replace("Y8 Y6", "Y1 K13"), pile="Y6 Y8", seats=2)
     await world.seat(ada, bora, seats=2, scoring="race-2", timer=30)
     await ada.throw("K13")
     await world.wait(35)

@@ -7,6 +7,7 @@ from functools import partial
 import discord
 
 from okeybot.chat import actions
+from okeybot.chat.handlers.server import managed
 from okeybot.chat.router import handle
 from okeybot.chat.screens.history import history_screen, record_screen
 from okeybot.chat.screens.leaderboard import leaderboard_screen, no_board_screen, shared_screen
@@ -56,11 +57,10 @@ async def seasons(action: ShowSeasons, tap: Tap) -> None:
 
 @handle.register
 async def close_season(action: AskCloseSeason | CloseSeason, tap: Tap) -> None:
-    if not (tap.server_id and tap.interaction.permissions.manage_guild):
-        raise Refusal(N_("That takes the Manage Server permission: ask someone who has it."))
+    server_id = managed(tap)
     if isinstance(action, AskCloseSeason):
         return await tap.show(closing_season_screen, action.number)
-    await tap.app.records.close_season(tap.server_id, action.number)
+    await tap.app.records.close_season(server_id, action.number)
     await seasons(ShowSeasons(), tap)
 
 
