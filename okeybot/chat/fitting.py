@@ -1,19 +1,21 @@
 """Keeps a message within Discord's size, however long its names: what matters least gives way."""
 
 import json
+import re
 from collections.abc import Iterator
 
 import discord
 from discord import ui
 
 MOST_BYTES = 7900  # of a message's components; Discord is reported to refuse about 10,200
-BULKY_LABEL = 120  # bytes; a letter outside ASCII takes six, and an emoji twelve
 SMALL_PRINT = "-# "
+# A letter outside ASCII takes six bytes, and an emoji twelve.
+_BULKY_NAME = re.compile(r"((?:[^\0-~]\w? ?){6})(?:[^\0-~]\w? ?){6,}([^\0-~])", re.ASCII)
 
 
 def fit(view: ui.LayoutView, pictures: list[discord.MediaGalleryItem]) -> None:
     over = _size(view.to_components()) - MOST_BYTES  # type: ignore[no-untyped-call]
-    for cuts in (_cut_labels(view), _cut_alt_texts(pictures), _cut_small_print(view)):
+    for cuts in (_cut_names(view), _cut_alt_texts(pictures), _cut_small_print(view)):
         while over > 0 and (saved := next(cuts, None)) is not None:
             over -= saved
 
@@ -22,16 +24,14 @@ def _size(value: object) -> int:
     return len(json.dumps(value, separators=(",", ":")))
 
 
-def _cut_labels(view: ui.LayoutView) -> Iterator[int]:
-    """In the middle, since names that look alike are told apart at their ends."""
-    menus = (item for item in view.walk_children() if isinstance(item, ui.Select))
-    for option in (option for menu in menus for option in menu.options):
-        before = option.label
-        start, end = before[:-4], before[-4:]
-        while _size(option.label) > BULKY_LABEL:
-            start = start[:-1]
-            option.label = f"{start}…{end}"
-        yield _size(before) - _size(option.label)
+def _cut_names(view: ui.LayoutView) -> Iterator[int]:
+    for item in view.walk_children():
+        if isinstance(item, ui.TextDisplay):
+            before, item.content = item.content, _BULKY_NAME.sub(r"\1…\2", item.content)
+            yield _size(before) - _size(item.content)
+        for option in item.options if isinstance(item, ui.Select) else ():
+            before, option.label = option.label, _BULKY_NAME.sub(r"\1…\2", option.label)
+            yield _size(before) - _size(option.label)
 
 
 def _cut_alt_texts(pictures: list[discord.MediaGalleryItem]) -> Iterator[int]:

@@ -15,7 +15,7 @@ from okeybot.chat.screens.private import private_screen
 from okeybot.chat.screens.rulebook import rules_screen
 from okeybot.chat.screens.table import table_screen
 from okeybot.chat.screens.tutorial.screen import SCRIPTS, tutorial_screen
-from okeybot.tables import lobby, play
+from okeybot.tables import lobby, play, seats
 from okeybot.text import LANGUAGES, translator
 from tests.chat.limits import check_limits
 from tests.chat.tables import EMOJIS, PEOPLE, bulky_lobby, components_of
@@ -120,6 +120,26 @@ def test_the_fullest_racks_of_101(rack, laid, panel, _):
     table = replace(table, match=match, deadline=table.now)
 
     assert panel in check_rack(table, PEOPLE[0], _)
+    check_public(table, _)
+
+
+@in_each_language
+@pytest.mark.parametrize("people", [1, 4])
+@pytest.mark.parametrize("name", ["🎲" * 32, "🎲🎲🎲a🎲🎲🎲 " * 4], ids=["run", "words"])
+def test_the_bulkiest_names_all_speaking_at_once(people, name, _):
+    """An emoji takes twelve bytes. A game by the day names its people, and so do their votes."""
+    table = bulky_lobby(people, hints=True, timer=43200, **EVERYTHING_101)
+    table = lobby.start(table, PEOPLE[0].id)
+    for asker in PEOPLE[people:]:
+        table = seats.ask_for_seat(table, asker)
+    for person in table.info.participants:
+        votes = dict.fromkeys(("wants_end", "wants_last"), person.seat > 0)
+        table = table.with_person(person, name=name, **votes)
+    opened = {0: 104, 1: 5, 2: 104, 3: 5}
+    match = midhand(BESIDE_FULLEST, table=FULLEST, opened=opened, rules=table.info.options.rules)
+    table = replace(table, match=match, deadline=table.now)
+
+    assert "lay" in check_rack(table, PEOPLE[0], _)
     check_public(table, _)
 
 
