@@ -147,13 +147,15 @@ def _podium(scene: Scene[PublicView], _: Translator) -> list[Part]:
     wins = " · ".join(
         scored(name_of(info, each), f"**{scene.tally[each.id]}**") for each in company
     )
+    tally = {each.seat: scene.tally[each.id] for each in company if any(scene.tally.values())}
+    png = podium_picture(view, plates(info, _), _, ratings, tally=tally)
     alt = _("The podium: {scores}.", scores=tell_scores(info, view, raw=True))
     return [
         f"## 🏆 {_tell_winners(scene, _)}",
-        Picture("podium.png", podium_picture(view, plates(info, _), _, ratings), alt),
+        Picture("podium.png", png, alt),
         lines(
             changes and _("Ratings: {changes}", changes=changes),
-            _("Wins this evening: {tally}", tally=wins) if any(scene.tally.values()) else None,
+            _("Wins this evening: {tally}", tally=wins) if tally else None,
         ),
     ]
 
