@@ -80,9 +80,8 @@ async def keep_killing(bot, seen, chance, tally):
 async def hold(bot, arguments):
     discord, tally, seen = bot.discord, Counter(), asyncio.Event()
     channel, threads, add_thread = discord.add_channel(), [], discord.add_thread
-    people = [
-        Entrant(discord, channel, f"P{n}", think=0.5, patience=3) for n in range(arguments.people)
-    ]
+    manner = {"think": 0.05, "patience": 1} if arguments.kills else {"think": 0.5, "patience": 3}
+    people = [Entrant(discord, channel, f"P{n}", **manner) for n in range(arguments.people)]
 
     def note(message):
         if is_call(message) or (not message.viewer and message.button("Review")):

@@ -4,14 +4,13 @@ from typing import Any
 
 from okeybot.chat.actions import ShowTournament
 from okeybot.chat.guard import check_may_post
+from okeybot.chat.handlers.opening import channel_for
 from okeybot.chat.messages.tournaments import lacking_for_tables
-from okeybot.chat.permissions import granted_in, lacking_in
 from okeybot.chat.router import handle
 from okeybot.chat.screens.options import value_of
 from okeybot.chat.screens.tournaments import actions, private, setup
 from okeybot.chat.tap import Tap
 from okeybot.rules import Refusal
-from okeybot.tables import Server
 from okeybot.tables.tournaments import Manager, Tournament
 from okeybot.text import N_
 
@@ -77,26 +76,17 @@ async def details(action: actions.Details, tap: Tap) -> None:
 
 @handle.register
 async def post(action: actions.Post, tap: Tap) -> None:
-    channel_id = _channel(await tap.app.preferences.of_server(tap.server_id), tap)
-    if channel_id == tap.channel_id:
-        tap.check_permissions()
+    channel_id, trouble = channel_for(await tap.app.preferences.of_server(tap.server_id), tap)
     await check_may_post(tap, tap.server_id, channel_id)
     await tap.app.tournaments.post(action.id, tap.who, channel_id)
     await (message := tap.frontend.tournaments.messages[action.id]).settled(5)
-    await tap.show(setup.posted_screen, message.tournament)
+    await tap.show(setup.posted_screen, message.tournament, trouble)
 
 
 async def _show_draft(draft: Tournament, tap: Tap) -> None:
     server = await tap.app.preferences.of_server(draft.server_id)
-    missing = lacking_for_tables(tap.interaction.client, _channel(server, tap))
+    missing = lacking_for_tables(tap.interaction.client, server.games_channel or tap.channel_id)
     await tap.show(setup.setup_screen, draft, server, missing)
-
-
-def _channel(server: Server, tap: Tap) -> int:
-    """The server's games channel, if the bot can post there."""
-    client, games = tap.interaction.client, server.games_channel
-    usable = games and granted_in(client, games) and not lacking_in(client, games)
-    return games if games and usable else tap.channel_id
 
 
 def _server(tap: Tap) -> int:

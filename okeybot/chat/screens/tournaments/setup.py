@@ -96,9 +96,9 @@ def details_form(draft: Tournament, zone: str, _: Translator) -> ui.Modal:
     return form.add_item(ui.Label(text=_("Starting time"), description=about[:100], component=when))
 
 
-def posted_screen(tournament: Tournament, _: Translator) -> Screen:
+def posted_screen(tournament: Tournament, trouble: str, _: Translator) -> Screen:
     text = _("Sign-up is open. To play in it yourself, press **Sign up** too.")
-    return note(text, link(_("Go to the tournament"), url_to(tournament)))
+    return note(lines(text, trouble), link(_("Go to the tournament"), url_to(tournament)))
 
 
 def home_screen(tournaments: Sequence[Tournament], _: Translator) -> Screen:
