@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from okeybot.players import Fortune, Lesson, fortune, review
 from okeybot.rules import Deal, Entry, Play, replay
@@ -69,8 +70,8 @@ def _go_over(
     }
     if all(play.by_computer for play in plays.values()):
         return None
-    after = list(replay(info.options.rules, log[:end]))
-    turns = [(after[at - 1].view(seat), play) for at, play in plays.items()]
+    after = list(islice(replay(info.options.rules, log), start, end))  # this hand's alone
+    turns = [(after[at - start - 1].view(seat), play) for at, play in plays.items()]
     own = [(view, play.move) for view, play in turns if not play.by_computer]
     ending = after[-1].ending
     assert ending
