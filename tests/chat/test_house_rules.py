@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from okeybot.rules import Reason
 from okeybot.rules.record import check_record
 from tests.chat import yuzbir
 from tests.tables.dealer import WINNING
@@ -81,9 +80,9 @@ async def test_a_hand_of_101_under_every_house_rule(world, dealer, ada, bora, se
     await ada.throw("B9")
     for label in ("Take", "Open", "Open with 102 points"):
         await bora.tap(label, bora.rack)
-    assert [(line.reason, line.total) for line in world.table.match.hand.points] == [
-        (Reason.SIDE_OPENING, 90)
-    ]
+    assert world.table.match.scores == (90, 0, 0)[:seats]
+    await bora.throw("Y2")
+    assert "Bora opened with your blue 9: **+90**" in ada.rack.text
     while world.bot.app.tables.running:
         assert await yuzbir.step(ada) | await yuzbir.step(bora), "the table is stuck"
 

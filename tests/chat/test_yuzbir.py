@@ -334,6 +334,9 @@ async def test_sort_discards_and_hint_keep_a_half_built_opening(ada, scene):
 
     await ada.choose("Hint")
     assert "💡" in ada.rack.text and half in ada.rack.text
+    await ada.choose("Arrange")
+    await ada.tap("Done")
+    assert half in ada.rack.text
     await ada.choose("Sort pairs")
     assert half in ada.rack.text
     await ada.choose("Discards")

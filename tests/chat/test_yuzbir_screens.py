@@ -190,6 +190,15 @@ def test_the_status_says_why_a_house_rule_withholds_a_lay_off(rule, opened, move
     assert why not in usual_status and "Lay" in usually_lit
 
 
+def test_a_swap_penalty_is_told_for_one_round():
+    rules, position = Yuzbir(seats=2, swap_penalty=True), {"opened": {0: 104, 1: 104}}
+    match = play(midhand("R6 K9 K12", table="R5 Y6=R6 R7", rules=rules, **position), "swap R6 0")
+    match = play(match, "throw K9; draw")
+    assert "**+101**" in status_and_buttons(match.view(1))[0]
+
+    assert "+101" not in status_and_buttons(play(match, "throw K1; draw").view(1))[0]
+
+
 @pytest.mark.parametrize(
     ("rack", "opened", "pays"),
     [

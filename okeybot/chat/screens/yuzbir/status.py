@@ -1,10 +1,14 @@
 """101's lines in a rack's status. Without assist they spot nothing for the player."""
 
 from okeybot.chat.screens.context import RackContext
-from okeybot.rules import Draw, IllegalMove, LayOff, PutBack, SeatView, Swap, Take
+from okeybot.chat.screens.points import tell_points
+from okeybot.chat.screens.words import name_of, turns
+from okeybot.rules import Draw, IllegalMove, LayOff, Points, PutBack, Reason, SeatView, Swap, Take
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import tile_for
 from okeybot.tables.yuzbir import available_plays
+
+CAUSES = {"open": Reason.SIDE_OPENING, "swap": Reason.SWAPPED_OKEY}  # by the move's word
 
 
 def offers_take(ctx: RackContext) -> bool:
@@ -44,15 +48,25 @@ def standing(ctx: RackContext) -> str:
 
 
 def rule_of_the_moment(ctx: RackContext) -> str:
-    """Why something is not on offer. Mostly that is Take, which is grey on most turns."""
+    """Why a score has jumped, or something is not on offer. Mostly that is Take."""
     _, view = ctx.translator, ctx.view
     if PutBack() in view.moves:
         return _("**Put back** is final for this turn: you then draw.")
     if ctx.assist and (refusal := _withheld(view)):
         return refusal.say(_)
+    if penalty := _fresh_penalty(view):
+        names = [name_of(ctx.scene.info, seat) for seat in view.rules.all_seats]
+        return tell_points([penalty], names, _, view.seat)[0]
     if view.openings[view.seat]:
         return _("**Take** is only for a tile that you lay at once.")
     return _("**Take** is only for a tile that you open with.")
+
+
+def _fresh_penalty(view: SeatView) -> Points | None:
+    """What one seat's move has cost another in the last round, under a house rule."""
+    events = (event for turn in turns(view, view.rules.seats) for event in turn)
+    causes = {(event.seat, CAUSES.get(event.move.word)) for event in events}
+    return next((line for line in view.points[::-1] if (line.by, line.reason) in causes), None)
 
 
 def _withheld(view: SeatView) -> IllegalMove | None:
