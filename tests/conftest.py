@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +8,12 @@ import pytest
 
 from okeybot.store.backends import backend_for
 from okeybot.store.migrate import migrate
+
+
+def pytest_collection_finish():
+    """As the bot does once it has started: what is loaded by now is never garbage."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 class Errors(logging.Handler):
