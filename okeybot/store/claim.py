@@ -10,7 +10,7 @@ import secrets
 
 from sqlalchemy import Connection, delete, func, select, text
 
-from okeybot.store.errors import InUse, Lost
+from okeybot.store.errors import InUse, Lost, StoreError
 from okeybot.store.schema.columns import put
 from okeybot.store.schema.processes import holders
 from okeybot.store.share import Share
@@ -43,7 +43,7 @@ class Claim:
         """Before each transaction. It costs nothing while the connection lasts."""
         if connection.info.get("locked"):
             return
-        refusal = None if self._lost else self._lock(connection)
+        refusal: StoreError | None = None if self._lost else self._lock(connection)
         if self._revision and not self._lost:
             self._lost = not self._still_ours(connection)
         if self._lost:
