@@ -2,9 +2,10 @@
 
     .ci/postgres python -m benchmarks.copying [--matches 10000] [--folder DIR]
 
-The databases are those of benchmarks.records, whose --folder can be shared. Memory is the peak
-resident size of the command's own process. Exits with 1 if a copy answers any of that benchmark's
-questions differently, or if the larger copy takes over 1.5 times the memory.
+The smaller database is that of benchmarks.records. The larger holds it ten times over, each time
+with other ids. Memory is the peak resident size of the command's own process. Exits with 1 if a
+copy answers any of that benchmark's questions differently, or if the larger copy takes over 1.5
+times the memory.
 """
 
 import argparse
@@ -16,14 +17,38 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
 import psutil
+from sqlalchemy import BigInteger, create_engine
 
 from benchmarks.records import fill, questions
-from okeybot.store import Store, back_up
+from okeybot.store import Store, back_up, schema
 from okeybot.store.backends import backend_for
 from okeybot.store.migrate import migrate
 from tests.store.databases import POSTGRES, on_server
 
 TARGET = 1.5
+
+
+def multiply(url: str) -> None:
+    """Every id moves by the same step, but for 0, which stands for everywhere."""
+    step = 2**53
+    with create_engine(url).begin() as connection:
+        connection.exec_driver_sql("PRAGMA cache_size = -300000")
+        for table in schema.metadata.sorted_tables:
+            ids = {column.name for column in table.c if isinstance(column.type, BigInteger)}
+            if not ids:
+                continue
+            connection.exec_driver_sql(f"CREATE TEMP TABLE once AS SELECT * FROM {table.name}")
+            names = ", ".join(f'"{column.name}"' for column in table.c)
+            for times in range(1, 10):
+                moved = ", ".join(
+                    f'"{each.name}"'
+                    + f' + ("{each.name}" > 0) * {times * step}' * (each.name in ids)
+                    for each in table.c
+                )
+                connection.exec_driver_sql(
+                    f"INSERT INTO {table.name} ({names}) SELECT {moved} FROM once"
+                )
+            connection.exec_driver_sql("DROP TABLE once")
 
 
 def copy(source: str, target: str) -> tuple[float, float, float]:
@@ -48,12 +73,13 @@ async def answers(url: str) -> list[object]:
 
 
 def measure(folder: Path, scratch: Path, matches: int) -> bool:
-    small, large = (f"sqlite:///{folder / name}" for name in ("small.db", "large.db"))
-    if not (folder / "large.db").exists():
+    small, large = (f"sqlite:///{folder / name}" for name in ("small.db", "tenfold.db"))
+    if not (folder / "small.db").exists():
         asyncio.run(migrate(backend_for(small)))
         fill(small, range(matches))
-        back_up(small, folder / "large.db")
-        fill(large, range(matches, 10 * matches))
+    if not (folder / "tenfold.db").exists():
+        back_up(small, folder / "tenfold.db")
+        multiply(large)
     memory, same = [], True
     for name, source in (("small", small), ("large", large)):
         on_server(f"CREATE DATABASE {name}")

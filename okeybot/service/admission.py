@@ -11,10 +11,11 @@ from okeybot.service.lag import LoopLag
 from okeybot.service.locks import Locks
 from okeybot.service.tables import TableService
 from okeybot.store.errors import Conflict
-from okeybot.store.schema.play import SLOW_TABLES
+from okeybot.store.schema import play
 from okeybot.tables import Reason, Refused, Step, Table, TableInfo, seats
 
 TABLES_A_CHANNEL = 5  # live ones
+SLOW_TABLES = play.SLOW_TABLES  # the database keeps to it too
 MOST_STARTS, START_WINDOW = 6, 120  # for one person, in seconds
 MOST_LAG = 0.05  # seconds
 FEW_TABLES = 50  # with fewer, a slow loop is a slow machine, and turning people away is no cure
