@@ -5,17 +5,18 @@
 One person has that many rated matches of ten hands. A moderator voids the first, so that every
 rating is worked out again; then the person's data is exported, put in its message, and erased.
 The gap is the longest between two ticks of a 1 ms timer: by the clock, which other programs
-lengthen, and by the CPU time of the loop's thread. Linux only. `--database` must be empty.
+lengthen, and by the CPU time of all our threads. Linux only. `--database` must be empty.
 """
 
 import argparse
 import asyncio
+import gc
 import json
 from collections.abc import Awaitable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter, thread_time
+from time import perf_counter, process_time
 
 from tqdm import tqdm
 
@@ -53,10 +54,10 @@ async def watch(work: Awaitable[object]) -> dict[str, float]:
     task, start, memory = asyncio.ensure_future(work), perf_counter(), [megabytes()]
     gap = cpu = 0.0
     while not task.done():
-        clock, used = perf_counter(), thread_time()
+        clock, used = perf_counter(), process_time()
         memory.append(megabytes())
         await asyncio.sleep(0.001)
-        gap, cpu = max(gap, perf_counter() - clock), max(cpu, thread_time() - used)
+        gap, cpu = max(gap, perf_counter() - clock), max(cpu, process_time() - used)
     await task
     took, more = perf_counter() - start, max(memory) - memory[0]
     return {"seconds": took, "gap_ms": 1000 * gap, "cpu_ms": 1000 * cpu, "more_mb": more}
@@ -71,6 +72,7 @@ async def export(store: Store) -> None:
 async def measure(url: str, matches: int) -> dict[str, dict[str, float]]:
     store = Store(url)
     await store.open()
+    gc.freeze()  # as the bot does once it has started
     await fill(store, matches)
     ruling = Ruling(Measure.VOID, Named(1, "Moderator"), Named(PERSON), 1, START)
     figures = {
