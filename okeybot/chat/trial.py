@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -85,7 +86,8 @@ class Trial:
 
     async def delete(self) -> str:
         for ref in self.posted.values():
-            await self._channel.get_partial_message(ref.address.message_id).delete()
+            with suppress(discord.NotFound):  # a moderator was quicker
+                await self._channel.get_partial_message(ref.address.message_id).delete()
         return f"all {len(self.posted)} messages are gone"
 
 

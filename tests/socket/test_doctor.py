@@ -11,6 +11,7 @@ from tests.standin import errors, hurried
 from tests.standin.process import Bot, until
 from tests.standin.server import StandIn
 from tests.standin.world import ATTACH_FILES, CONNECT, READ_HISTORY, VOICE
+from tests.store.databases import sql
 
 SCREENS = ["Lobby", "Table", "Classic rack", "101 rack", "101 Lay panel", "Podium"]
 
@@ -42,9 +43,9 @@ async def test_beside_a_running_bot_it_posts_edits_reads_back_and_deletes(discor
     doctor = Bot(discord, tmp_path, program=("-m", "okeybot", "doctor", "--channel", link))
     async with Bot(discord, tmp_path, program=hurried.PROGRAM) as bot:
         await until(lambda: len(discord.emojis) == 6)
-        before = {file: file.read_bytes() for file in tmp_path.glob("okeybot.db")}
         assert await doctor.run() == 0, doctor.output
-        assert {file: file.read_bytes() for file in before} == before
+        for table in ("tables", "entries", "people"):
+            assert not await sql(bot.settings["database_url"], f"SELECT * FROM {table}")
         assert bot.alive
 
     timed = re.findall(r"^ok   ([^:]+): .* \(\d+\.\d\d s\)$", doctor.output, re.MULTILINE)
@@ -60,7 +61,7 @@ async def test_beside_a_running_bot_it_posts_edits_reads_back_and_deletes(discor
 
 async def test_a_picture_that_an_edit_leaves_unchanged_is_noticed(discord, doctor):
     discord.ignores_new_pictures, discord.lists_attachments = True, False
-    found = await doctor(channel := discord.add_channel())
+    found = await doctor(channel := discord.add_thread(discord.add_channel()))
     assert "kept the old picture" in failing(found["Read back"])
     assert not channel.messages
 
@@ -69,11 +70,12 @@ async def test_a_refused_screen_is_named_with_its_code_and_field(discord, doctor
     channel = discord.add_channel()
     discord.change(channel, denied=READ_HISTORY)
     discord.weather.refuse(errors.invalid("components.2.label"), "send")
+    discord.weather.refuse(errors.unknown_message(), "delete")
     found = await doctor(channel)
     assert re.search(r"50035.*components\.2\.label.*please report", failing(found["Lobby"]))
     assert all(found[name].well for name in SCREENS[1:])
     assert "cannot be read back" in found["Edit"].line
-    assert not channel.messages
+    assert found["Delete"].well and len(channel.messages) == 1  # the one said to be gone
 
 
 async def test_a_channel_that_cannot_be_played_in_gets_its_mend_and_no_message(discord, doctor):

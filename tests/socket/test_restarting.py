@@ -67,6 +67,7 @@ async def test_tables_lose_nothing_to_kill_9(discord, tmp_path):
             failing=0, uptime=0.6, think=0.02, seed=0,
         )  # fmt: skip
         assert report["faults"] == []
+        assert report["lobbies_left_behind"] == report["calls_malformed"] == 0
         assert 0 < report["matches_of_101"] < report["matches"]
         assert report["racks_checked"] > report["racks_shown_before_the_last_kill"] > 4
         assert not report["errors_logged"], bot.output

@@ -172,4 +172,6 @@ class Channel:
         rights = {"allow": str(self.allowed), "deny": str(self.denied)}
         overwrites = [{"id": str(self.guild.id), "type": 0} | rights]
         sound = {"bitrate": 64_000, "user_limit": 0} if self.kind == VOICE else {}
-        return json | sound | {"name": self.name, "position": 0, "permission_overwrites": overwrites}
+        return (
+            json | sound | {"name": self.name, "position": 0, "permission_overwrites": overwrites}
+        )
