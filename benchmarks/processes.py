@@ -192,7 +192,7 @@ async def takeover(arguments, folder):
         asyncio.TaskGroup() as group,
     ):
         discord.weather = Weather(delay=0.1)
-        crowd, tables = Crowd(discord, group, ["race"], think=1), arguments.tables or 20
+        crowd, tables = Crowd(discord, group, ["race"], think=4), arguments.tables or 20
         await crowd.seat(tables)
         firsts, middles, faults = [], [], []
         for number in range(arguments.kills or 10):
@@ -216,6 +216,7 @@ async def takeover(arguments, folder):
                 assert time.monotonic() < killed + 120, cluster.output
             firsts.append(round(waits[0], 1))
             middles.append(round(waits[-1], 1))
+            print(f"kill {number + 1}: {firsts[-1]} s, {middles[-1]} s", file=sys.stderr)
             with suppress(AssertionError):
                 await until(lambda idle=idle, at=killed_at: deadline(idle) >= int(at) + 120, 30)
             if deadline(idle) < int(killed_at) + 120:
@@ -261,7 +262,8 @@ async def cpu(arguments, folder):
         report = {}
         for name, then, now in zip(("one", "two"), before, read(), strict=True):
             seconds, taps, messages = (b - a for a, b in zip(then, now, strict=True))
-            report[name] = {"taps": taps, "messages": messages, "ms_a_tap": 1000 * seconds / taps}
+            cost = round(1000 * seconds / taps, 2)
+            report[name] = {"taps": taps, "messages": messages, "ms_a_tap": cost}
         for crowd in crowds:
             crowd.stop()
         ratio = round(report["two"]["ms_a_tap"] / report["one"]["ms_a_tap"], 2)
