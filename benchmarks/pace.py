@@ -12,6 +12,7 @@ Every way gets the same walls.
 
 import argparse
 import asyncio
+import gc
 import json
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -113,6 +114,9 @@ async def in_a_new_world(game, way, seed):
 
 
 def measure(game, way, seed):
+    # SimCord keeps every message. A full collection of them can outlast its patience with a tap.
+    gc.collect()
+    gc.set_threshold(700, 10, 10**9)
     return asyncio.run(in_a_new_world(game, way, seed))
 
 
