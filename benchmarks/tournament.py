@@ -87,8 +87,8 @@ async def hold(bot, arguments):
         if is_call(message) or (not message.viewer and message.button("Review")):
             seen.set()
 
-    def opened(*where):
-        threads.append(thread := add_thread(*where))
+    def opened(*where, **how):
+        threads.append(thread := add_thread(*where, **how))
         thread.watchers += [note, *(each.follow for each in people)]
         seen.set()
         return thread

@@ -1,11 +1,13 @@
 """A tournament, by its command and buttons."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
 from okeybot.chat.permissions import Lacking
 from okeybot.chat.screens.tournaments import private, public, setup
+from okeybot.store import StoreError
 from okeybot.tables import Options, Server
 from okeybot.tables.tournaments import Phase, rounds
 from okeybot.text import translator
@@ -111,6 +113,14 @@ async def test_a_deleted_thread_or_message_holds_nothing_up(world, four):
     assert "Round 2 of 3" in message(world).text
     await four[1].tap("My rack", next(m for m in in_thread(world) if "is ready" in m.text))
     assert four[1].rack
+
+
+async def test_a_table_that_could_not_be_stored_is_seated_later_in_the_same_thread(world, four):
+    await sign_up(world, four)
+    with patch.object(world.bot.app.lobbies, "seat", side_effect=StoreError("The disk is full.")):
+        await begin(world, four)
+    await world.wait(7)
+    assert [thread.id for thread in world.channel.threads] == [world.table.info.channel_id]
 
 
 async def test_it_goes_to_the_games_channel_and_ends_with_it(world, four):
