@@ -102,10 +102,11 @@ def has_bot(client: discord.Client, server_id: int) -> bool:
 
 def ask_for(missing: Lacking, _: Translator) -> str:
     if missing.invite:
+        link = f"<{missing.invite}>"  # the brackets keep Discord from previewing it
         return _(
             "This server has my commands, but not me, so I cannot post a table: "
             "ask someone who manages it to [add the bot]({link}).",
-            link=f"<{missing.invite}>",
+            link=link,
         )
     return _(
         "I cannot post in the table's channel: ask a moderator to give me {permissions}.",

@@ -93,11 +93,8 @@ class Buttons:
 
     async def tapped(self, interaction: discord.Interaction[Client]) -> None:
         assert interaction.custom_id
-        key = (
-            interaction.user.id,
-            interaction.message and interaction.message.id,
-            str(interaction.data),
-        )
+        message_id = interaction.message.id if interaction.message else None
+        key = interaction.user.id, message_id, str(interaction.data)
         now = asyncio.get_running_loop().time()
         if key in self._unanswered and now - self._unanswered[key] < DOUBLE_TAP:
             return await serve(self._frontend, interaction, Tap.finish)

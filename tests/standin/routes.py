@@ -145,7 +145,7 @@ def open_thread(discord, call, channel):
     channel.require(CREATE_THREADS, errors.missing_access)
     form.length(call.body.get("name"), ("name",), 1, 100)
     form.check()
-    return discord.add_thread(channel, call.body["name"]).json()
+    return discord.add_thread(channel, call.body["name"], owner=discord.bot).json()
 
 
 @route("PATCH", "/channels/{channel}")

@@ -118,10 +118,12 @@ class StandIn:
             self.dispatch(channel.guild, "GUILD_CREATE", channel.guild.json(self.bot))
         return channel
 
-    def add_thread(self, parent, name="thread", *, private=False):
+    def add_thread(self, parent, name="thread", *, private=False, owner=None):
         """A private one does not have the bot in it."""
         kind = PRIVATE_THREAD if private else THREAD
-        thread = self._add(Channel(parent.guild, None, kind, parent, name, joined=not private))
+        thread = self._add(
+            Channel(parent.guild, None, kind, parent, name, owner=owner, joined=not private)
+        )
         if thread.joined:
             self.dispatch(thread.guild, "THREAD_CREATE", thread.json())
         return thread

@@ -108,6 +108,7 @@ class Channel:
     parent: "Channel | None" = None
     name: str = "okey"
     id: int = field(default_factory=snowflake)
+    owner: User | None = None  # who opened a thread
     allowed: int = 0  # on top of the server's permissions
     denied: int = 0
     forbidden: bool = False  # the bot's permissions were all taken away, with no word to it
@@ -163,7 +164,7 @@ class Channel:
             return json | {
                 "name": self.name,
                 "parent_id": str(self.parent.id),
-                "owner_id": str(self.guild.id),
+                "owner_id": str((self.owner or self.guild).id),
                 "message_count": len(self.messages),
                 "member_count": 1,
                 "thread_metadata": state

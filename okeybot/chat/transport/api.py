@@ -113,7 +113,8 @@ class MessageApi:
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(each) for each in people]
         mentions.roles = [discord.Object(role)] if role else []
-        message = self.client.to_send(screen) | {"allowed_mentions": mentions}
+        message = self.client.to_send(screen)
+        message["allowed_mentions"] = mentions
         channel = self.client.get_partial_messageable(channel_id)
         async with self.call():
             sent = await channel.send(**message, nonce=nonce ^ channel_id)
