@@ -37,7 +37,7 @@ async def start_command(
     invited = [each for each in (invite, invite2, invite3) if each and each.id != tap.who]
     if not (invited or private):
         return await route(actions.OpenTable(options), tap)
-    channel_id, _trouble = _channel(await tap.app.preferences.of_server(tap.server_id), tap)
+    channel_id, _trouble = channel_for(await tap.app.preferences.of_server(tap.server_id), tap)
     guests = tuple(_guest(each, channel_id, tap) for each in invited)
     number = tap.app.gathering.note_guests(tap.who, guests) if guests else 0
     await route(OpenFor(options, private=private, guests=number), tap)
