@@ -48,8 +48,9 @@ async def restore(url, revision):
         for table in await connection.run_sync(_tables):
             moments = [column.name for column in table.c if isinstance(column.type, DateTime)]
             for row in rows[table.name]:
-                row |= {name: datetime.fromisoformat(row[name]) for name in moments}
-            await connection.execute(table.insert(), rows[table.name])
+                row |= {name: row[name] and datetime.fromisoformat(row[name]) for name in moments}
+            if rows[table.name]:
+                await connection.execute(table.insert(), rows[table.name])
 
 
 def _tables(connection):
