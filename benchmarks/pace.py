@@ -145,7 +145,7 @@ def main():
         played = {way: pool.map(partial(measure, game, way), seeds) for way in ways}
         for way, matches in played.items():
             report |= figures(list(matches), way)
-    report["ratio"] = round(report["minutes_on"] / report["minutes_off"], 2)
+    report["ratio"] = round(report["minutes_on"] / report["minutes_off"], 3)
     if arguments.json:
         return print(json.dumps(report))
     print(f"{GAMES[game].title}: medians of {len(seeds)} matches, {TAP} s a tap")
