@@ -79,8 +79,9 @@ async def restart_postgres(mode):
 class Crowd:
     """Keeps so many tables playing, whatever becomes of the bot."""
 
-    def __init__(self, discord, group, matches, think):
+    def __init__(self, discord, group, matches, think, patience=2):
         self.discord, self.group, self.matches, self.think = discord, group, matches, think
+        self.patience = patience
         self.games = {}  # each party's options, and the task that plays for it
         self.playing = {}  # by place
 
@@ -88,7 +89,7 @@ class Crowd:
         for place in range(tables):
             if place not in self.playing or self.playing[place].over:
                 channel = channel_on(self.discord, place % SHARDS)
-                party = Party(self.discord, 2, channel, think=self.think, patience=2)
+                party = Party(self.discord, 2, channel, think=0.7, patience=self.patience)
                 options = MATCHES[self.matches[len(self.games) % len(self.matches)]]
                 task = self.group.create_task(self._play(party, place // SHARDS % 2, options))
                 self.playing[place], self.games[party] = party, (options, task)
@@ -97,10 +98,13 @@ class Crowd:
         for count in range(1, tables + 1):
             self.fill(count)
             await asyncio.sleep(0.5)
+            await until(lambda: sum(not party.table for party in self.games) < 10, 180)
         await until(lambda: all(party.table for party in self.games), 180)
 
     async def _play(self, party, dms, options):
         await party.sit_regardless(dms=dms, timer=120, **options)
+        for player in party.players:
+            player.think = self.think
         await party.play()
 
     def stop(self):
@@ -241,7 +245,7 @@ async def cpu(arguments, folder):
         one = await enter(Bot(discords[0], folder, database_url=urls[0], shards=SHARDS))
         two = await enter(Cluster(discords[1], folder, urls[1]))
         group = await enter(asyncio.TaskGroup())
-        crowds = [Crowd(discord, group, ["race"], think=4) for discord in discords]
+        crowds = [Crowd(discord, group, ["race"], arguments.think, 20) for discord in discords]
         for discord in discords:
             discord.weather = Weather(delay=0.1)
 
@@ -251,6 +255,7 @@ async def cpu(arguments, folder):
                     sum(sum(psutil.Process(bot.process.pid).cpu_times()[:2]) for bot in bots),
                     len(discord.interactions),
                     discord.written,
+                    sum(each.missed for each in discord.interactions.values()),
                 )
                 for bots, discord in zip(([one], two.bots), discords, strict=True)
             ]
@@ -261,9 +266,9 @@ async def cpu(arguments, folder):
         await asyncio.sleep(arguments.seconds)
         report = {}
         for name, then, now in zip(("one", "two"), before, read(), strict=True):
-            seconds, taps, messages = (b - a for a, b in zip(then, now, strict=True))
+            seconds, taps, messages, missed = (b - a for a, b in zip(then, now, strict=True))
             cost = round(1000 * seconds / taps, 2)
-            report[name] = {"taps": taps, "messages": messages, "ms_a_tap": cost}
+            report[name] = {"taps": taps, "messages": messages, "missed": missed, "ms_a_tap": cost}
         for crowd in crowds:
             crowd.stop()
         ratio = round(report["two"]["ms_a_tap"] / report["one"]["ms_a_tap"], 2)
@@ -280,6 +285,7 @@ def main():
     parser.add_argument("--restarts", type=int, default=5, help="of PostgreSQL")
     parser.add_argument("--every", type=float, default=7, help="mean seconds between kills")
     parser.add_argument("--seconds", type=float, default=120, help="for which CPU is counted")
+    parser.add_argument("--think", type=float, default=4, help="a person's seconds a tap, for cpu")
     parser.add_argument("--seed", type=int, default=1, help="of the kills, not of the deals")
     parser.add_argument("--folder", type=Path, help="keep the processes' logs here")
     arguments = parser.parse_args()
