@@ -103,9 +103,13 @@ async def test_a_starting_time_brings_one_reminder_and_starts_by_itself(world, f
     assert len(world.table.info.people()) == 4 and message(world).id == first
 
 
-async def test_a_deleted_thread_or_message_holds_nothing_up(world, four):
+async def test_a_refused_save_or_a_deleted_thread_or_message_holds_nothing_up(world, four):
     await sign_up(world, four)
-    await begin(world, four)
+    with patch.object(world.bot.app.lobbies, "seat", side_effect=StoreError("The disk is full.")):
+        await begin(world, four)
+    await world.wait(7)
+    assert [thread.id for thread in world.channel.threads] == [world.table.info.channel_id]
+
     world.env.backend.delete_message(world.channel.id, message(world).id)
     world.env.backend.delete_channel(world.channel.threads[0].id)
     await world.env.settle()
@@ -113,14 +117,6 @@ async def test_a_deleted_thread_or_message_holds_nothing_up(world, four):
     assert "Round 2 of 3" in message(world).text
     await four[1].tap("My rack", next(m for m in in_thread(world) if "is ready" in m.text))
     assert four[1].rack
-
-
-async def test_a_table_that_could_not_be_stored_is_seated_later_in_the_same_thread(world, four):
-    await sign_up(world, four)
-    with patch.object(world.bot.app.lobbies, "seat", side_effect=StoreError("The disk is full.")):
-        await begin(world, four)
-    await world.wait(7)
-    assert [thread.id for thread in world.channel.threads] == [world.table.info.channel_id]
 
 
 async def test_it_goes_to_the_games_channel_and_ends_with_it(world, four):

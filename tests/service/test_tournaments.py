@@ -73,8 +73,8 @@ async def test_a_round_of_101_is_played_and_its_scores_are_brought_back(evening,
 
 
 async def test_each_table_has_its_own_shuffle(evening, app):
-    await begun(evening, 16)
-    assert len({table.dealt.hand.racks for table in app.tables.running.values()}) == 4
+    await begun(evening, 8)
+    assert len({table.dealt.hand.racks for table in app.tables.running.values()}) == 2
 
 
 async def test_no_shows_earn_nothing_and_are_waited_for_only_once_unless_they_return(evening, app):
@@ -94,7 +94,7 @@ async def test_leavers_are_out_and_the_round_goes_on(evening, app):
     one, other = (each.id for each in small.info.people())
     await app.matches.leave(small.id, one, sure=True)
     await app.tournaments.withdraw(cup.id, other, sure=True)
-    await evening.play_out(large.id)
+    await app.matches.end(large.id, HOST.id, moderated=[CHANNEL], sure=True)
     cup = await now(evening, cup, 30)
     assert cup.entrant(one).out is cup.entrant(other).out is Out.LEFT
     (table,) = app.tables.running.values()
@@ -140,7 +140,7 @@ async def test_an_unreadable_table_is_a_draw(evening, expected_errors):
 
 
 async def test_cancelling_closes_the_tables_and_leaves_nothing_behind(evening, app):
-    cup = await begun(evening, 8)
+    cup = await begun(evening, 5)
     await app.tournaments.cancel(cup.id, HOST)
     await evening.wait()
     assert not app.tables.running

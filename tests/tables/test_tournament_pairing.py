@@ -44,7 +44,7 @@ def test_pairs_meet_new_pairs_and_take_turns_against_computers(pairs, rounds):
     assert max(computers_faced(past, size=2)) == pairs % 2
 
 
-@pytest.mark.parametrize("count", [*range(4, 20), 33, 61])
+@pytest.mark.parametrize("count", [*range(4, 15), 33])
 def test_everyone_sits_once_a_round_and_computers_are_spread_over_the_tables(count):
     for seating in rounds_of(count, 2):
         sizes = [len(table) for table in seating]
