@@ -12,6 +12,7 @@ Every way gets the same walls.
 
 import argparse
 import asyncio
+import gc
 import json
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -113,6 +114,9 @@ async def in_a_new_world(game, way, seed):
 
 
 def measure(game, way, seed):
+    # SimCord keeps every message. A full collection of them can outlast its patience with a tap.
+    gc.collect()
+    gc.set_threshold(700, 10, 10**9)
     return asyncio.run(in_a_new_world(game, way, seed))
 
 
@@ -141,7 +145,7 @@ def main():
         played = {way: pool.map(partial(measure, game, way), seeds) for way in ways}
         for way, matches in played.items():
             report |= figures(list(matches), way)
-    report["ratio"] = round(report["minutes_on"] / report["minutes_off"], 2)
+    report["ratio"] = round(report["minutes_on"] / report["minutes_off"], 3)
     if arguments.json:
         return print(json.dumps(report))
     print(f"{GAMES[game].title}: medians of {len(seeds)} matches, {TAP} s a tap")
