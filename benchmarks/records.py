@@ -4,6 +4,8 @@
 
 Half of the matches are in one server, whose crowd grows with them (a person for every ten), and
 one person there plays in half of those. All fall in one month, so its board is as long as any.
+The smaller database is scored match by match. The larger holds ten copies of it, each with other
+tables and people, but the same regular.
 Times are the CPU of all threads, which other programs disturb less than they do the clock.
 Exits with 1 if anything takes more than twice as long.
 """
@@ -21,11 +23,13 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from sqlalchemy import create_engine
+from sqlalchemy import Column, ColumnElement, case, create_engine, select, union_all, update
 from tqdm import tqdm
 
 from okeybot.rules import Ending
 from okeybot.store import Store, back_up
+from okeybot.store.schema import metadata
+from okeybot.store.schema.results import totals
 from okeybot.store.scoring import score
 from okeybot.store.tables import write_info
 from okeybot.tables.info import Participant, Stage, TableInfo
@@ -38,6 +42,9 @@ ROUNDS = 101
 FIRST_ID = 10**18
 BIG_SERVER = REGULAR = FIRST_ID
 NEWCOMER = FIRST_ID + 1  # loses one match, so the whole board is counted to find their place
+SHIFT = 10**7  # between the ids of one copy and the next
+OF_MATCHES = ("tables", "hands", "hand_seats", "matches", "match_seats", "ratings", "duels")
+SUMS = ("names", "standings", "totals", "levels", "rivals")
 START = datetime(2026, 3, 1, tzinfo=UTC)
 
 
@@ -77,6 +84,33 @@ def fill(url: str, numbers: range) -> None:
     engine.dispose()
 
 
+def multiply(url: str) -> None:
+    """Scoring ten times as many would take twenty minutes."""
+    engine = create_engine(url)
+    with engine.begin() as connection:
+        connection.exec_driver_sql("PRAGMA cache_size = -300000")
+        for table in metadata.sorted_tables:
+            if table.name not in (*OF_MATCHES, *SUMS):
+                continue
+            copies = []
+            for shift in range(SHIFT, 10 * SHIFT, SHIFT):
+                rows = select(*(_shifted(column, shift) for column in table.c))
+                copies.append(
+                    rows.where(table.c.person_id != REGULAR) if table.name in SUMS else rows
+                )
+            connection.execute(table.insert().from_select(list(table.c), union_all(*copies)))
+        theirs = update(totals).filter_by(person_id=REGULAR)
+        connection.execute(theirs.values(listed=10 * totals.c.listed))
+    engine.dispose()
+
+
+def _shifted(column: Column, shift: int) -> ColumnElement:
+    if column.name in ("person_id", "rival_id"):
+        return case((column == REGULAR, column), else_=column + shift)
+    is_key = column.name in ("id", "table_id", "serial") or str(column) == "ratings.number"
+    return column + shift if is_key else column
+
+
 async def questions(store: Store) -> dict[str, partial]:
     records = store.records
     board = partial(records.leaderboard, BIG_SERVER, "classic", person_id=NEWCOMER, now=START)
@@ -103,15 +137,15 @@ async def measure(folder: Path, matches: int) -> dict[str, dict[str, float]]:
     small, large = (f"sqlite:///{folder / name}" for name in ("small.db", "large.db"))
     stores = [Store(small), Store(large)]
     await stores[0].open()
-    if not (folder / "large.db").exists():
+    last, beyond = (results_of(number)[1].info.id for number in (matches - 1, matches))
+    if not await stores[0].records.match(results_of(0)[1].info.id):
         fill(small, range(matches))
+    if not await stores[0].records.match(last) or await stores[0].records.match(beyond):
+        sys.exit(f"{stores[0].location} does not hold {matches:,} matches: empty its folder.")
+    if not (folder / "large.db").exists():
         back_up(small, folder / "large.db")
-        fill(large, range(matches, 10 * matches))
+        multiply(large)
     await stores[1].open()
-    for store, size in zip(stores, (matches, 10 * matches), strict=True):
-        last, beyond = (results_of(number)[1].info.id for number in (size - 1, size))
-        if not await store.records.match(last) or await store.records.match(beyond):
-            sys.exit(f"{store.location} does not hold {size:,} matches: empty its folder.")
     figures = await compare(stores)
     for store in stores:
         await store.close()
