@@ -5,12 +5,11 @@ Before releasing a new revision: python -m tests.store.snapshots
 
 import asyncio
 import json
-from datetime import datetime
 from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import DateTime, MetaData
+from sqlalchemy import Date, DateTime, MetaData
 
 from okeybot.store import Store
 from okeybot.store.backends import backend_for
@@ -46,9 +45,11 @@ async def restore(url, revision):
     await migrate(backend_for(url), revision)
     async with backend_for(url).migrator().begin() as connection:
         for table in await connection.run_sync(_tables):
-            moments = [column.name for column in table.c if isinstance(column.type, DateTime)]
-            for row in rows[table.name]:
-                row |= {name: row[name] and datetime.fromisoformat(row[name]) for name in moments}
+            for column in table.c:
+                if isinstance(column.type, Date | DateTime):
+                    for row in rows[table.name]:
+                        text = row[column.name]
+                        row[column.name] = text and column.type.python_type.fromisoformat(text)
             if rows[table.name]:
                 await connection.execute(table.insert(), rows[table.name])
 
