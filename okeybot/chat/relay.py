@@ -50,9 +50,7 @@ class Relay:
             if shard is not None and shard not in self._peers.share.shards:
                 raise Elsewhere(shard)
 
-    async def pass_on(
-        self, interaction: discord.Interaction[Client], shard: int
-    ) -> None:
+    async def pass_on(self, interaction: discord.Interaction[Client], shard: int) -> None:
         """An acknowledged tap is from here on the owner's to answer, unless this is refused."""
         if not self.was_passed(interaction):  # or it could go round for ever
             with suppress(StoreError):

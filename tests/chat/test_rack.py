@@ -313,7 +313,7 @@ async def test_everyone_who_presses_rematch_meets_in_one_lobby(world, dealer, ad
 
     await bora.tap("Rematch")
     assert "Single hand · Hard computers" in world.board.text
-    assert "You are the host" in bora.last.text
+    assert "or when you press **Start**" in bora.last.text
 
     await ada.tap("Rematch", world.public()[0])
 

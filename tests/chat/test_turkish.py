@@ -130,7 +130,7 @@ async def test_a_whole_match_and_looking_back(world, ada, bora, dealer, locales,
     for command in ("rack", "settings", "server", "forget", "leaderboard", "stats", "history"):
         await ada.command(command)
     await ada.tap("Yazboz")
-    assert "Ada bitti · çiftten · okey atarak" in ada.last.text
+    assert re.search(r"Ada bitti \(.*çift.*okey.*\): \*\*\+4", ada.last.text)
     await ada.command("stats", member=bora.member)
     assert "Sen önde: 1" in ada.last.text
 

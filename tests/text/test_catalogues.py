@@ -20,7 +20,7 @@ SOURCE = CATALOGUES.parent
 # What `_()` may be given in place of a literal: each holds only strings marked with N_.
 MARKED = re.compile(
     r"_?[A-Z_]+\[.*\]|.*\.(questions\[slip\]|about|label|title|lesson|caption|sentence|reason)"
-    r"|\(.*[A-Z_]{5}\)\[.*\]|.*\.choices\[.*\]|label|point|sentence|why|word"
+    r"|\(.*[A-Z_]{5}\)\[.*\]|.*\.choices\[.*\]|label|point|sentence|why|word|outcome|_periods\(.*"
 )
 
 

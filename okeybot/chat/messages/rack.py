@@ -115,7 +115,7 @@ class RackMessage(LiveMessage):
     async def bring(self, click: Click, *, try_dms: bool = False) -> None:
         """Post the rack anew."""
         self.inbox.dms.can_post |= try_dms
-        self.viewing = replace(self.viewing, notice="")
+        self.viewing = replace(self.viewing, notice="", panel=None)
         await self._serve(click, afresh=True)
 
     async def _serve(self, click: Click, *, afresh: bool) -> None:
