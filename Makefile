@@ -11,8 +11,10 @@ demo: .venv/with-demo
 run doctor: .venv/with-bot .env
 	$(BIN)/okeybot $@
 
+# One worker more than there are cores, as some tests wait. Many start the bot, so keep its bytecode.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 test: .venv/with-dev
-	$(BIN)/pytest --numprocesses auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 
 lint: .venv/with-dev
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """Anything, in any order: whatever happens, no shown move is lost and the match can still end."""
 
 import asyncio
+import shutil
 from contextlib import AsyncExitStack
 from itertools import count
 from random import Random
@@ -197,10 +198,15 @@ class Evening(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("game", OPTIONS)
-def test_a_table_never_gets_stuck(game, tmp_path, dealer, unlimited):
+def test_a_table_never_gets_stuck(game, tmp_path, migrated, dealer, unlimited):
     evenings, seen = count(), set()
+
+    def evening():
+        path = shutil.copy(migrated, tmp_path / f"{next(evenings)}.db")
+        return Evening(game, f"sqlite:///{path}", dealer, seen)
+
     run_state_machine_as_test(
-        lambda: Evening(game, f"sqlite:///{tmp_path}/{next(evenings)}.db", dealer, seen),
+        evening,
         settings=settings(
             max_examples=8,
             stateful_step_count=30,

@@ -1,14 +1,18 @@
 """Fixtures for any test that needs a database. Import them into a conftest.py or a test."""
 
 import asyncio
+import atexit
 import os
 import secrets
+import shutil
+from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
 
 from okeybot.store import Store
 from okeybot.store.backends import backend_for
+from okeybot.store.migrate import migrate
 
 POSTGRES = os.environ.get("OKEYBOT_TEST_POSTGRES")
 
@@ -21,15 +25,29 @@ postgres_only = pytest.mark.parametrize(
 
 
 @pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
-def database_url(request, tmp_path):
-    """An empty database: SQLite, and PostgreSQL too when OKEYBOT_TEST_POSTGRES names a server."""
+def database_url(request, tmp_path, migrated):
+    """An empty database: SQLite, and PostgreSQL too when OKEYBOT_TEST_POSTGRES names a server.
+
+    For a test that has the `store`, it is copied with its schema, which is quicker than migrating.
+    """
+    ready = "store" in request.fixturenames
     if request.param == "sqlite":
-        yield f"sqlite:///{tmp_path / 'okeybot.db'}"
+        yield f"sqlite:///{shutil.copy(migrated, tmp_path) if ready else tmp_path / 'okeybot.db'}"
         return
     name = f"okeybot_{secrets.token_hex(8)}"
-    on_server(f"CREATE DATABASE {name}")
-    yield urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
+    on_server(f"CREATE DATABASE {name} TEMPLATE {template() if ready else 'template1'}")
+    yield url_of(name)
     on_server(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@cache
+def template():
+    """The name of a migrated database on the server, made once by each worker."""
+    name = f"okeybot_{secrets.token_hex(8)}"
+    on_server(f"CREATE DATABASE {name}")
+    run(migrate(backend_for(url_of(name))))
+    atexit.register(on_server, f"DROP DATABASE {name}")
+    return name
 
 
 @pytest.fixture
@@ -48,8 +66,16 @@ def on_server(statement):
         await connection.execute(statement)
         await connection.close()
 
+    run(execute())
+
+
+def url_of(name):
+    return urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
+
+
+def run(coroutine):
     loop = asyncio.new_event_loop()  # asyncio.run would unset the loop of the test
-    loop.run_until_complete(execute())
+    loop.run_until_complete(coroutine)
     loop.close()
 
 
