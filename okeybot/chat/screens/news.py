@@ -24,8 +24,8 @@ def tell_votes(scene: Scene[PublicView], _: Translator) -> str:
     if info.break_until:
         del asked[_(VOTES[Vote.BREAK])]
     for slow in people:
-        about = _("Hurry up: {name}", name=name_of(info, slow))
-        asked[about] = [each for each in people if each.hurries == slow.seat]
+        if voters := [each for each in people if each.hurries == slow.seat]:
+            asked[_("Hurry up: {name}", name=name_of(info, slow))] = voters
     told += (
         "🗳️ " + _("{vote}? In favour: {names}", vote=about, names=list_names(info, voters))
         for about, voters in asked.items()

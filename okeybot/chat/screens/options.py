@@ -1,6 +1,7 @@
 """A table's options: their one-line summary, and menus to change them."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from okeybot.chat.codec import Action
@@ -38,6 +39,7 @@ def label_of(options: Options, name: str, _: Translator) -> str:
     return _.ngettext("{count} hand", "{count} hands", count) if count else str(value)
 
 
+@lru_cache(maxsize=512)  # every rack has it as its footer
 def summary(
     options: Options, _: Translator, *, rules_only: bool = False, clocks: bool = True
 ) -> str:
