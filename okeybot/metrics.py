@@ -10,7 +10,7 @@ TAPS_PASSED = Counter("okeybot_taps_passed", "Taps for another process's tables"
 TAP_TIME = Histogram(
     "okeybot_tap_seconds", "From a tap's arrival until Discord has its answer", buckets=_SECONDS
 )
-LOOP_LAG = Gauge("okeybot_loop_lag_seconds", "How long work has lately waited for the event loop")
+LOOP_LAG = Gauge("okeybot_loop_lag_seconds", "The recent wait for a thread and the event loop")
 CALLS = Counter("okeybot_discord_calls", "Requests to Discord", ["token", "outcome"])
 DATABASE_TIME = Histogram(
     "okeybot_database_seconds", "A read or a write, with its wait", ["kind"], buckets=_SECONDS

@@ -1,4 +1,4 @@
-"""The one measure of load: how long work waits for the event loop."""
+"""The one measure of load: how long work waits for a thread and for the event loop."""
 
 import asyncio
 import math
@@ -12,9 +12,13 @@ class LoopLag:
         self._sum = self._weight = self._at = 0.0
 
     def probe(self) -> None:
-        """Time one trip round the loop. Called as work arrives, so it needs no timer."""
+        """Time one trip to a thread and back. Called as work arrives, so it needs no timer.
+
+        Steps and screens queue for threads, so the loop alone can be quick while taps wait.
+        """
         loop = asyncio.get_running_loop()
-        loop.call_soon(self._note, loop.time())
+        began = loop.time()
+        loop.run_in_executor(None, lambda: None).add_done_callback(lambda _: self._note(began))
 
     @property
     def seconds(self) -> float:

@@ -2,6 +2,8 @@
 
 import asyncio
 from bisect import bisect_left
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
@@ -59,16 +61,31 @@ async def test_calls_that_a_stalled_loop_held_back_do_not_come_all_at_once(hurri
 
 
 async def test_the_lag_follows_the_loop_and_fades(hurried):
+    hurried.set_default_executor(ThreadPoolExecutor(1))
     lag = LoopLag()
     for _ in range(200):
         lag.probe()
     hurried.stall(0.1)
-    await asyncio.sleep(0)
-    assert lag.seconds == pytest.approx(0.1)
+    await asyncio.to_thread(int)
+    assert lag.seconds == pytest.approx(0.1, abs=0.001)
 
     await asyncio.sleep(30)
 
     assert lag.seconds < 0.001
+
+
+async def test_the_lag_counts_the_wait_for_a_thread_while_the_loop_is_idle(hurried):
+    hurried.set_default_executor(ThreadPoolExecutor(1))
+    lag, drawn = LoopLag(), Event()
+    hurried.run_in_executor(None, drawn.wait)
+    for _ in range(200):
+        lag.probe()
+
+    await asyncio.sleep(2)
+    drawn.set()
+    await asyncio.to_thread(int)
+
+    assert lag.seconds == pytest.approx(2, abs=0.001)
 
 
 async def test_a_lagging_bot_turns_new_tables_away_while_games_go_on(world, ada, bora, monkeypatch):
