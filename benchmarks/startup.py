@@ -46,7 +46,7 @@ async def seconds_to_answer(discord, bot):
 async def measure(count):
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn() as discord:
-            bot = Bot(discord, folder)
+            bot = Bot(discord, folder, fresh=True)
             await fill(bot.settings["database_url"], count)
             return min([await seconds_to_answer(discord, bot) for _ in range(5)])
 
