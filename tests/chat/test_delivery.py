@@ -60,22 +60,35 @@ async def test_calls_that_a_stalled_loop_held_back_do_not_come_all_at_once(hurri
     assert busiest_second(calls) < 50
 
 
-async def test_the_lag_follows_the_loop_and_fades(hurried):
-    hurried.set_default_executor(ThreadPoolExecutor(1))
+@pytest.fixture
+async def drain(hurried, monkeypatch):
+    """Gives the loop one thread, and a wait for it in which the loop's clock stands still."""
+    thread = ThreadPoolExecutor(1)
+    hurried.set_default_executor(thread)
+
+    async def drain():
+        thread.submit(int).result()
+        await asyncio.sleep(0)  # the results reach the loop
+        await asyncio.sleep(0)  # and their callbacks run
+
+    yield drain
+    monkeypatch.undo()  # the loop waits for its thread as it closes, by the real clock
+
+
+async def test_the_lag_follows_the_loop_and_fades(hurried, drain):
     lag = LoopLag()
     for _ in range(200):
         lag.probe()
     hurried.stall(0.1)
-    await asyncio.to_thread(int)
-    assert lag.seconds == pytest.approx(0.1, abs=0.001)
+    await drain()
+    assert lag.seconds == pytest.approx(0.1)
 
     await asyncio.sleep(30)
 
     assert lag.seconds < 0.001
 
 
-async def test_the_lag_counts_the_wait_for_a_thread_while_the_loop_is_idle(hurried):
-    hurried.set_default_executor(ThreadPoolExecutor(1))
+async def test_the_lag_counts_the_wait_for_a_thread_while_the_loop_is_idle(hurried, drain):
     lag, drawn = LoopLag(), Event()
     hurried.run_in_executor(None, drawn.wait)
     for _ in range(200):
@@ -83,9 +96,9 @@ async def test_the_lag_counts_the_wait_for_a_thread_while_the_loop_is_idle(hurri
 
     await asyncio.sleep(2)
     drawn.set()
-    await asyncio.to_thread(int)
+    await drain()
 
-    assert lag.seconds == pytest.approx(2, abs=0.001)
+    assert lag.seconds == pytest.approx(2)
 
 
 async def test_a_lagging_bot_turns_new_tables_away_while_games_go_on(world, ada, bora, monkeypatch):
