@@ -114,10 +114,10 @@ def endings(position, need=0):
     okey = position.okey
     rack = tuple(sorted(plain(tile, okey) for tile in position.rack))
     table = tuple(sorted(laid(meld, okey) for meld in position.table))
-    todo = [(rack, table, need, position.owed and plain(position.owed, okey))]
-    seen = set(todo)
-    while todo:
-        rack, table, need, owed = todo.pop()
+    unexplored = [(rack, table, need, position.owed and plain(position.owed, okey))]
+    seen = set(unexplored)
+    while unexplored:
+        rack, table, need, owed = unexplored.pop()
         for gone, back, after, gained in moves(rack, table, need, position):
             rest = tuple(sorted(less(rack, gone) + back))
             unpaid, short = None if owed in gone else owed, max(0, need - gained)
@@ -126,7 +126,7 @@ def endings(position, need=0):
             state = (rest, tuple(sorted(after)), short, unpaid)
             if rest and state not in seen:
                 seen.add(state)
-                todo.append(state)
+                unexplored.append(state)
     return {rack for rack, _table, need, owed in seen if not need and not owed}
 
 

@@ -33,7 +33,7 @@ class ApiError(Exception):
 
 
 class TooLarge(ApiError):
-    """Reported (discord-api-docs issue 8554): a bare 500, which names no field."""
+    """Reported in discord-api-docs, not documented: a bare 500, which names no field."""
 
     def __init__(self):
         super().__init__(500, 0, "500: Internal Server Error")

@@ -55,7 +55,7 @@ class StandIn:
         self.backdating = 0  # seconds: new messages are born this old
         # Two things that are reported of Components V2, and that Discord's docs do not say.
         self.lists_attachments = True  # if not, only a component names its attachment
-        self.ignores_new_pictures = False  # in an edit (discord-api-docs issue 7529)
+        self.ignores_new_pictures = False  # in an edit
         self.weather = Weather()
         self.limits = Limits()
         self.gateway = Gateway(self)
