@@ -192,7 +192,7 @@ async def takeover(arguments, folder):
     async with (
         database("takeover") as url,
         StandIn() as discord,
-        Cluster(discord, folder, url) as cluster,
+        Cluster(discord, folder, url, fresh=True) as cluster,
         asyncio.TaskGroup() as group,
     ):
         discord.weather = Weather(delay=0.1)
@@ -242,8 +242,8 @@ async def cpu(arguments, folder):
         enter = stack.enter_async_context
         urls = [await enter(database(name)) for name in ("one", "two")]
         discords = [await enter(StandIn()) for _ in urls]
-        one = await enter(Bot(discords[0], folder, database_url=urls[0], shards=SHARDS))
-        two = await enter(Cluster(discords[1], folder, urls[1]))
+        one = await enter(Bot(discords[0], folder, fresh=True, database_url=urls[0], shards=SHARDS))
+        two = await enter(Cluster(discords[1], folder, urls[1], fresh=True))
         group = await enter(asyncio.TaskGroup())
         crowds = [Crowd(discord, group, ["race"], arguments.think, 20) for discord in discords]
         for discord in discords:
