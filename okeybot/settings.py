@@ -3,30 +3,39 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Literal
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from sqlalchemy import URL, make_url
-
-from okeybot.decoding import UNREADABLE, LineTooLong, lines
+from webencodings import decode
 
 _QUOTES = "\"'“”‘’"
 # ${HOME}, $(pwd), $HOME, $env:HOME or %APPDATA%
 _SHELL_VARIABLE = re.compile(r"\$[{(]|(?:^|[/\\:@])(?:\$[A-Z_]{2}|\$env:|%[A-Za-z_]{3}\w*%)")
 # Any sign may be a part of a password, unless the whole of that is a variable.
 _PASSWORD = re.compile(r"(://[^/:@]*):(?!\$\{\w+\}@)[^@]*@")
+_OUR_LINE = re.compile(r"(?i)[^#=]*?\b(DISCORD_TOKEN|OKEYBOT_\w+)\b")
+_EMPTY_LINE = re.compile(rf"{_OUR_LINE.pattern}\s*=[\s{_QUOTES}]*(#.*)?")
 
 
 class SettingsError(Exception):
-    """One line that names the variable at fault, and never repeats its value."""
+    """A setting is wrong. The message names its variable, and never repeats its value."""
 
 
 def data_folder() -> Path:
@@ -41,11 +50,16 @@ def _variable(field: str) -> str:
     return "DISCORD_TOKEN" if field == "token" else f"OKEYBOT_{field.upper()}"
 
 
-class Settings(BaseSettings):
-    """`Settings(...)` holds what it is given; `load_settings()` reads the environment."""
+class Settings(BaseModel):
+    """The bot's settings. Only `load_settings()` reads the environment."""
 
-    model_config = SettingsConfigDict(
-        alias_generator=_variable, populate_by_name=True, frozen=True, hide_input_in_errors=True
+    model_config = ConfigDict(
+        alias_generator=_variable,
+        populate_by_name=True,
+        extra="forbid",
+        frozen=True,
+        hide_input_in_errors=True,
+        validate_default=True,
     )
 
     token: SecretStr | None = None
@@ -57,13 +71,8 @@ class Settings(BaseSettings):
     health_host: str = "127.0.0.1"
     max_tables: int = Field(default=500, ge=1)
     shards: int | None = Field(default=None, ge=1)
-    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+    shard_ids: tuple[int, ...] = ()
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
-
-    @classmethod
-    def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
-        # So that the demo or a test can never pick up a real token or database.
-        return (sources["init_settings"],)
 
     @field_validator("token")
     @classmethod
@@ -144,7 +153,7 @@ class Settings(BaseSettings):
 
 
 def parse_database_url(text: str) -> URL:
-    """A ValueError says how to mend it, and quotes none of it."""
+    """Parse a database's URL, or raise a ValueError that gives the mend and quotes none of it."""
     if not text.isprintable():
         raise ValueError("a backslash between double quotes is an escape, so drop the quotes")
     if re.match(r"sqlite(\+aiosqlite)?:///[^?]", text):
@@ -154,8 +163,11 @@ def parse_database_url(text: str) -> URL:
         with suppress(RuntimeError):
             return url.set(database=str(Path(url.database or "").expanduser()))
         raise ValueError("the ~ in it stands for no home folder, so write the whole path")
-    if not re.match(r"postgres(ql)?(\+asyncpg)?://", text):
+    if not re.match(r"postgres(ql)?(\+asyncpg|\+psycopg)?://", text):
         raise ValueError("write sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE")
+    if parts := re.fullmatch(r"([^?]*://[^/?]*/[^/?@]*\?)(\w+=.*)", text):
+        # In a parameter, psql takes these two signs as themselves.
+        text = parts[1] + parts[2].replace("@", "%40").replace("+", "%2B")
     with suppress(ValueError):
         url = make_url(re.sub(r"(://[^/?]*):(?=[/?]|$)", r"\1", text))  # a port may be empty
         if _password_is_whole(text) and (url.port is None or 0 < url.port < 2**16):
@@ -171,13 +183,11 @@ def _is_web_address(text: str) -> bool:
 
 
 def _password_is_whole(url: str) -> bool:
-    """Otherwise a part of it would be taken for the host, and then be printed."""
+    """Check that no part of the password would be taken for the host, and then be printed."""
     return not re.search(r"://.*[@/?#\[\]].*@", url)
 
 
 VARIABLES = {field: _variable(field) for field in Settings.model_fields}
-# A near miss of these is refused: ignored, it could start the bot on a new and empty database.
-_VITAL = (VARIABLES["token"], VARIABLES["database_url"])
 
 
 def _to_stderr(line: str) -> None:
@@ -185,61 +195,65 @@ def _to_stderr(line: str) -> None:
 
 
 def load_settings(warn: Callable[[str], object] = _to_stderr) -> Settings:
-    """The environment wins over `.env`, and an empty value counts as none."""
+    """Read the settings. The environment wins over `.env`, and an empty value counts as none."""
     given = {
         name: bare
-        for name, value in (*_env_file(Path(".env"), warn), *os.environ.items())
+        for name, value in (*_read_env_file(Path(".env"), warn).items(), *os.environ.items())
         if (bare := value.strip().strip(_QUOTES).strip())
     }
-    source = EnvSettingsSource(Settings, case_sensitive=True)
-    source.env_vars = {name: given[name] for name in VARIABLES.values() if name in given}
-    for name, value in given.items():
-        if name not in source.env_vars:
-            if re.match(r"(?i)OKEYBOT_(?!TEST_)", name):
-                warn(f"{name} is not a setting, and is ignored. Did you mean {_nearest(name)}?")
-        elif _SHELL_VARIABLE.search(_PASSWORD.sub(r"\1@", value)):
-            raise SettingsError(
-                f"{name} is wrong: a variable inside it is not filled in, so write its value."
-            )
+    ours = {name: given.pop(name) for name in VARIABLES.values() if name in given}
+    for name in given:
+        near = get_close_matches(name.upper(), [VARIABLES["database_url"]], 1, 0.9)
+        if near and near[0] not in ours:  # the bot would start on a new and empty database
+            raise SettingsError(f"{name} is not a setting: did you mean {near[0]}?")
+        if near or re.match(r"(?i)OKEYBOT_(?!TEST_)", name):
+            (field,) = get_close_matches(name.lower().partition("_")[2], VARIABLES, 1, 0)
+            warn(f"{name} is not a setting, and is ignored. Did you mean {VARIABLES[field]}?")
+    for name, value in ours.items():
+        if slip := _slip_in(name, value):
+            raise SettingsError(f"{name} is wrong: {slip}.")
     try:
-        return Settings(**source())
+        return Settings.model_validate(ours)
     except ValidationError as error:
         fault = error.errors()[0]
         reason = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         raise SettingsError(f"{fault['loc'][0]} is wrong: {reason}.") from None
 
 
-def _nearest(name: str) -> str:
-    (field,) = get_close_matches(name.lower().partition("_")[2], VARIABLES, n=1, cutoff=0)
-    return VARIABLES[field]
+def _slip_in(name: str, value: str) -> str | None:
+    """Name what a value holds by mistake, and would otherwise become part of a file's name."""
+    if _SHELL_VARIABLE.search(_PASSWORD.sub(r"\1@", value)):
+        return "a variable inside it is not filled in, so write its value"
+    if re.search(r"\s#", os.environ.get(name, "")):  # systemd and `docker run` keep comments
+        return "a comment has become a part of it, so put that on a line of its own"
+    if "\N{REPLACEMENT CHARACTER}" in value:
+        return "it has letters that cannot be read, so save the file as UTF-8"
+    return None
 
 
-def _env_file(path: Path, warn: Callable[[str], object]) -> Iterator[tuple[str, str]]:
-    """Not `env_file`, which knows one encoding, expands ${NAME} and skips a broken line."""
-    if not path.is_file():
-        return
+def _read_env_file(path: Path, warn: Callable[[str], object]) -> dict[str, str]:
+    """Return the file's values by their names in upper case, or none if there is no file."""
     try:
-        with path.open("rb") as file:
-            text = "\n".join(lines(file))
+        text, _encoding = decode(path.read_bytes() if path.is_file() else b"", "utf-8")
     except OSError as error:
         raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
-    except LineTooLong as error:
-        raise SettingsError(f"{path} cannot be read: {error}.") from None
-    earlier: dict[str, str] = {}
-    for name, value, original, malformed in parse_stream(StringIO(text)):
-        blank_lines = original.string.removesuffix(original.string.lstrip()).count("\n")
-        place = f"Line {original.line + blank_lines} of {path}"
-        if malformed or (name and value is None):
-            raise SettingsError(f"{place} cannot be read: write NAME=value, and close any quotes.")
-        if not name or not value or value.startswith("# "):
-            continue
-        name = name.upper()
-        if name in VARIABLES.values():
-            if UNREADABLE in value:
-                raise SettingsError(f"{place} has letters that cannot be read: save it as UTF-8.")
-            if earlier.get(name, value) != value:
-                warn(f"{place} sets {name} again, and the earlier value is ignored.")
-            earlier[name] = value
-        elif meant := get_close_matches(name, _VITAL, cutoff=0.9):
-            raise SettingsError(f"{place} sets {name}: did you mean {meant[0]}?")
-        yield name, value
+    # The template's empty DISCORD_TOKEN= must not undo a token that was pasted above it.
+    lines = ["" if _EMPTY_LINE.fullmatch(line) else line for line in text.splitlines()]
+    read = dotenv_values(stream=StringIO("\n".join(lines)), interpolate=False)
+    values = {name.upper(): value for name, value in read.items() if value}
+
+    # dotenv skips a line that it cannot read, which could leave the bot on another database.
+    last: dict[str, str] = {}
+    for line in lines:
+        if (found := _OUR_LINE.match(line)) and (name := found[1].upper()) in VARIABLES.values():
+            if last.get(name, line) != line:
+                warn(f"{path} sets {name} again, and the earlier value is ignored.")
+            last[name] = line
+    mend = "write NAME=value, and close any quotes"
+    for name, line in last.items():
+        value = values.get(name, "").strip().replace("\\", "")
+        if not value or (value.isprintable() and value not in line.replace("\\", "")):
+            raise SettingsError(f"{name} in {path} cannot be read: {mend}.")
+    if None in read.values():
+        raise SettingsError(f"A line of {path} has no equals sign: {mend}.")
+    return values

@@ -4,7 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from okeybot.settings import VARIABLES, Settings, SettingsError, data_folder, load_settings
+from okeybot.settings import (
+    VARIABLES,
+    Settings,
+    SettingsError,
+    data_folder,
+    load_settings,
+    parse_database_url,
+)
 
 TOKEN = "MTIz.hunter2_x-y"
 
@@ -44,6 +51,8 @@ def test_env_is_read_however_it_was_saved(env_file, encoding, newline):
         "DISCORD_TOKEN=Bot {}",
         'DISCORD_TOKEN="bot {}" # mine',
         "discord_token={}",
+        'DISCORD_TOKEN="{}\n"',
+        'KEY="two\nlines"\nDISCORD_TOKEN={}',
         "DISCORD_TOKEN=\nDISCORD_TOKEN={}",
         "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
         "DISCORD_TOKEN={}\nOKEYBOT_SHARDS=\nOKEYBOT_HEALTH_PORT= # later\nEDITOR=vi",
@@ -106,6 +115,8 @@ def test_a_database_url_is_kept_as_typed_and_never_shown(env_file, url):
         ("OKEYBOT_DATABASE_URL", r"sqlite:///%AppData%\x.db"),
         ("OKEYBOT_DATABASE_URL", "postgres://okey:${hunter2}@localhost/okey"),
         ("OKEYBOT_DATABASE_URL", "postgres://okey:hunter2@${HOST}/okey"),
+        ("OKEYBOT_DATABASE_URL", "sqlite:///okey.db # hunter2"),
+        ("OKEYBOT_DATABASE_URL", "postgres://okey:12?a=hunter2@localhost/okey"),
         ("DISCORD_TOKEN", "${hunter2}"),
         ("OKEYBOT_MAX_TABLES", "1.000"),
         ("OKEYBOT_MAX_TABLES", "1,000"),
@@ -131,21 +142,44 @@ def test_a_wrong_value_names_its_variable_and_is_not_repeated(monkeypatch, varia
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("text", "said"),
     [
-        'DISCORD_TOKEN="{}',
-        "{}",
-        "DISCORD_TOKEN: {}",
-        "DISCORD_TOKN={}",
-        "OKEYBOT_DATABASE_URI=sqlite:///okey.db",
-        "OKEYBOT_DATABASE_URL=sqlite:///ş.db",
+        ('DISCORD_TOKEN="{}', "DISCORD_TOKEN in .env cannot be read"),
+        ("{}", "no equals sign"),
+        ("DISCORD_TOKEN: {}", "DISCORD_TOKEN in .env cannot be read"),
+        ("OKEYBOT_DATABASE_URI=sqlite:///okey.db", "did you mean OKEYBOT_DATABASE_URL"),
+        ("OKEYBOT_DATABASE_URL=sqlite:///ş.db", "URL is wrong: .* UTF-8"),
+        ("OKEYBOT_DATABASE_URL=\nsqlite:///okey.db", "no equals sign"),
+        ("set OKEYBOT_DATABASE_URL=sqlite:///okey.db", "URL in .env cannot be read"),
+        ("$env:OKEYBOT_DATABASE_URL=sqlite:///okey.db", "URL in .env cannot be read"),
+        ('X="open\nOKEYBOT_DATABASE_URL="sqlite:///okey.db"', "URL in .env cannot be read"),
+        ('OKEYBOT_DATABASE_URL=sqlite:///a.db\nOKEYBOT_DATABASE_URL="sqlite:///b.db', "URL in"),
     ],
 )
-def test_a_line_that_cannot_be_read_is_named_by_its_number(env_file, line):
-    env_file.write_text(f"# mine\n\n{line.format(TOKEN)}\n", encoding="cp1254")
-    with pytest.raises(SettingsError, match=r"^Line 3 of \.env") as raised:
+def test_a_slip_in_the_file_is_refused_and_not_repeated(env_file, text, said):
+    env_file.write_text(f"# mine\n\n{text.format(TOKEN)}\n", encoding="cp1254")
+    with pytest.raises(SettingsError, match=said) as raised:
         load_settings()
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "file"),
+    [
+        ("sqlite:///okey.db # the scores", "okey.db"),
+        ('"sqlite:///okey #1.db"', "okey #1.db"),
+        (r'"sqlite:///C:\\okey.db"', r"C:\okey.db"),
+    ],
+)
+def test_comments_and_quotes_in_the_file_are_no_part_of_a_path(env_file, typed, file):
+    env_file.write_text(f"OKEYBOT_DATABASE_URL={typed}")
+    assert load_settings().database_url == f"sqlite:///{file}"
+
+
+def test_postgresql_s_parameters_pass_through():
+    url = parse_database_url("postgres://db:5432/okey?keepalives=1&user=a@b&password=c+d%26")
+    assert (url.host, url.port, url.password) == ("db", 5432, None)
+    assert url.query == {"keepalives": "1", "user": "a@b", "password": "c+d&"}
 
 
 def test_a_number_with_one_reading_is_taken(env_file):
@@ -184,7 +218,7 @@ def test_a_second_value_wins_with_a_warning_and_other_programs_lines_pass(env_fi
     env_file.write_text("OKEYBOT_SHARDS=2\nOKEYBOT_SHARDS=2\nX=${HOME}\nOKEYBOT_SHARDS=3")
     said = []
     assert load_settings(said.append).shards == 3
-    assert said == ["Line 4 of .env sets OKEYBOT_SHARDS again, and the earlier value is ignored."]
+    assert said == [".env sets OKEYBOT_SHARDS again, and the earlier value is ignored."]
 
 
 def test_the_example_has_every_variable_with_a_value_that_works(env_file):

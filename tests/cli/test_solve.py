@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from okeybot.cli import main
-from okeybot.decoding import LONGEST_LINE
+from okeybot.cli.solve.lines import LONGEST_LINE
 
 FINISHED = "Y5: R1 R2 R3 K4 K5 Y6 B7 B8 B9 B10 R12 K12 B12 Y12"
 

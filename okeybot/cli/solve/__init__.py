@@ -12,7 +12,7 @@ from io import BufferedIOBase
 from itertools import chain
 from typing import Any, cast
 
-from okeybot.decoding import LONGEST_LINE, LineTooLong, lines
+from okeybot.cli.solve.lines import LONGEST_LINE, lines
 from okeybot.rules.games import GAMES, part_of
 from okeybot.solver import most_pairs
 from okeybot.tiles import NotationError, Tile, Tiles, okey_for, parse_tiles, spell, without
@@ -42,7 +42,7 @@ def main(arguments: Namespace) -> int:
                 return _refuse(f"{place}{error}")
             answer = _answer(game, tiles, okey_for(indicator))
             print(json.dumps(answer) if arguments.json else _told(indicator, answer), flush=True)
-    except LineTooLong as error:
+    except NotationError as error:
         return _refuse(str(error))
     except BrokenPipeError:  # no fault: `head` has all that it wants
         pass
@@ -81,12 +81,14 @@ def read_rack(text: str, most_tiles: int) -> tuple[Tile, Tiles]:
 
 
 def _racks_on_stdin() -> Iterator[tuple[str, str]]:
-    """Each line that is not blank, as it arrives, with its place for a message."""
+    """Yield each line that is not blank as it arrives, with its place for a message."""
     if not sys.stdin:
         return
     if sys.stdin.isatty():
         print("Type one rack a line, as in Y5: R1 R2 R3", file=sys.stderr)
     for number, line in enumerate(lines(cast(BufferedIOBase, sys.stdin.buffer)), 1):
+        if len(line) > LONGEST_LINE:
+            raise NotationError(f"line {number} is longer than {LONGEST_LINE:,} characters")
         if text := line.replace("\ufeff", "").strip():
             yield f"line {number}: ", text
 
