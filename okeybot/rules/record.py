@@ -17,15 +17,13 @@ from okeybot.tiles import ALL_TILES, NotationError, parse_tiles, spell
 
 KIND = "okeybot hand"
 VERSION = 2
-_VERSION_1_OPTIONS = {"partners", "scoring", "hands", "rising"}
-_VERSION_1_SCORINGS = {"race", "countdown-10", "countdown-20", "countdown-30", "single"}
 LARGEST = 256 * 1024  # bytes; a hand takes a few thousand
 
 _Scores = Annotated[list[int], Field(min_length=2, max_length=4)]
 
 
 class RecordError(ValueError):
-    """One sentence on why there is no record, or why it cannot be trusted."""
+    """There is no record, or it cannot be trusted. The message says why in one sentence."""
 
 
 class _File(BaseModel):
@@ -47,7 +45,7 @@ class _File(BaseModel):
     checksum: str
 
     def true_checksum(self) -> str:
-        """Shows up an edit. Anyone can work it out again, so it is no signature."""
+        """Hash the other fields, to show up an edit. Anyone can do so: it is no signature."""
         content = json.dumps(self.model_dump(exclude={"checksum"}), sort_keys=True)
         return sha256(content.encode()).hexdigest()
 
@@ -62,7 +60,7 @@ class Replay:
 
 
 def hand_record(rules: Rules, entries: Iterable[Entry], hand_number: int) -> bytes:
-    """The file for one hand of a match's log. It gives the wall away, so the hand must be over."""
+    """Write one hand of a match's log as a file. That shows the wall, so it must have ended."""
     match = None
     moves: list[str] = []
     for entry in entries:
@@ -72,12 +70,11 @@ def hand_record(rules: Rules, entries: Iterable[Entry], hand_number: int) -> byt
         elif isinstance(entry, Play):
             moves.append(str(entry))
         if match.hand_number == hand_number and match.ending:
-            version, options = _oldest_form(rules)
             file = _File(
                 kind=KIND,
-                version=version,
+                version=VERSION,
                 game=rules.game,
-                options=json.loads(json.dumps(options)),
+                options=json.loads(json.dumps(asdict(rules))),
                 hand=hand_number,
                 hands_counted=match.counted,
                 scores_before=list(match.scores_before),
@@ -94,17 +91,8 @@ def hand_record(rules: Rules, entries: Iterable[Entry], hand_number: int) -> byt
     raise RecordError(f"Hand {hand_number} has not ended, so it has no record.")
 
 
-def _oldest_form(rules: Rules) -> tuple[int, dict[str, Any]]:
-    """Version 1 wherever that can say these options, so that every release can check the hand."""
-    options = asdict(rules)
-    old = {name: value for name, value in options.items() if name in _VERSION_1_OPTIONS}
-    if type(rules)(**old) == rules and old.get("scoring", "race") in _VERSION_1_SCORINGS:
-        return 1, old
-    return VERSION, options
-
-
 def check_record(data: bytes) -> Replay:
-    """Hold the wall against its fingerprint and the moves against the rules."""
+    """Check the wall against its fingerprint, and replay the moves under the rules."""
     file = _parse(data)
     deal = _deal(file)
     try:

@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 from functools import cache
 from hashlib import sha256
 from itertools import takewhile
@@ -55,14 +56,9 @@ def test_a_record_of_version_1_stays_good(pytestconfig):
     assert replay.steps[-1][1].ending.finisher is not None
 
 
-def test_a_hand_that_version_1_can_hold_is_written_as_it_always_was(pytestconfig):
-    data = (pytestconfig.rootpath / "tests/rules/hand-version-1.json").read_bytes()
-    old = check_record(data)
-    entries = [old.deal, *(play for play, _match in old.steps)]
-    assert hand_record(old.dealt.rules, entries, 1) == data.replace(b"\r", b"")
-    for rules in (Classic(coloured=True), Classic(scoring="race-3")):
-        new = hand_record(rules, entries, 1)
-        assert (json.loads(new)["version"], check_record(new).dealt.rules) == (2, rules)
+def test_a_new_record_is_version_2_and_names_every_option():
+    file = record()
+    assert (file["version"], set(file["options"])) == (2, set(asdict(Classic())))
 
 
 def test_a_file_that_an_editor_saved_again_is_still_good():
