@@ -1,14 +1,15 @@
 """The Discord client: start-up, shutdown, and the events that matter to a table."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
-from discord.app_commands import AppCommand, CommandTree
+from discord.app_commands import CommandTree
 
+from okeybot.chat.command_sync import sync_if_changed
 from okeybot.chat.commands import CommandTranslator, okey_commands
-from okeybot.chat.connection import find_gateway
+from okeybot.chat.connection import find_gateway, refusal
 from okeybot.chat.frontend import DiscordFrontend
 from okeybot.chat.meters import Meters
 from okeybot.chat.router import Buttons
@@ -23,6 +24,8 @@ from okeybot.tables.clock import Pace
 
 log = logging.getLogger(__name__)
 
+COMMANDS_RETRY = 60  # seconds
+
 
 class OkeyBot(Client):
     def __init__(
@@ -36,7 +39,7 @@ class OkeyBot(Client):
         self._buttons = Buttons(self.frontend)
         self.meters = Meters(self, self.app)
         self._api_base = settings.api_base
-        self._resumed = False
+        self._connected = self._resumed = False
 
     async def setup_hook(self) -> None:
         await self.app.store.open()
@@ -45,27 +48,31 @@ class OkeyBot(Client):
         if self._api_base:
             await find_gateway(self, 1)
         await self.tree.set_translator(CommandTranslator())
-        await self._set_up_application()
 
     async def _set_up_application(self) -> None:
-        """The commands and emojis are the whole bot's, so only shard 0's process writes them."""
+        """Load the commands and emojis. Only shard 0's process writes them, as all share them."""
         first = self.app.share.owns(None)
-        if not (first and await self._learn_commands(self.tree.sync)):
-            await self._learn_commands(self.tree.fetch_commands)
-        self.frontend.tasks.start(self._load_emojis(upload=first))
+        try:
+            self.know_commands(
+                await (sync_if_changed(self.tree) if first else self.tree.fetch_commands())
+            )
+        except Exception as error:
+            if fault_of(error) is Fault.PASSING:
+                log.warning("The commands stay as Discord last had them: %s", describe(error))
+                asyncio.get_running_loop().call_later(COMMANDS_RETRY, self._start_setting_up)
+            elif isinstance(error, discord.HTTPException):
+                # To exit would stop running games, and spend a login at each restart.
+                log.error("%s", refusal(error, "the commands"))
+            else:
+                raise
+        await self._load_emojis(upload=first)
+
+    def _start_setting_up(self) -> None:
+        if not self.frontend.closing:
+            self.frontend.tasks.start(self._set_up_application())
 
     async def _load_emojis(self, *, upload: bool) -> None:
         await self.frontend.emojis.load(self, upload=upload)
-
-    async def _learn_commands(self, ask: Callable[[], Awaitable[list[AppCommand]]]) -> bool:
-        try:
-            self.know_commands(await ask())
-        except Exception as error:
-            if fault_of(error) is not Fault.PASSING:
-                raise
-            log.warning("The commands stay as Discord last had them: %s", describe(error))
-            return False
-        return True
 
     async def on_ready(self) -> None:
         # Clocks start only once clicks can arrive. A reconnect brings this event again.
@@ -78,6 +85,9 @@ class OkeyBot(Client):
 
     async def on_connect(self) -> None:
         self._is_online(True)
+        if not self._connected:  # only now, so that a rate limit cannot keep the bot offline
+            self._connected = True
+            self._start_setting_up()
 
     async def on_resumed(self) -> None:
         self._is_online(True)
@@ -116,13 +126,13 @@ class OkeyBot(Client):
 
 
 class ShardedOkeyBot(OkeyBot, discord.AutoShardedClient):
-    """All shards in one process, so a click in a DM, which reaches shard 0, finds any table."""
+    """The bot with all shards in one process, so a tap in a DM, on shard 0, finds any table."""
 
     def __init__(self, settings: Settings, walls: Walls = shuffled, **options: Any) -> None:
         super().__init__(settings, walls=walls, shard_count=settings.shards, **options)
 
     def _is_online(self, online: bool) -> None:
-        """These events name no shard."""
+        """Do nothing: the events below say which shard it is."""
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.frontend.offline_shards.add(shard_id)

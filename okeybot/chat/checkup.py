@@ -1,4 +1,4 @@
-"""What `okeybot doctor` looks at. It changes no data, so it is safe beside a running bot."""
+"""The checks of `okeybot doctor`. They change no data, so they are safe beside a running bot."""
 
 from collections.abc import Awaitable, Callable
 from time import perf_counter
@@ -38,7 +38,7 @@ async def examine(
         return found._replace(line=f"{found.line} ({perf_counter() - began:.2f} s)")
 
     tell(await find("Database", inspect_database(settings.database_url)))
-    # A bare client, since the bot's own login would claim the database and sync the commands.
+    # A bare client, since the bot's own login would claim the database .
     async with Client(settings) as client:
         tell(login := await find("Token", _log_in(client, settings)))
         if not login.well:
@@ -77,11 +77,17 @@ async def _application(client: discord.Client) -> str:
         )
     public = "on: anyone can add it" if application.bot_public else "off: only you can add it"
     servers = application.approximate_guild_count
-    return f"{application.name} (servers: {servers}). Public Bot is {public}"
+    line = f"{application.name} (servers: {servers}). Public Bot is {public}"
+    if application.user_integration_config is not None:
+        line += (
+            ". User Install is on, but whoever adds the bot to their own apps gets no commands: "
+            f"turn it off at {PORTAL}, under Installation"
+        )
+    return line
 
 
 async def _add_app(client: discord.Client) -> str:
-    """The button on the bot's profile, which in a new application installs only the commands."""
+    """Check the profile's Add App button, which in a new application installs no bot user."""
     application = await client.application_info()
     config = application.guild_integration_config
     asked = (config and config.oauth2_install_params) or application.install_params
@@ -102,11 +108,11 @@ async def _commands(client: Client, bot: OkeyBot) -> str:
     ours = {each.qualified_name for each in bot.tree.walk_commands() if isinstance(each, Command)}
     client.know_commands(await CommandTree(client).fetch_commands())
     if not client.mentions:
-        raise CannotRun("None is registered yet. Start `okeybot run`, which registers them.")
+        raise CannotRun("None is registered yet. Start `okeybot run`, or read why in its log.")
     if odd := ours ^ set(client.mentions):
         raise CannotRun(
             f"Discord's list differs in /{', /'.join(sorted(odd))}. "
-            "Restart `okeybot run`, and stop any other program that uses this token."
+            "Stop any other program that uses this token, restart `okeybot run`, and read its log."
         )
     return f"all {len(ours)} are registered"
 

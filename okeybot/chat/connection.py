@@ -37,7 +37,7 @@ _MENDS = {
 
 
 class CannotRun(Exception):
-    """What keeps the bot from running, and how to mend it. A passing one may mend itself."""
+    """The bot cannot run, and the message gives the mend. A `passing` fault may mend itself."""
 
     def __init__(self, line: str, *, passing: bool = False) -> None:
         super().__init__(line)
@@ -72,7 +72,7 @@ async def find_gateway(client: discord.Client, shards: int | None) -> int:
 
 @contextmanager
 def explained(settings: Settings) -> Iterator[None]:
-    """Turns what discord.py and aiohttp raise into a CannotRun."""
+    """Turn what discord.py and aiohttp raise into a CannotRun."""
     try:
         yield
     except discord.LoginFailure:
@@ -81,8 +81,6 @@ def explained(settings: Settings) -> Iterator[None]:
         raise _closed(closed.code) from None
     except discord.GatewayNotFound:
         raise CannotRun(f"{_host()} named no gateway. Try again later.", passing=True) from None
-    except discord.app_commands.CommandSyncFailure as error:
-        raise _refused(error, "the commands") from None
     except discord.HTTPException as error:
         raise _answered(error, settings) from None
     except (OSError, aiohttp.ClientError) as error:
@@ -108,7 +106,7 @@ def _answered(error: discord.HTTPException, settings: Settings) -> CannotRun:
     if fault_of(error) is Fault.PASSING:
         return CannotRun(f"{_host()} answered {status}. Try again later.", passing=True)
     if error.code:
-        return _refused(error, "the commands" if "/commands" in str(error.response.url) else "it")
+        return refusal(error, "it")
     # No code, so it was not Discord's API that answered.
     if status == 407:
         return _proxy_refuses(status, settings)
@@ -124,7 +122,8 @@ def _answered(error: discord.HTTPException, settings: Settings) -> CannotRun:
     )
 
 
-def _refused(error: discord.HTTPException, what: str) -> CannotRun:
+def refusal(error: discord.HTTPException, what: str) -> CannotRun:
+    """Put Discord's refusal of `what` in one line, with its code and the mend."""
     said = " ".join(error.text.split()).rstrip(".")
     line = f"Discord refused {what} with code {error.code}: {said}. {_MENDS.get(error.code, '')}"
     return CannotRun(line.strip())

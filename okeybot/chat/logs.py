@@ -16,7 +16,7 @@ class Redactor(logging.Formatter):
         self._token = token
 
     def formatException(self, ei: Any) -> str:
-        """Libraries log the errors that reach them too."""
+        """Format a traceback without the error's text, which could name a hidden tile."""
         return trace(ei[1])
 
     def format(self, record: logging.LogRecord) -> str:

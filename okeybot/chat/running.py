@@ -27,7 +27,7 @@ FIRST_PAUSE, LONGEST_PAUSE = 2, 120
 
 
 async def serve(settings: Settings, *, wait: bool = False, standby: bool = False) -> None:
-    """Returns after SIGTERM or SIGINT, or raises a CannotRun."""
+    """Run the bot until SIGTERM or SIGINT, or raise a CannotRun."""
     start_logging(settings.log_level, token_in(settings))
     stop, pause, wait = _stop_signal(), FIRST_PAUSE, wait or standby
     while not stop.is_set():
@@ -40,8 +40,8 @@ async def serve(settings: Settings, *, wait: bool = False, standby: bool = False
             log.warning("%s Starting afresh.", loss)
             pause = FIRST_PAUSE
         except CannotRun as trouble:
-            lasting = TooNew | Damaged if standby else InUse | TooNew | Damaged
-            if isinstance(trouble.__cause__, lasting) or not (wait and trouble.passing):
+            started_twice = isinstance(trouble.__cause__, InUse) and not standby
+            if started_twice or not (wait and trouble.passing):
                 raise
             log.warning("%s Trying again in %s s.", trouble, pause)
         await _until(stop, asyncio.sleep(pause))
@@ -56,7 +56,7 @@ async def _serve_once(settings: Settings, stop: asyncio.Event, *, standby: bool)
         try:
             await _until(stop, _stand_by(bot, settings) if standby else bot.app.store.open())
         except StoreError as error:
-            raise CannotRun(str(error), passing=True) from error
+            raise CannotRun(str(error), passing=not isinstance(error, TooNew | Damaged)) from error
         if stop.is_set():
             return
         if settings.health_port:  # only now, so that a standby can have the same settings
@@ -73,7 +73,7 @@ async def _serve_once(settings: Settings, stop: asyncio.Event, *, standby: bool)
 
 
 async def _stand_by(bot: ShardedOkeyBot, settings: Settings) -> None:
-    """What would spoil the takeover shows now, while the other process can be left running."""
+    """Check the token and the database, then wait for the other process to stop."""
     with explained(settings):
         async with Client(settings) as client:
             await client.login(token_in(settings))
@@ -102,7 +102,7 @@ async def _play(bot: ShardedOkeyBot, settings: Settings) -> None:
 
 
 async def _until(stop: asyncio.Event, *work: Coroutine[Any, Any, None]) -> None:
-    """Until the stop, or until any of the work ends."""
+    """Run the work until any of it ends, or `stop` is set."""
     tasks = [asyncio.create_task(each) for each in (*work, stop.wait())]
     done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     for task in tasks:
@@ -113,7 +113,7 @@ async def _until(stop: asyncio.Event, *work: Coroutine[Any, Any, None]) -> None:
 
 
 def _stop_signal() -> asyncio.Event:
-    """The handlers stay, so that a second signal cannot cut the drain short."""
+    """Return an event that SIGINT and SIGTERM set. A second signal cannot cut the drain short."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         try:

@@ -29,7 +29,7 @@ class Trial:
         self.posted: dict[str, MessageRef] = {}
 
     def steps(self) -> Iterator[Step]:
-        """Each is carried out before the next is asked for. `delete` is up to the caller."""
+        """Yield the steps, each to be run before the next is asked for. The caller deletes."""
         yield "Channel", self._prepare
         for name in self._screens:
             yield name, partial(self._post, name)

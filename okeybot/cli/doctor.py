@@ -1,4 +1,4 @@
-"""`okeybot doctor`: what is wrong, and how to mend it."""
+"""`okeybot doctor`: say what is wrong, and how to mend it."""
 
 import argparse
 import asyncio
@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _channel_id(text: str) -> int:
-    """As Discord copies it: an id, a <#mention> or the channel's link."""
+    """Read a channel's id from what Discord copies: the id, a <#mention> or a link."""
     found = re.fullmatch(
         r"(?:<#|https://\S+?/channels/\d+/)?([0-9]{15,19})(?:>|/\d*)?", text.strip()
     )

@@ -1,4 +1,4 @@
-"""`okeybot run`: the bot itself, until it is told to stop."""
+"""`okeybot run`: run the bot until it is told to stop."""
 
 import argparse
 import asyncio

@@ -58,7 +58,7 @@ def _refuse(line: str) -> int:
 
 
 def _story(replay: Replay) -> Iterator[str]:
-    """Seats are numbered from 0, as in the file."""
+    """Tell the hand line by line. Seats are numbered from 0, as in the file."""
     dealt, end = replay.dealt, replay.steps[-1][1]
     options = ", ".join(
         f"{name}={getattr(dealt.rules, name)}"

@@ -97,12 +97,15 @@ async def test_a_channel_that_cannot_be_played_in_gets_its_mend_and_no_message(d
 async def test_the_add_app_button_and_public_bot_are_checked(discord, doctor):
     found = await doctor()
     assert found["Add App"].well and "Public Bot is on" in found["Application"].line
+    assert "User Install" not in found["Application"].line
 
     discord.set_install()
     discord.application["bot_public"] = False
+    discord.application["integration_types_config"]["1"] = {}
     found = await doctor()
     assert "without the bot" in failing(found["Add App"])
     assert "Public Bot is off" in found["Application"].line
+    assert "User Install is on" in found["Application"].line
 
 
 async def test_a_certificate_that_is_not_trusted_is_not_blamed_on_the_network(doctor):

@@ -3,8 +3,6 @@
 import asyncio
 import socket
 
-import pytest
-
 from okeybot.store import Store
 from tests.standin import errors, hurried
 from tests.standin.parties import Party
@@ -45,12 +43,12 @@ async def test_an_api_that_cannot_be_reached_is_named(discord, tmp_path):
 
 
 async def test_a_database_from_a_newer_release_costs_no_login(discord, tmp_path):
-    bot = Bot(discord, tmp_path)
+    bot = Bot(discord, tmp_path, program=WAITING)
     store = Store(bot.settings["database_url"])
     await store.open()
     await store.close()
     await sql(bot.settings["database_url"], "UPDATE alembic_version SET version_num = '9999'")
-    assert "newer release" in await refusal(bot, 1)
+    assert "newer release" in await refusal(bot, 2)
     assert not discord.calls
 
 
@@ -76,19 +74,32 @@ async def test_the_doctor_says_how_to_mend_each_fault_and_changes_nothing(discor
     assert {call.method for call in discord.calls} == {"GET"}
 
 
-@pytest.mark.parametrize("program", [hurried.PROGRAM, WAITING], ids=["plain", "waiting"])
-async def test_commands_that_discord_will_never_take_end_it_with_the_cause(
-    discord, tmp_path, program
-):
+async def test_commands_are_synced_after_the_login_and_only_when_they_differ(discord, tmp_path):
+    async def syncs_in_a_start():
+        discord.calls.clear()
+        async with Bot(discord, tmp_path, program=hurried.PROGRAM):
+            await until(lambda: any(call.path.endswith("/emojis") for call in discord.calls))
+        paths = [call.path.rpartition("/")[2] for call in discord.calls]
+        assert paths.index("commands") > len(paths) - 1 - paths[::-1].index("bot")
+        return sum(call.method == "PUT" for call in discord.calls)
+
+    assert [await syncs_in_a_start(), await syncs_in_a_start()] == [1, 0]
+    discord.commands[0]["options"][0]["name_localizations"]["tr"] = "eski"
+    assert await syncs_in_a_start() == 1
+
+
+async def test_commands_that_discord_will_never_take_are_logged_with_the_mend(discord, tmp_path):
     discord.enable_activities()
-    line = await refusal(Bot(discord, tmp_path, program=program), 2)
-    assert "code 50240: You cannot remove this app's Entry Point" in line
-    assert "Turn off Activities" in line and "again later" not in line
+    async with Bot(discord, tmp_path, program=hurried.PROGRAM) as bot:
+        await until(lambda: discord.emojis)
+        assert "code 50240: You cannot remove this app's Entry Point" in bot.output
+        assert "Turn off Activities" in bot.output and bot.alive
 
 
 async def test_a_passing_failure_to_register_the_commands_stops_nothing(discord, tmp_path):
     discord.weather.refuse(errors.ApiError(503, 0, "Unavailable"), "sync_commands")
     async with Bot(discord, tmp_path, program=hurried.PROGRAM) as bot:
+        await until(lambda: discord.emojis)
         assert "The commands stay as Discord last had them: HTTP 503" in bot.output
 
 

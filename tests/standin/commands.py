@@ -31,6 +31,21 @@ def check_commands(commands):
     form.check()
 
 
+def as_listed(command, translated):
+    """A command as Discord lists it: with fields of its own, and translations only if asked."""
+
+    def trimmed(part):
+        return {
+            field: [*map(trimmed, value)] if field in ("options", "choices") else value
+            for field, value in part.items()
+            if value is not False and value != []
+            if translated or not field.endswith("_localizations")
+        }
+
+    empty = {"name_localizations": None, "description_localizations": None} if translated else {}
+    return {"version": command["id"], "nsfw": False} | empty | trimmed(command)
+
+
 def _wordings(part, field, path):
     """A field in each language, after its path."""
     yield (*path, field), part.get(field)

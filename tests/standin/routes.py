@@ -1,7 +1,7 @@
 """The REST routes that the bot uses. Each takes the stand-in, the call and the path's values."""
 
 from tests.standin import errors
-from tests.standin.commands import ENTRY_POINT, check_commands
+from tests.standin.commands import ENTRY_POINT, as_listed, check_commands
 from tests.standin.messages import EPHEMERAL, Message
 from tests.standin.world import (
     ATTACH_FILES,
@@ -58,7 +58,8 @@ def gateway(discord, call):
 
 @route("GET", "/applications/{app}/commands")
 def commands(discord, call, app):
-    return discord.commands
+    translated = call.query.get("with_localizations") in ("1", "true")
+    return [as_listed(command, translated) for command in discord.commands]
 
 
 @route("PUT", "/applications/{app}/commands")
