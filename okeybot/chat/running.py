@@ -18,7 +18,7 @@ from okeybot.chat.transport.client import Client
 from okeybot.pictures import warm_up
 from okeybot.settings import Settings
 from okeybot.store import StoreError, inspect_database
-from okeybot.store.errors import Damaged, InUse, Lost, TooNew
+from okeybot.store.errors import InUse, Lost, Permanent
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ async def _serve_once(settings: Settings, stop: asyncio.Event, *, standby: bool)
         try:
             await _until(stop, _stand_by(bot, settings) if standby else bot.app.store.open())
         except StoreError as error:
-            raise CannotRun(str(error), passing=not isinstance(error, TooNew | Damaged)) from error
+            raise CannotRun(str(error), passing=not isinstance(error, Permanent)) from error
         if stop.is_set():
             return
         if settings.health_port:  # only now, so that a standby can have the same settings
@@ -79,7 +79,7 @@ async def _stand_by(bot: ShardedOkeyBot, settings: Settings) -> None:
             await client.login(token_in(settings))
     try:
         log.info("Database: %s", await inspect_database(settings.database_url))
-    except TooNew:
+    except Permanent:
         raise
     except StoreError as error:
         log.warning("%s", error)

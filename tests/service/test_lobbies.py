@@ -62,7 +62,7 @@ def test_an_offset_has_the_sign_that_people_mean():
     assert ZoneInfo(zone_named("UTC+3")).utcoffset(datetime(2026, 1, 1)) == timedelta(hours=3)
 
 
-@pytest.mark.parametrize("typed", ["", "3", "UTC+15", "+5:30", "IST", "United States", "../UTC"])
+@pytest.mark.parametrize("typed", ["", "3", "UTC+15", "+5:10", "IST", "United States", "../UTC"])
 def test_an_unknown_or_ambiguous_time_zone_is_refused(typed):
     with pytest.raises(Refused, match="NO_SUCH_ZONE"):
         zone_named(typed)

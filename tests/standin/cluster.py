@@ -31,6 +31,7 @@ class Cluster:
             for shard in range(SHARDS):
                 self.launch(shard)
             await until(lambda: len(self.discord.gateway.sessions) == SHARDS)
+            await until(lambda: self.discord.commands)
         except BaseException:
             await self.__aexit__()
             raise

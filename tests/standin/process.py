@@ -91,14 +91,17 @@ class Bot:
             )
 
     async def try_start(self):
-        """Whether the bot got as far as the gateway, on every shard."""
+        """Whether the bot got as far as the gateway, on every shard, and through its commands."""
         gateway = self.discord.gateway
         before = gateway.identifies
+
+        def ready():
+            settled = self.discord.commands or "The commands stay" in self.output
+            return gateway.identifies > before and gateway.connected and settled
+
         self.launch()
         try:
-            await until(
-                lambda: not self.alive or (gateway.identifies > before and gateway.connected)
-            )
+            await until(lambda: not self.alive or ready())
         except BaseException:
             self.process.kill()
             raise
