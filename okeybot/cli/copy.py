@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from tqdm import tqdm
 
+from okeybot.cli.signals import exit_on_signals
 from okeybot.settings import parse_database_url
 from okeybot.store.copying import copy_database
 from okeybot.store.errors import StoreError
@@ -24,7 +25,10 @@ def main(arguments: Namespace) -> int:
         except ValueError as error:
             return _refuse(f"{name} is wrong: {error}.")
     try:
-        with tqdm(disable=None, leave=False, bar_format="{l_bar}{bar}| {remaining} left") as bar:
+        with (
+            exit_on_signals(),
+            tqdm(disable=None, leave=False, bar_format="{l_bar}{bar}| {remaining} left") as bar,
+        ):
 
             def progress(done: int, total: int) -> None:
                 bar.total = total

@@ -15,8 +15,8 @@ from okeybot.store.schema.columns import put
 from okeybot.store.schema.processes import holders
 from okeybot.store.share import Share
 
-# Classes of locks. The first release knows ALONE, which is "okey" in ASCII.
-ALONE, SHARD, COUNT, SCHEMA = range(0x6F6B6579, 0x6F6B6579 + 4)
+# Classes of locks, numbered apart from those of other programs that may share the database.
+ALONE, SHARD, COUNT, SCHEMA = (int.from_bytes(b"okey") + offset for offset in range(4))
 RUNNING, MIGRATING = 0, 1  # of the class SCHEMA
 HEAD_START = 4  # seconds after PostgreSQL starts, in which a standby lets the owner come back
 _SALT = secrets.randbits(31)
@@ -40,7 +40,7 @@ class Claim:
         self._lost = False
 
     def check(self, connection: Connection) -> None:
-        """Before each transaction. It costs nothing while the connection lasts."""
+        """Take the locks on a new connection, or raise. This comes before each transaction."""
         if connection.info.get("locked"):
             return
         refusal: StoreError | None = None if self._lost else self._lock(connection)
@@ -54,7 +54,7 @@ class Claim:
         connection.info["locked"] = True
 
     def sign(self, connection: Connection, revision: str) -> None:
-        """Once the schema is at `revision`, and before any table is loaded."""
+        """Record this process in `holders`, after migrating and before any table is loaded."""
         connection.execute(delete(holders).where(holders.c.shards != self._count))
         mine = {"shards": self._count, "process": self.process}
         put(connection, holders, [mine | {"shard": shard} for shard in self._shards])
@@ -70,7 +70,7 @@ class Claim:
         return set(connection.scalars(mine)) >= set(self._shards)
 
     def _lock(self, connection: Connection) -> InUse | None:
-        """Two that start together may both pass the first look, but never the second."""
+        """Take the locks, or return why not. The second look catches a rival that just began."""
         if self.standby and connection.execute(_UPTIME).scalar_one() < HEAD_START:
             return InUse(f"The database at {self._location} has only just started.")
         if refusal := self._rival(connection):
@@ -101,5 +101,5 @@ def take_turn_to_migrate(connection: Connection) -> None:
 
 
 def nobody_is_running(connection: Connection) -> bool:
-    """If so, nobody can begin to until this transaction ends."""
+    """Say whether no process is running, and if so let none start during this transaction."""
     return bool(connection.scalar(select(func.pg_try_advisory_xact_lock(SCHEMA, RUNNING))))

@@ -1,4 +1,4 @@
-"""A whole database into another, of either kind.
+"""Copying a whole database into another, of either kind.
 
 Tables are read from the databases themselves, not from `schema`, so that every revision is copied
 as it stands, with any rows that the bot cannot read.
@@ -6,14 +6,20 @@ as it stands, with any rows that the bot cannot read.
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Generator, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from contextlib import (
+    AsyncExitStack,
+    ExitStack,
+    asynccontextmanager,
+    closing,
+    contextmanager,
+    suppress,
+)
 from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import JSON, Connection, MetaData, Row, Table, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from okeybot.store import schema
 from okeybot.store.backends import Backend, SQLite, backend_for
@@ -30,7 +36,7 @@ Batch = Sequence[Row[*tuple[Any, ...]]]
 
 
 async def copy_database(source_url: str, target_url: str, progress: Progress) -> dict[str, int]:
-    """All of it or nothing. Gives the number of rows in each table."""
+    """Copy every row or none, and return the number of rows in each table."""
     source, target = backend_for(source_url), backend_for(target_url)
     wanted = True
 
@@ -39,26 +45,27 @@ async def copy_database(source_url: str, target_url: str, progress: Progress) ->
             raise asyncio.CancelledError
         progress(done, total)
 
+    def copy() -> dict[str, int]:
+        with _transaction(source) as reading, _transaction(target) as writing:
+            return _copy(writing, reading, source, target, step)
+
     with _blaming(f"{source.location} cannot be copied to {target.location}"):
         if isinstance(source, SQLite) and not source.path.is_file():
             raise StoreError(f"There is no database at {source.location}.")
         if source.location == target.location:
             raise StoreError(f"{source.location} is named twice: give two databases.")
-        async with _claimed(source) as reading, _claimed(target) as writing:
-            assert reading.sync_connection
-            work = writing.run_sync(_copy, reading.sync_connection, source, target, step)
-            copying = asyncio.create_task(work)
+        async with _claimed(source), _claimed(target):
+            copying = asyncio.get_running_loop().run_in_executor(None, copy)
             try:
-                # Stopped only between batches: in mid-statement, its connection would break.
                 return await asyncio.shield(copying)
             finally:
-                wanted = False
-                await asyncio.wait([copying])
+                wanted = False  # the thread stops after its batch, and rolls back
+                await asyncio.gather(copying, return_exceptions=True)
 
 
 @asynccontextmanager
-async def _claimed(backend: Backend) -> AsyncIterator[AsyncConnection]:
-    """One transaction, with bots kept out. A file made for it goes again if that fails."""
+async def _claimed(backend: Backend) -> AsyncIterator[None]:
+    """Keep bots out of a database. A file that was made for this is deleted on failure."""
     async with AsyncExitStack() as stack:
         with _blaming(f"The database at {backend.location} cannot be opened"):
             is_new = isinstance(backend, SQLite) and not backend.path.exists()
@@ -68,7 +75,14 @@ async def _claimed(backend: Backend) -> AsyncIterator[AsyncConnection]:
             await backend.claim(writer)
             if is_new:
                 stack.push(lambda failed, *_: _remove(backend.location) if failed else None)
-            connection = await stack.enter_async_context(backend.migrator().begin())
+        yield
+
+
+@contextmanager
+def _transaction(backend: Backend) -> Iterator[Connection]:
+    with ExitStack() as stack:
+        with _blaming(f"The database at {backend.location} cannot be opened"):
+            connection = stack.enter_context(backend.migrator().begin())
         yield connection
 
 
@@ -133,7 +147,7 @@ def _copy(
 
 
 def _clear(connection: Connection, backend: Backend) -> None:
-    """Tables that a bot set up and never used are no loss. Anything else is refused."""
+    """Drop the tables that a bot set up and never used, and refuse a database with any more."""
     found = MetaData()
     found.reflect(connection)
     ours = schema.metadata.tables if revision_of(connection, backend) else {}
@@ -147,7 +161,7 @@ def _clear(connection: Connection, backend: Backend) -> None:
 
 
 def _tables(connection: Connection) -> dict[str, Table]:
-    """Each comes after those that it refers to."""
+    """Read a database's tables, each after those that it refers to."""
     found = MetaData()
     found.reflect(connection)
     for table in found.tables.values():
@@ -159,7 +173,7 @@ def _tables(connection: Connection) -> dict[str, Table]:
 
 @dataclass
 class _Contents:
-    """The same for the same rows in any order, since the two databases sort text differently."""
+    """A checksum of rows that ignores their order, since the databases sort text differently."""
 
     rows: int = 0
     digest: int = 0

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sqlite3
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
@@ -14,12 +13,21 @@ from sqlalchemy import Connection, Executable, Row, asc, desc, select
 
 from okeybot.metrics import DATABASE_TIME
 from okeybot.store import schema
-from okeybot.store.backends import Backend, PostgreSQL
-from okeybot.store.errors import Damaged, Full, Lost, StoreError, Unreadable, failure, is_outage
+from okeybot.store.backends import Backend, PostgreSQL, SQLite
+from okeybot.store.errors import (
+    Damaged,
+    Full,
+    Lost,
+    Permanent,
+    StoreError,
+    Unreadable,
+    failure,
+    is_outage,
+)
 from okeybot.store.migrate import migrate, revisions
 from okeybot.store.peers import Peers
-from okeybot.store.readers import Reader
-from okeybot.store.writers import Writer
+from okeybot.store.pools import Pool, Writer
+from okeybot.store.scrubbing import Scrubber
 
 log = logging.getLogger(__name__)
 
@@ -54,8 +62,9 @@ class Database:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self.peers = Peers(backend)
-        self._reader: Reader | None = None
+        self._reader: Pool | None = None
         self._writer: Writer | None = None
+        self._scrubber: Scrubber | None = None
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
@@ -72,6 +81,9 @@ class Database:
             if isinstance(self.backend, PostgreSQL):
                 await self.backend.sign(self._writer, revisions()[-1])
                 await self.peers.listen()
+            elif isinstance(self.backend, SQLite):
+                self._scrubber = Scrubber(self.backend.path, self._turn)
+                await self._scrubber.start()
             self._reader = self.backend.reader()
         except Exception as error:
             await self.close()
@@ -84,8 +96,10 @@ class Database:
             try:
                 return await self.backend.claim(writer, standby=True)
             except Exception as error:
-                reason = str(failure("The database cannot be reached", error))
-                if said != (said := reason.removesuffix(": stop it.")):
+                fault = failure("The database cannot be reached", error)
+                if isinstance(fault, Permanent):
+                    raise
+                if said != (said := str(fault).removesuffix(": stop it.")):
                     log.info("Standing by. %s", said)
             await asyncio.sleep(STANDBY_EVERY)
 
@@ -110,14 +124,14 @@ class Database:
         await self.peers.close()
         while self._writing and not self._writing.done():
             await asyncio.wait([self._writing])
-        reader, writer = self._reader, self._writer
-        self._reader = self._writer = self._damage = self._full = None
+        reader, writer, scrubber = self._reader, self._writer, self._scrubber
+        self._reader = self._writer = self._scrubber = self._damage = self._full = None
         if reader:
             await reader.close()
         if writer:
             await writer.close()
-        if reader:
-            await self._clean(self.backend.tidy)
+        if scrubber:
+            await scrubber.stop()
         self.backend.release()
 
     async def read(
@@ -127,7 +141,7 @@ class Database:
         try:
             reader = _opened(self._reader)
             with _READS.time():
-                return await reader.read(lambda connection: work(connection, *args, **kwargs))
+                return await reader.run(lambda connection: work(connection, *args, **kwargs))
         except Unreadable:
             raise
         except Exception as error:
@@ -145,6 +159,8 @@ class Database:
         `work` may be rolled back and run again, and in another thread, so it must change nothing
         but the database.
         """
+        if self._scrubber:
+            self._scrubber.note_save()
         with _WRITES.time():
             return await self._enqueue(work, lines or [])
 
@@ -159,21 +175,22 @@ class Database:
         return await done
 
     async def ping(self) -> None:
-        """Raise whatever would refuse a move. It takes no longer in a large database."""
-        await self.read(self.backend.examine, thorough=False)
+        """Raise what would refuse a move, as far as a few reads and one small write can tell."""
+        await self.read(self.backend.check_quickly)
         await self.rows(_ENDS)
-        # Damage deep in a large file, or a server's full disk, shows only when it is met.
+        # Damage deep in a file, or a server's full disk, shows only when it is met.
         if self._damage:
             raise copy(self._damage)
         if self._full and monotonic() < self._full[1]:
             raise copy(self._full[0])
-        await self.write(self.backend.touch)
+        if not (self._scrubber and self._scrubber.rebuilding):  # a probe is no save to wait for
+            await self._enqueue(self.backend.touch, [])
 
     def _refusal(self, what: str, error: Exception) -> StoreError:
         refusal = failure(what, error)
         if isinstance(refusal, Damaged):
             self._damage = refusal
-        elif isinstance(refusal, Full) and not isinstance(error, OSError):
+        elif isinstance(refusal, Full) and not isinstance(error, OSError | Full):
             self._full = refusal, monotonic() + FULL_FOR
         return refusal
 
@@ -182,17 +199,10 @@ class Database:
         if self._writer and self._writer.in_doubt:
             await self.write(None)
 
-    async def scrub(self) -> None:
-        """Clear the files of deleted rows."""
-        await self._clean(self.backend.scrub)
-
-    async def _clean(self, chore: Callable[[], None]) -> None:
-        """Saves wait meanwhile, and so are not refused."""
-        try:
-            async with self._turn:
-                await asyncio.to_thread(chore)
-        except (OSError, sqlite3.Error) as error:  # the rows themselves are gone all the same
-            log.warning("%s", failure("The database's file may still hold deleted rows", error))
+    async def scrub(self, *, rows_changed: bool = True) -> None:
+        """Begin to clear the bot's own files of someone who was erased. PostgreSQL has none."""
+        if self._scrubber:
+            await self._scrubber.after_erasure(rows_changed=rows_changed)
 
     async def _drain(self, writer: Writer) -> None:
         while self._waiting:
@@ -208,7 +218,7 @@ class Database:
 
     async def _commit(self, writer: Writer, group: list[_Write]) -> None:
         try:
-            answers = await writer.transact(partial(_carry_out, group))
+            answers = await writer.run(partial(_run_group, group))
         except Exception as error:
             if len(group) == 1 or is_outage(error):
                 for write in group:
@@ -228,7 +238,7 @@ class Database:
         await self._commit(writer, group[len(group) // 2 :])
 
 
-def _carry_out(group: list[_Write], connection: Connection) -> list[Any]:
+def _run_group(group: list[_Write], connection: Connection) -> list[Any]:
     answers = [write.work and write.work(connection) for write in group]
     schema.play.append(connection, [line for write in group for line in write.lines])
     return answers

@@ -1,8 +1,7 @@
 """Bringing a database up to this release's schema, with Alembic."""
 
-import asyncio
 import logging
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from alembic import command
@@ -14,6 +13,7 @@ from sqlalchemy import Connection
 from okeybot.store.backends import Backend, PostgreSQL, SQLite
 from okeybot.store.claim import nobody_is_running, take_turn_to_migrate
 from okeybot.store.errors import InUse, TooNew
+from okeybot.store.pools import Pool
 
 log = logging.getLogger(__name__)
 logging.getLogger("alembic").setLevel(logging.WARNING)
@@ -32,13 +32,13 @@ def _config(connection: Connection | None = None) -> Config:
 
 @cache
 def revisions() -> tuple[str, ...]:
-    """All that this release knows, oldest first."""
+    """List the revisions that this release knows, oldest first."""
     scripts = ScriptDirectory.from_config(_config()).walk_revisions()
     return tuple(script.revision for script in scripts)[::-1]
 
 
 def revision_of(connection: Connection, backend: Backend) -> str | None:
-    """None for an empty database."""
+    """Return the database's revision, or None if it is empty."""
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision is not None and revision not in revisions():
         raise TooNew(
@@ -53,21 +53,31 @@ def upgrade(connection: Connection, target: str) -> None:
 
 
 async def migrate(backend: Backend, target: str | None = None) -> None:
-    """All the revisions up to `target`, by default the newest, or none of them."""
-    target = target or revisions()[-1]
-    async with backend.migrator().begin() as connection:
-        if shared := isinstance(backend, PostgreSQL):
-            await connection.run_sync(take_turn_to_migrate)
-        revision = await connection.run_sync(revision_of, backend)
-        if revision == target:
-            return
-        if shared and not await connection.run_sync(nobody_is_running):
-            raise InUse(
-                f"This release must migrate the database at {backend.location}, and an older one"
-                " is using it: stop all its processes first."
-            )
-        if revision and isinstance(backend, SQLite):
-            copy = backend.path.with_name(f"{backend.path.name}-before-{target}")
-            await asyncio.to_thread(backend.copy_to, copy)
-            log.info("Copied the database to %s before upgrading it", copy)
-        await connection.run_sync(upgrade, target)
+    """Apply the revisions up to `target`, by default the newest, in one transaction."""
+    pool = Pool(backend.migrator())
+    try:
+        await pool.run(partial(_migrate, backend, target or revisions()[-1]))
+    finally:
+        await pool.close()  # even when cancelled, so that nothing is left half done
+
+
+def _migrate(backend: Backend, target: str, connection: Connection) -> None:
+    if shared := isinstance(backend, PostgreSQL):
+        take_turn_to_migrate(connection)
+    revision = revision_of(connection, backend)
+    if revision == target:
+        return
+    if shared and not nobody_is_running(connection):
+        raise InUse(
+            f"This release must migrate the database at {backend.location}, and an older one"
+            " is using it: stop all its processes first."
+        )
+    if revision and isinstance(backend, SQLite):
+        copy = backend.path.with_name(f"{backend.path.name}-before-{target}")
+        backend.copy_to(copy)
+        log.info(
+            "Copied the database to %s before upgrading it. The copy is deleted after two weeks,"
+            " or as soon as anyone erases their data",
+            copy,
+        )
+    upgrade(connection, target)

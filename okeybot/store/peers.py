@@ -8,13 +8,17 @@ import asyncio
 import json
 import logging
 import secrets
+import threading
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
+from sqlalchemy import TextClause, text
+
 from okeybot.store.backends import Backend, PostgreSQL
 from okeybot.store.errors import StoreError, failure
+from okeybot.store.pools import Pool
 
 log = logging.getLogger(__name__)
 
@@ -24,30 +28,65 @@ LOGIN_EVERY = timedelta(seconds=5.25)  # Discord's 5, and a little for the way t
 PART = 7900  # a notification holds under 8,000 bytes
 
 # Each part begins with the server's time, so the processes' own clocks need not agree.
-_SEND = """
-    SELECT pg_notify($1, extract(epoch FROM clock_timestamp()) || ' ' || part)
-    FROM unnest($2::text[]) AS part WHERE extract(epoch FROM clock_timestamp()) < $3::float8
-"""
-_LOG_IN = """
-    INSERT INTO logins VALUES ($1, now() AT TIME ZONE 'UTC') ON CONFLICT (bucket)
-    DO UPDATE SET at = excluded.at WHERE excluded.at NOT BETWEEN logins.at - $2::interval
-    AND logins.at + $2::interval RETURNING 1
-"""
+_SEND = text("""
+    SELECT pg_notify(:channel, extract(epoch FROM clock_timestamp()) || ' ' || part)
+    FROM unnest(CAST(:parts AS text[])) AS part WHERE extract(epoch FROM clock_timestamp()) < :until
+""")
+_LOG_IN = text("""
+    INSERT INTO logins VALUES (:bucket, now() AT TIME ZONE 'UTC') ON CONFLICT (bucket)
+    DO UPDATE SET at = excluded.at
+    WHERE excluded.at NOT BETWEEN logins.at - :gap AND logins.at + :gap RETURNING 1
+""")
+_FIRST_SHARDS = text("SELECT min(shard) FROM holders GROUP BY process")
+_UNREACHABLE = "The other processes cannot be reached"
 
 
 class Unreachable(StoreError):
     """The process that runs a shard did not answer."""
 
 
+class _Listener:
+    """A thread that passes notifications to the event loop, until it is stopped or cut off."""
+
+    def __init__(
+        self, backend: PostgreSQL, channels: list[str], hear: Callable[[str, str], None]
+    ) -> None:
+        self._hear, self._loop = hear, asyncio.get_running_loop()
+        self.listening, self.stopped = False, False
+        self.settled = asyncio.Event()  # once it is listening, or has failed to
+        threading.Thread(target=self._run, args=(backend, channels), daemon=True).start()
+
+    def _run(self, backend: PostgreSQL, channels: list[str]) -> None:
+        try:
+            with backend.listener() as connection:
+                connection.execute("".join(f"LISTEN {channel};" for channel in channels))
+                self.listening = True
+                self._loop.call_soon_threadsafe(self.settled.set)
+                while not self.stopped:
+                    for note in connection.notifies(timeout=0.25):
+                        self._loop.call_soon_threadsafe(self._deliver, note.channel, note.payload)
+        except Exception as error:
+            log.debug("%s", failure(_UNREACHABLE, error))
+        self.listening = False
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(self.settled.set)
+
+    def _deliver(self, channel: str, payload: str) -> None:
+        if not self.stopped:
+            self._hear(channel, payload)
+
+
 class Peers:
+    """This process's line to the others."""
+
     def __init__(self, backend: Backend) -> None:
         self.share = backend.share
         self.handlers: dict[str, Callable[[Any], Awaitable[object]]] = {}  # by kind of message
         # Called with their id, or with None if news of anyone may have been missed.
         self.person_changed: Callable[[int | None], None] = lambda _person_id: None
         self._backend = backend
-        self._connection: Any = None
-        self._turn = asyncio.Lock()
+        self._listener: _Listener | None = None
+        self._notifier: Pool | None = None
         self._parts = ""
         self._awaited: dict[str, asyncio.Future[bool]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -56,19 +95,15 @@ class Peers:
         """Connect, unless the connection still works."""
         if self.share.alone or not isinstance(self._backend, PostgreSQL):
             return
-        with suppress(StoreError):
-            await self._fetch("SELECT 1")
+        if self._listener and self._listener.listening:
             return
         self._hang_up()
-        connection = await self._backend.listener()
-        try:
-            await connection.add_listener(PEOPLE, lambda *said: self.person_changed(int(said[-1])))
-            for channel in (EVERYONE, *map(_channel, self.share.shards)):
-                await connection.add_listener(channel, self._hear)
-        except BaseException:
-            connection.terminate()
-            raise
-        self._connection = connection
+        self._notifier = self._notifier or self._backend.notifier()
+        channels = [PEOPLE, EVERYONE, *map(_channel, self.share.shards)]
+        listener = self._listener = _Listener(self._backend, channels, self._hear)
+        await asyncio.wait_for(listener.settled.wait(), self._backend.TIMEOUT)
+        if not listener.listening:
+            raise StoreError(f"{_UNREACHABLE}.")
         self.person_changed(None)
 
     async def close(self) -> None:
@@ -76,33 +111,36 @@ class Peers:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        notifier, self._notifier = self._notifier, None
+        if notifier:
+            await notifier.close()
 
     async def tell_all(self, kind: str, data: object = None) -> None:
-        """Whoever is listening hears it, this process too."""
+        """Send a message to every process that is listening, this one too."""
         with suppress(StoreError):
             await self._send(EVERYONE, {"kind": kind, "data": data})
 
     async def hand_over(self, shard: int, kind: str, data: object) -> None:
-        """Returns once that shard's process has taken it. One that is too slow leaves it alone."""
+        """Wait until a shard's process has taken a message. If too slow, it never acts on it."""
         await self._call(shard, {"kind": kind, "data": data, "finish": False}, HEAR_WITHIN)
 
     async def ask(self, shard: int, kind: str, data: object) -> None:
-        """Returns once that shard's process has done it. If Unreachable, it still may have."""
+        """Wait until a shard's process has acted on a message. If Unreachable, it still may."""
         await self._call(shard, {"kind": kind, "data": data, "finish": True}, FINISH_WITHIN)
 
     async def ask_others(self, kind: str, data: object) -> None:
-        """Each other process that is up."""
+        """Ask each other process that is up, and wait for their answers."""
         if self.share.alone:
             return
-        rows = await self._fetch("SELECT min(shard) FROM holders GROUP BY process")
+        rows = await self._fetch(_FIRST_SHARDS)
         others = (shard for (shard,) in rows if shard not in self.share.shards)
         await asyncio.gather(*(self.ask(n, kind, data) for n in others), return_exceptions=True)
 
     async def wait_to_log_in(self, bucket: int) -> None:
-        """Discord takes one login for each bucket in five seconds, from all processes together."""
+        """Wait for this process's turn: Discord takes one login a bucket in five seconds."""
         while True:
             with suppress(StoreError):
-                if await self._fetch(_LOG_IN, bucket, LOGIN_EVERY):
+                if await self._fetch(_LOG_IN, bucket=bucket, gap=LOGIN_EVERY):
                     return
             await asyncio.sleep(0.1)
 
@@ -111,7 +149,6 @@ class Peers:
         answer = self._awaited[key] = asyncio.get_running_loop().create_future()
         message |= {"key": key, "from": self.share.shards[0]}
         try:
-            # As a task, so that the time limit cannot break off a statement.
             self._start(self._send(_channel(shard), message))
             await asyncio.wait([answer], timeout=seconds)
         finally:
@@ -119,8 +156,11 @@ class Peers:
         if not (answer.done() and answer.result()):
             raise Unreachable(f"The process that runs shard {shard} did not answer.")
 
-    def _hear(self, _connection: object, _pid: int, _channel: str, payload: str) -> None:
-        """The parts of a message come together and in order, as they were one transaction."""
+    def _hear(self, channel: str, payload: str) -> None:
+        """Act on a notification. A message's parts come together and in order."""
+        if channel == PEOPLE:
+            self.person_changed(int(payload))
+            return
         sent, left, part = payload.split(" ", 2)
         self._parts += part
         if int(left):
@@ -152,16 +192,15 @@ class Peers:
         whole = json.dumps(message, separators=(",", ":"))  # in ASCII
         last = (len(whole) - 1) // PART
         parts = [f"{last - n} {whole[n * PART : (n + 1) * PART]}" for n in range(last + 1)]
-        return bool(await self._fetch(_SEND, channel, parts, until))
+        return bool(await self._fetch(_SEND, channel=channel, parts=parts, until=until))
 
-    async def _fetch(self, query: str, *values: object) -> list[Any]:
-        async with self._turn:
-            if self._connection is None:
-                raise StoreError("The other processes cannot be reached.")
-            try:
-                return list(await self._connection.fetch(query, *values))
-            except Exception as error:
-                raise failure("The other processes cannot be reached", error) from None
+    async def _fetch(self, query: TextClause, **values: object) -> list[Any]:
+        if not (self._notifier and self._listener and self._listener.listening):
+            raise StoreError(f"{_UNREACHABLE}.")
+        try:
+            return await self._notifier.run(lambda sending: list(sending.execute(query, values)))
+        except Exception as error:
+            raise failure(_UNREACHABLE, error) from None
 
     def _start(self, work: Awaitable[object]) -> None:
         async def run() -> None:
@@ -177,9 +216,9 @@ class Peers:
         task.add_done_callback(self._tasks.discard)
 
     def _hang_up(self) -> None:
-        if self._connection:
-            self._connection.terminate()
-        self._connection, self._parts = None, ""
+        if self._listener:
+            self._listener.stopped = True
+        self._listener, self._parts = None, ""
 
 
 def _channel(shard: int) -> str:

@@ -1,6 +1,9 @@
 import asyncio
+import signal
+import sqlite3
 import sys
 from asyncio.subprocess import PIPE
+from contextlib import closing
 
 import pytest
 
@@ -70,6 +73,8 @@ async def test_nothing_is_overwritten_unless_asked(url, tmp_path, capsys):
         (["okey #1.db-wal"], "the database itself"),
         ([".", "--force"], "is a folder"),
         (["nowhere/copy.db"], "no folder"),
+        (["nowhere/"], "names a folder"),
+        (["copy.db/", "--force"], "names a folder"),
     ]:
         assert main(["backup", *words]) == 2
         assert said in capsys.readouterr().err
@@ -114,3 +119,49 @@ async def test_the_file_at_fault_is_the_one_that_is_named(url, tmp_path, capsys)
     assert too_long == f"{'x' * 300} cannot be written: File name too long."
     assert damaged.startswith(f"The database at {store.location} cannot be read: it is damaged")
     assert not list(tmp_path.glob("copy*"))
+
+
+async def test_force_writes_through_a_link(url, tmp_path):
+    await sql(url, "CREATE TABLE kept (id)")
+    (tmp_path / "real.db").write_text("stale")
+    (tmp_path / "latest.db").symlink_to("real.db")
+    assert main(["backup", "latest.db", "--force"]) == 0
+    assert (tmp_path / "latest.db").is_symlink()
+    assert await sql("sqlite:///real.db", "SELECT * FROM kept") == []
+
+
+async def test_a_disk_that_fills_up_in_mid_copy_is_left_clean(url, tmp_path):
+    await sql(url, "CREATE TABLE kept AS SELECT zeroblob(5000000)")
+    with no_room(1_000_000):
+        assert main(["backup", "copy.db"]) == 2
+    assert not list(tmp_path.glob("copy*"))
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+async def test_a_signal_leaves_no_draft(url, tmp_path, monkeypatch, number):
+    def stopped(draft, _target):
+        assert draft.exists() and signal.getsignal(number) is not signal.SIG_DFL
+        signal.raise_signal(number)
+
+    await sql(url, "CREATE TABLE kept (id)")
+    monkeypatch.setattr(type(tmp_path), "replace", stopped)
+    before = signal.signal(
+        number, signal.default_int_handler if number == signal.SIGINT else signal.SIG_DFL
+    )
+    try:
+        with pytest.raises(SystemExit, match=str(128 + number)):
+            sys.exit(main(["backup", "copy.db"]))
+    finally:
+        signal.signal(number, before)
+    assert not list(tmp_path.glob("copy*"))
+
+
+async def test_a_killed_backups_draft_is_swept_and_a_running_ones_is_not(url, tmp_path):
+    await sql(url, "CREATE TABLE kept (id)")
+    for name in ("monday.db.0123abcd.okeybot.part", "monday.db.0123abcd.okeybot.part-journal"):
+        (tmp_path / name).write_text("half a database")
+    (tmp_path / "film.0123abcd.part").touch()
+    with closing(sqlite3.connect("busy.db.0123abcd.okeybot.part")) as running:
+        running.execute("BEGIN EXCLUSIVE")
+        assert main(["backup", "tuesday.db"]) == 0
+    assert {file.name[:4] for file in tmp_path.glob("*.part*")} == {"busy", "film"}

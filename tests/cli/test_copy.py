@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import threading
 from asyncio.subprocess import PIPE
 
 import pytest
@@ -48,8 +49,8 @@ async def contents(url):
             for name, table in found.tables.items()
         }
 
-    async with backend_for(url).migrator().begin() as connection:
-        return await connection.run_sync(read)
+    with backend_for(url).migrator().begin() as connection:
+        return read(connection)
 
 
 @pytest.mark.parametrize("revision", [RELEASED[0], migrate.revisions()[-1]])
@@ -118,9 +119,16 @@ async def test_a_database_in_use_is_refused_at_either_end(copy, filled, database
 async def test_an_interrupted_copy_leaves_nothing_and_can_be_run_again(
     filled, database_url, tmp_path
 ):
-    def interrupt(done, total):
-        if done > total / 2:
-            interrupted.cancel()
+    loop, heard = asyncio.get_running_loop(), threading.Event()
+
+    def cancel():
+        interrupted.cancel()
+        loop.call_later(0.01, heard.set)
+
+    def interrupt(done, total):  # in the copy's thread
+        if done > total / 2 and not heard.is_set():
+            loop.call_soon_threadsafe(cancel)
+            heard.wait(30)
 
     interrupted = asyncio.create_task(copying.copy_database(filled, database_url, interrupt))
     with pytest.raises(asyncio.CancelledError):

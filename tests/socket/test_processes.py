@@ -121,6 +121,5 @@ async def test_a_standby_takes_over_and_until_then_people_are_told(cluster):
     )
     await until(lambda: standby.output.count("Taking over") == 2)
     assert "has taken over" in standby.output
-    # Stopped in mid-connection, asyncpg can log an error of its own.
     await until(lambda: standby.output.count("has connected to Gateway") == 2)
     assert await standby.stop(signal.SIGTERM) == 0

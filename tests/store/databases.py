@@ -59,14 +59,10 @@ async def store(database_url):
 
 
 def on_server(statement):
-    import asyncpg
+    import psycopg
 
-    async def execute():
-        connection = await asyncpg.connect(POSTGRES)
-        await connection.execute(statement)
-        await connection.close()
-
-    run(execute())
+    with psycopg.connect(POSTGRES, autocommit=True) as connection:
+        connection.execute(statement)
 
 
 def url_of(name):
@@ -81,7 +77,11 @@ def run(coroutine):
 
 async def sql(url, *statements):
     """Run statements behind the store's back, and give the last one's rows."""
-    async with backend_for(url).migrator().begin() as connection:
-        for statement in statements:
-            result = await connection.exec_driver_sql(statement)
-        return result.all() if result.returns_rows else None
+
+    def execute():
+        with backend_for(url).migrator().begin() as connection:
+            for statement in statements:
+                result = connection.execution_options(no_parameters=True).exec_driver_sql(statement)
+            return result.all() if result.returns_rows else None
+
+    return await asyncio.to_thread(execute)

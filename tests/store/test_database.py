@@ -7,13 +7,14 @@ import threading
 import traceback
 from asyncio.subprocess import PIPE
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, text
 
 from okeybot.store import Store, StoreError, Unreadable, backends, claim, inspect_database
 from okeybot.store.backends import backend_for
-from okeybot.store.writers import FileWriter
+from okeybot.store.errors import Permanent
 from tests.store.databases import postgres_only, sql, sqlite_only
 from tests.store.samples import AYSE, BORA, info, play
 
@@ -43,9 +44,8 @@ async def log_of(store, table):
 
 async def watch_transactions(store):
     """A list that grows by one with each transaction that the writer begins."""
-    begun, writer = [], store._database._writer
-    engine = writer.engine if isinstance(writer, FileWriter) else writer.engine.sync_engine
-    event.listen(engine, "engine_connect", begun.append)
+    begun = []
+    event.listen(store._database._writer.engine, "engine_connect", begun.append)
     return begun
 
 
@@ -59,7 +59,6 @@ async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store
     assert await log_of(store, table) == ["draw"] * count
 
 
-@sqlite_only
 async def test_a_transaction_is_committed_without_the_event_loops_help(store, table):
     committed = threading.Event()
     event.listen(store._database._writer.engine, "commit", lambda _connection: committed.set())
@@ -147,9 +146,9 @@ async def test_a_locked_database_refuses_all_who_wait_in_one_try(
     impatient, store, table, database_url
 ):
     tries = await watch_transactions(store)
-    async with backend_for(database_url).migrator().begin() as other:
+    with backend_for(database_url).migrator().begin() as other:
         if database_url.startswith("postgres"):
-            await other.exec_driver_sql("LOCK entries IN EXCLUSIVE MODE")
+            other.exec_driver_sql("LOCK entries IN EXCLUSIVE MODE")
         refusals = await lines(store, table, range(100))
         assert await log_of(store, table) == []
     assert all(isinstance(each, StoreError) and "lock" in str(each) for each in refusals)
@@ -186,7 +185,7 @@ async def test_no_error_or_log_holds_a_wall(store, table, caplog):
     caplog.set_level(logging.DEBUG)
     await store.tables.save(table.id, entries=[(0, WALL)])
     assert await log_of(store, table) == [WALL]
-    for entry in [(0, WALL), (None, WALL), (1, [WALL]), (1, WALL + "\ud800"), (2**70, WALL)]:
+    for entry in [(0, WALL), (None, WALL), (1, {WALL}), (1, WALL + "\ud800"), (2**70, WALL)]:
         with pytest.raises(StoreError) as raised:
             await store.tables.save(table.id, entries=[entry])
         assert "secret" not in "".join(traceback.format_exception(raised.value))
@@ -279,25 +278,26 @@ async def test_a_load_waits_for_a_commit_whose_outcome_is_unknown(store, table, 
     def lose_connection(_connection):
         raise ConnectionResetError("connection lost")
 
-    event.listen(store._database._writer.engine.sync_engine, "commit", lose_connection, once=True)
+    event.listen(store._database._writer.engine, "commit", lose_connection, once=True)
     with pytest.raises(StoreError, match="connection lost"):
         await store.tables.save(table.id, entries=[(0, "draw")])
     # Stands in for the lost session, which the server has yet to finish.
     lost = backend_for(database_url).writer().engine
-    async with lost.begin() as connection:
-        await connection.exec_driver_sql(f"INSERT INTO entries VALUES ({table.id}, 0, 'draw')")
+    with lost.begin() as connection:
+        connection.exec_driver_sql(f"INSERT INTO entries VALUES ({table.id}, 0, 'draw')")
         loading = asyncio.create_task(log_of(store, table))
         await asyncio.sleep(0.1)
     assert await loading == ["draw"]
-    await lost.dispose()
+    lost.dispose()
 
 
-async def refusals(url):
+async def refusals(url, permanent=True):
     """What opening and inspecting each say."""
     said = []
     for attempt in (Store(url).open, lambda: inspect_database(url)):
         with pytest.raises(StoreError) as raised:
             await attempt()
+        assert isinstance(raised.value, Permanent) == permanent
         said.append(str(raised.value))
     return said
 
@@ -328,12 +328,14 @@ async def test_a_server_that_is_down_is_named_without_its_password():
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         place = f"127.0.0.1:{unheard.getsockname()[1]}/okey"
-        for line in await refusals(f"postgres://okey:hunter2@{place}?password=hunter2"):
+        for line in await refusals(
+            f"postgres://okey:hunter2@{place}?password=hunter2", permanent=False
+        ):
             assert place in line and "hunter2" not in line
 
 
-async def test_missing_asyncpg_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "asyncpg", None)
+async def test_missing_psycopg_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
     assert all("okeybot[postgres]" in line for line in await refusals("postgres://127.0.0.1/okey"))
 
 
@@ -347,3 +349,57 @@ async def test_inspecting_creates_nothing_and_opening_creates_the_folders(tmp_pa
     await play(store, AYSE)
     assert await inspect_database(url) == f"{path} (open tables: 0, matches on record: 1)"
     await store.close()
+
+
+@postgres_only
+async def test_a_url_means_what_it_means_to_psql(database_url):
+    query = "connect_timeout=10&keepalives=1&channel_binding=prefer&application_name=a+b"
+    store = Store(f"{database_url}?{query}&options=-c%20work_mem%3D5MB")
+    await store.open()
+    asked = text("SELECT current_setting('application_name'), current_setting('work_mem')")
+    assert await store._database.rows(asked) == [("a+b", "5MB")]
+    await store.close()
+    for line in await refusals(f"{database_url}?channel_binding=require", permanent=False):
+        assert "channel binding required" in line  # this server has no TLS
+
+
+@postgres_only
+async def test_a_url_that_can_never_work_is_a_permanent_fault(database_url):
+    for end, cause in [
+        ("?sslmod=require", "sslmod"),
+        ("?sslmode=yes", "sslmode"),
+        ("?connect_timeout=soon", "connect_timeout"),
+        ("?password=hunter2%", "URL is wrong"),
+        ("_missing", "does not exist"),
+    ]:
+        for line in await refusals(database_url + end):
+            assert cause in line and "hunter2" not in line
+
+
+@postgres_only
+async def test_a_server_that_falls_silent_refuses_the_move(database_url, monkeypatch):
+    server, flowing, relays = urlsplit(database_url), asyncio.Event(), []
+
+    async def pipe(reader, writer):
+        while (data := await reader.read(2**16)) and await flowing.wait():
+            writer.write(data)
+        writer.close()
+
+    async def relay(reader, writer):
+        relays.append(asyncio.current_task())
+        far_reader, far_writer = await asyncio.open_connection(server.hostname, server.port)
+        await asyncio.gather(pipe(reader, far_writer), pipe(far_reader, writer))
+
+    monkeypatch.setattr(backends.PostgreSQL, "TIMEOUT", 0.5)
+    flowing.set()
+    async with await asyncio.start_server(relay, "127.0.0.1", 0) as proxy:
+        port = proxy.sockets[0].getsockname()[1]
+        store = Store(f"{database_url}?port={port}&connect_timeout=2")
+        await store.open()
+        flowing.clear()
+        with pytest.raises(StoreError, match="cannot be written"):
+            await asyncio.wait_for(play(store, AYSE), 30)
+        flowing.set()
+        await play(store, AYSE)
+        await store.close()
+        await asyncio.gather(*relays, return_exceptions=True)

@@ -1,17 +1,17 @@
 """Whatever refuses moves also fails `ping` and `inspect_database`, which name it."""
 
 import asyncio
+import shutil
 from pathlib import Path
 
 import pytest
 
-from okeybot.store import StoreError, Unreadable, backends, inspect_database
-from okeybot.store.backends import SQLite, backend_for
-from okeybot.store.errors import Damaged
-from tests.store.databases import sql, sqlite_only
-from tests.store.faults import no_room, zero_page
+from okeybot.store import Store, StoreError, Unreadable, back_up, backends, inspect_database
+from okeybot.store.backends import backend_for
+from okeybot.store.errors import Damaged, Misconfigured
+from tests.store.databases import postgres_only, sql, sqlite_only
+from tests.store.faults import PAGE, no_room, zero_page
 from tests.store.samples import AYSE, BORA, info
-from tests.store.test_database import postgres_only
 
 
 @pytest.fixture(autouse=True)
@@ -39,18 +39,26 @@ async def damage(store, *table, **place):
 
 
 async def test_a_lock_is_named_while_it_lasts(store, database_url):
-    async with backend_for(database_url).migrator().begin() as other:
+    with backend_for(database_url).migrator().begin() as other:
         if database_url.startswith("postgres"):
-            await other.exec_driver_sql("LOCK entries IN EXCLUSIVE MODE")
+            other.exec_driver_sql("LOCK entries IN EXCLUSIVE MODE")
         await both_fail(store, database_url, "locked")
     await store.ping()
 
 
 @sqlite_only
-async def test_a_full_disk_is_named_while_it_lasts(store, database_url):
-    with no_room():
+async def test_a_full_disk_is_named_while_it_lasts(store, database_url, monkeypatch):
+    usage = shutil.disk_usage(store.location)._replace(free=0)
+    with no_room(), monkeypatch.context() as patch:
+        patch.setattr(shutil, "disk_usage", lambda _folder: usage)
         await both_fail(store, database_url, "the disk is full")
     await store.ping()
+
+
+@sqlite_only
+async def test_a_ping_writes_next_to_nothing(store):
+    with no_room(10 * PAGE):
+        await store.ping()
 
 
 @postgres_only
@@ -62,16 +70,13 @@ async def test_a_read_only_server_is_named(store, database_url):
 
 @sqlite_only
 @pytest.mark.parametrize("table", ["entries", "people"])
-@pytest.mark.parametrize("small", [SQLite.QUICK_TO_CHECK, 0])
-async def test_a_zeroed_page_is_named(store, database_url, monkeypatch, table, small):
-    monkeypatch.setattr(SQLite, "QUICK_TO_CHECK", small)
+async def test_a_zeroed_page_is_named(store, database_url, table):
     await damage(store, table)
     await both_fail(store, database_url, "damaged", Damaged)
 
 
 @sqlite_only
-async def test_damage_deep_in_a_large_file_fails_ping_once_met(store, database_url, monkeypatch):
-    monkeypatch.setattr(SQLite, "QUICK_TO_CHECK", 0)
+async def test_damage_deep_in_a_file_fails_ping_once_met(store, database_url):
     table_id = await seat(store, AYSE, [f"line {number}." * 20 for number in range(200)])
     await damage(store, holding=b"line 100.")
     await store.ping()
@@ -108,3 +113,18 @@ async def test_inspecting_leaves_a_restored_backup_byte_for_byte(store, database
     before = copy.read_bytes()
     assert "open tables: 1" in await inspect_database(f"sqlite:///{copy}")
     assert {file: file.read_bytes() for file in copy.parent.iterdir()} == {copy: before}
+
+
+@sqlite_only
+async def test_a_backup_beside_an_old_log_is_refused_unharmed(store, database_url, tmp_path):
+    copy = tmp_path / "restored.db"
+    back_up(database_url, copy)
+    await seat(store, AYSE)
+    old_log = Path(shutil.copy(f"{store.location}-wal", f"{copy}-wal"))
+    url, before = f"sqlite:///{copy}", copy.read_bytes()
+    for attempt in (Store(url).open, lambda: inspect_database(url)):
+        with pytest.raises(Misconfigured, match=r"restored\.db-wal is left from"):
+            await attempt()
+    assert copy.read_bytes() == before
+    old_log.unlink()
+    assert "open tables: 0" in await inspect_database(url)

@@ -24,8 +24,8 @@ async def test_the_revisions_build_the_schema_that_the_code_uses(store, database
         context = MigrationContext.configure(connection, opts={"compare_server_default": True})
         return compare_metadata(context, metadata)
 
-    async with backend_for(database_url).migrator().connect() as connection:
-        assert await connection.run_sync(differences) == []
+    with backend_for(database_url).migrator().connect() as connection:
+        assert differences(connection) == []
 
 
 @pytest.mark.parametrize("revision", RELEASED)
@@ -65,7 +65,7 @@ def next_release(tmp_path, monkeypatch):
         folder = shutil.copytree(migrate.FOLDER, tmp_path / "migrations")
         (folder / "versions" / "next.py").write_text(
             "import sqlalchemy as sa\nfrom alembic import op\n"
-            f"revision, down_revision = 'next', {NEWEST!r}\n"
+            f"revision, down_revision = '9000', {NEWEST!r}\n"
             f"def upgrade():\n  op.add_column('people', sa.Column('hat', sa.Text))\n  {line}\n"
         )
         monkeypatch.setattr(migrate, "FOLDER", folder)
@@ -85,8 +85,8 @@ async def test_an_upgrade_keeps_a_copy_of_a_sqlite_database(database_url, next_r
     await store.close()
     assert await sql(database_url, "SELECT hat FROM people") == [("fez",)]
     if database_url.startswith("sqlite"):
-        assert Path(f"{store.location}-before-next").exists()
-        copy = f"{database_url}-before-next"
+        assert Path(f"{store.location}-before-9000").exists()
+        copy = f"{database_url}-before-9000"
         assert await sql(copy, "SELECT * FROM alembic_version") == [(NEWEST,)]
         assert await sql(copy, "SELECT id FROM people") == [(AYSE.id,)]
 

@@ -1,14 +1,23 @@
+import asyncio
 import json
+import logging
+import os
+import sqlite3
+import time
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from okeybot.store.backends import SQLite
+import pytest
+
+from okeybot.store import Store, back_up, scrubbing
 from okeybot.store.schema import metadata
 from okeybot.store.schema.personal import declared
 from okeybot.tables.info import Address
 from okeybot.tables.moderation import Measure
 from okeybot.tables.preferences import Person
 from okeybot.tables.records import PastParticipant
+from tests.standin.process import until
 from tests.store.databases import sql, sqlite_only
 from tests.store.samples import AYSE, BORA, CEM, NOW, SERVER, info, left, play, rule
 
@@ -44,8 +53,10 @@ async def tables_with(url, *traces):
 
 
 def in_files(store, person):
-    path = Path(store.location)
-    data = b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
+    path, data = Path(store.location), b""
+    for file in path.parent.glob(f"{path.name}*"):
+        with suppress(FileNotFoundError):
+            data += file.read_bytes()
     return person.name.encode() in data or person.id.to_bytes(8) in data
 
 
@@ -120,20 +131,118 @@ async def leave_stray_copy(url, person):
     )
 
 
-@sqlite_only
-async def test_forgetting_leaves_no_trace_in_the_files(store, database_url):
+@pytest.fixture
+def rebuilds(monkeypatch, caplog):
+    """Hurries the scrubber, and gives a function that counts its rebuilds."""
+    monkeypatch.setattr(scrubbing, "LOOK_EVERY", 0.01)
+    caplog.set_level(logging.INFO)
+    return lambda: caplog.text.count("Rebuilt")
+
+
+async def erase_with_a_stray_copy(store, url):
     await fill(store)
-    await leave_stray_copy(database_url, AYSE)
-    await store.records.forget(AYSE.id)
+    await leave_stray_copy(url, AYSE)
+    await store.forget(AYSE.id)
+
+
+@sqlite_only
+async def test_forgetting_leaves_no_trace_in_the_files(store, database_url, rebuilds, caplog):
+    await play(store, AYSE)
+    for name in ("-before-0006", "-before-0002.0123abcd.part"):
+        back_up(database_url, Path(store.location + name))
+    await erase_with_a_stray_copy(store, database_url)
+    await until(rebuilds)
     assert in_files(store, BORA) and not in_files(store, AYSE)
+    assert "-before-0006, which was kept from before an upgrade" in caplog.text
 
 
 @sqlite_only
-async def test_a_large_file_is_rebuilt_at_the_next_clean_stop(store, database_url, monkeypatch):
-    monkeypatch.setattr(SQLite, "QUICK_TO_VACUUM", 0)
-    await fill(store)
-    await leave_stray_copy(database_url, AYSE)
-    await store.records.forget(AYSE.id)
-    assert in_files(store, AYSE)
+async def test_erasures_share_a_rebuild_and_the_stop_does_the_last(store, database_url, rebuilds):
+    await erase_with_a_stray_copy(store, database_url)
+    await until(rebuilds)
+    await leave_stray_copy(database_url, CEM)
+    await store.forget(CEM.id)
+    await asyncio.sleep(0.1)
+    assert rebuilds() == 1
     await store.close()
+    assert in_files(store, BORA) and not in_files(store, CEM)
+
+
+@sqlite_only
+async def test_erasing_someone_with_no_data_writes_nothing(store, rebuilds):
+    await play(store, BORA)
+    log = Path(f"{store.location}-wal")
+    before = log.read_bytes()
+    await store.forget(AYSE.id)
+    assert log.read_bytes() == before
+    await store.close()
+    assert not rebuilds()
+
+
+@sqlite_only
+@pytest.mark.parametrize("wait", ["QUIET", "OVERDUE"])
+async def test_a_large_file_waits_for_a_lull_or_a_day(
+    store, database_url, rebuilds, monkeypatch, wait
+):
+    monkeypatch.setattr(scrubbing, "SMALL", 0)
+    await erase_with_a_stray_copy(store, database_url)
+    await asyncio.sleep(0.1)
+    assert not rebuilds()
+    monkeypatch.setattr(scrubbing, wait, 0)
+    await until(rebuilds)
     assert in_files(store, BORA) and not in_files(store, AYSE)
+
+
+@sqlite_only
+async def test_a_save_calls_off_a_large_rebuild(store, database_url, rebuilds, monkeypatch):
+    monkeypatch.setattr(scrubbing, "SMALL", 0)
+    rows = "WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 100000) SELECT i FROM n"
+    await sql(database_url, f"CREATE TABLE ballast AS {rows}")
+    await erase_with_a_stray_copy(store, database_url)
+    monkeypatch.setattr(scrubbing, "QUIET", 0)
+    async with asyncio.timeout(30):
+        while not store._database._scrubber.rebuilding:
+            await asyncio.sleep(0)
+    await store.callers.set(SERVER, BORA.id, True)
+    assert in_files(store, AYSE)
+    await until(rebuilds)
+    assert not in_files(store, AYSE)
+
+
+@sqlite_only
+async def test_the_log_is_emptied_once_a_long_read_is_over(store, database_url, rebuilds):
+    await fill(store)
+    with closing(sqlite3.connect(store.location)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM people").fetchall()
+        await store.forget(AYSE.id)
+        await until(rebuilds)
+        assert in_files(store, AYSE)
+    await until(lambda: not in_files(store, AYSE))
+
+
+@sqlite_only
+async def test_a_rebuild_that_is_owed_outlives_a_crash(store, database_url, rebuilds, monkeypatch):
+    monkeypatch.setattr(scrubbing, "LOOK_EVERY", 1000)
+    await erase_with_a_stray_copy(store, database_url)
+    await asyncio.sleep(0)
+    monkeypatch.setattr(scrubbing, "LOOK_EVERY", 0.01)
+    restarted = Store(database_url)
+    await restarted.open()
+    await until(rebuilds)
+    assert not in_files(store, AYSE)
+    await restarted.close()
+
+
+@sqlite_only
+async def test_only_the_bots_own_copy_goes_after_two_weeks(store, rebuilds, caplog):
+    await store.close()
+    ages = {"-before-0002": 15, "-before-0006": 13, "-before-holiday": 15}
+    old, *kept = files = [Path(store.location + name) for name in ages]
+    for file, days in zip(files, ages.values(), strict=True):
+        file.touch()
+        os.utime(file, (time.time() - days * 86400,) * 2)
+    await store.open()
+    await until(lambda: "two weeks old" in caplog.text)
+    await store.close()
+    assert not old.exists() and all(file.exists() for file in kept)

@@ -2,12 +2,12 @@
 
 import asyncio
 import sys
+import threading
 from asyncio.subprocess import PIPE
 from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from sqlalchemy.util import await_
 
 from okeybot.service.app import App
 from okeybot.service.lobbies import NewTable
@@ -126,15 +126,15 @@ async def test_a_process_goes_on_after_an_outage_unless_another_had_its_shard(st
 
 @postgres_only
 async def test_one_process_commits_while_another_is_in_mid_transaction(stores):
-    begun, over = asyncio.Event(), asyncio.Event()
+    begun, over = threading.Event(), threading.Event()
 
     def dawdle(connection):
         connection.exec_driver_sql("INSERT INTO callers VALUES (1, 1)")
         begun.set()
-        await_(over.wait())
+        over.wait(30)
 
     slow = asyncio.create_task(stores[0]._database.write(dawdle))
-    await begun.wait()
+    await until(begun.is_set)
     table = await seat(stores[1], AYSE, server=SERVERS[1])
     over.set()
     await slow

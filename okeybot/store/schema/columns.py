@@ -27,7 +27,7 @@ FORMAT = 1  # of a table's rows and log lines, and of stored options
 
 
 class Moment(TypeDecorator[datetime]):
-    """Kept in UTC with no zone, which both databases sort alike."""
+    """A time, stored in UTC with no zone, which both databases sort alike."""
 
     impl = DateTime
     cache_ok = True
