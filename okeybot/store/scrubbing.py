@@ -43,7 +43,7 @@ class Scrubber:
         self._erased_at = 0
         self._log_is_stale = False
         self._last_save, self._next_rebuild = monotonic(), 0.0
-        self._stopping = asyncio.Event()
+        self._looking = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -56,8 +56,9 @@ class Scrubber:
 
     async def stop(self) -> None:
         """Finish the work at once, now that no game is waiting."""
-        self._stopping.set()
         if self._task:
+            async with self._looking:
+                self._task.cancel()
             await asyncio.wait([self._task])
         if self._erased_at:
             async with _warning_on_failure():
@@ -89,12 +90,9 @@ class Scrubber:
     async def _work(self) -> None:
         pause = LOOK_EVERY
         while self._has_work():
-            try:
-                await asyncio.wait_for(self._stopping.wait(), pause)
-                return
-            except TimeoutError:
-                pause = REBUILD_EVERY  # if this look fails
-            async with _warning_on_failure():
+            await asyncio.sleep(pause)
+            pause = REBUILD_EVERY  # if this look fails
+            async with self._looking, _warning_on_failure():
                 await self._look()
                 pause = LOOK_EVERY
 
