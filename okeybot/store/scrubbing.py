@@ -43,7 +43,8 @@ class Scrubber:
         self._erased_at = 0
         self._log_is_stale = False
         self._last_save, self._next_rebuild = monotonic(), 0.0
-        self._looking = asyncio.Lock()
+        self._stopped = False
+        self._timer: asyncio.TimerHandle | None = None  # from planning a look until its end
         self._task: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -52,13 +53,14 @@ class Scrubber:
             ((self._erased_at,),) = await connection.execute_fetchall("PRAGMA user_version")
         async with _warning_on_failure():
             await self._empty_log()
-        self._wake()
+        self._plan_look(LOOK_EVERY)
 
     async def stop(self) -> None:
         """Finish the work at once, now that no game is waiting."""
+        self._stopped = True
+        if self._timer:
+            self._timer.cancel()
         if self._task:
-            async with self._looking:
-                self._task.cancel()
             await asyncio.wait([self._task])
         if self._erased_at:
             async with _warning_on_failure():
@@ -78,23 +80,23 @@ class Scrubber:
         async with _warning_on_failure():
             for copy in self._copies():
                 await _delete(copy, "someone has erased their data")
-        self._wake()
+        self._plan_look(LOOK_EVERY)
 
-    def _wake(self) -> None:
-        if self._has_work() and (not self._task or self._task.done()):
-            self._task = asyncio.create_task(self._work(), name="okeybot scrubber")
+    def _plan_look(self, seconds: float) -> None:
+        def begin() -> None:
+            self._task = asyncio.create_task(self._look_and_plan(), name="okeybot scrubber")
 
-    def _has_work(self) -> bool:
-        return bool(self._erased_at or self._log_is_stale or self._copies())
+        has_work = self._erased_at or self._log_is_stale or self._copies()
+        if has_work and not (self._timer or self._stopped):
+            self._timer = asyncio.get_running_loop().call_later(seconds, begin)
 
-    async def _work(self) -> None:
-        pause = LOOK_EVERY
-        while self._has_work():
-            await asyncio.sleep(pause)
-            pause = REBUILD_EVERY  # if this look fails
-            async with self._looking, _warning_on_failure():
-                await self._look()
-                pause = LOOK_EVERY
+    async def _look_and_plan(self) -> None:
+        pause = REBUILD_EVERY  # if this look fails
+        async with _warning_on_failure():
+            await self._look()
+            pause = LOOK_EVERY
+        self._timer = None
+        self._plan_look(pause)
 
     async def _look(self) -> None:
         if self._erased_at and monotonic() >= self._next_rebuild:

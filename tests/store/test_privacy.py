@@ -225,7 +225,6 @@ async def test_the_log_is_emptied_once_a_long_read_is_over(store, database_url, 
 async def test_a_rebuild_that_is_owed_outlives_a_crash(store, database_url, rebuilds, monkeypatch):
     monkeypatch.setattr(scrubbing, "LOOK_EVERY", 1000)
     await erase_with_a_stray_copy(store, database_url)
-    await asyncio.sleep(0)
     monkeypatch.setattr(scrubbing, "LOOK_EVERY", 0.01)
     restarted = Store(database_url)
     await restarted.open()
