@@ -3,7 +3,8 @@
     python -m benchmarks.pictures [--hands 20]
 
 The racks are those that the bot would send: a seat's own after each of its moves and after each
-other's turn. Each picture is drawn once, after the bot's own warm-up.
+other's turn. Each picture is drawn once, after the bot's own warm-up. The last column
+compares its time with drawing it again with no plate or meld kept from before.
 """
 
 from argparse import ArgumentParser
@@ -14,6 +15,8 @@ from statistics import mean, median
 from time import process_time
 
 from okeybot import pictures
+from okeybot.pictures.laid import laid_sprite
+from okeybot.pictures.seats import plate_sprite
 from okeybot.players import classic, yuzbir
 from okeybot.rules import Classic, Match, Rules, SeatView, Yuzbir, shuffled_wall
 from okeybot.solver import arrange
@@ -21,11 +24,12 @@ from okeybot.solver.yuzbir import arrange as arrange_yuzbir
 from okeybot.tiles import without
 
 NAMES = ("Deniz", "Ayşe", "Çağrı", "İlker")
+BATCH = 200  # the two ways take turns, so that a slow spell slows both
 Job = Callable[[], bytes]
 
 
 def positions(rules: Rules, hands: int) -> Iterator[tuple[Match, list[pictures.Plate]]]:
-    """Each hand is at another table, so its names have not been drawn before."""
+    """Yield each position of some hands, each hand with names that have not been drawn before."""
     player = (classic if isinstance(rules, Classic) else yuzbir).PLAYERS["normal"]
     for hand in range(hands):
         plates = [pictures.Plate(f"{name} {hand}") for name in NAMES]
@@ -48,15 +52,27 @@ def racks_sent(match: Match, plates: list[pictures.Plate]) -> list[Job]:
     return [rack_job(match.view(seat), plates) for seat in seats]
 
 
+def timed(job: Job) -> tuple[float, float]:
+    """Return a picture's size in kB, and its CPU time in ms."""
+    start = process_time()
+    return len(job()) / 1000, (process_time() - start) * 1000
+
+
+def afresh(job: Job) -> bytes:
+    for kept in (plate_sprite, laid_sprite):
+        kept.cache_clear()
+    return job()
+
+
 def measure(name: str, jobs: list[Job]) -> None:
-    times, sizes = [], []
-    for job in jobs:
-        start = process_time()
-        sizes.append(len(job()) / 1000)
-        times.append((process_time() - start) * 1000)
+    measured, unkept = [], []
+    for batch in (jobs[start : start + BATCH] for start in range(0, len(jobs), BATCH)):
+        measured += map(timed, batch)
+        unkept += (timed(partial(afresh, job))[1] for job in batch)
+    sizes, times = zip(*measured, strict=True)
     print(
         f"{name:14}{len(jobs):6}{mean(sizes):9.1f}{max(sizes):8.1f}"
-        f"{mean(times):9.2f}{median(times):11.2f}"
+        f"{mean(times):9.2f}{median(times):11.2f}{mean(times) / mean(unkept):15.2f}"
     )
 
 
@@ -65,7 +81,8 @@ def main() -> None:
     parser.add_argument("--hands", type=int, default=20)
     hands = parser.parse_args().hands
     pictures.warm_up()
-    print(f"{'':14}{'count':>6}{'mean kB':>9}{'max kB':>8}{'mean ms':>9}{'median ms':>11}")
+    print(f"{'':14}{'count':>6}{'mean kB':>9}{'max kB':>8}{'mean ms':>9}{'median ms':>11}", end="")
+    print(f"{'kept / afresh':>15}")
     tables = {Classic(): pictures.table_picture, Yuzbir(): pictures.yuzbir_table_picture}
     for rules, table in tables.items():
         played = list(positions(rules, hands))

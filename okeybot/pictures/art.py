@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from okeybot.pictures.lettering import font
+from okeybot.pictures.lettering import CAP_HEIGHT, font
 from okeybot.pictures.palette import Ink, quantised
 
 Point = tuple[float, float]
@@ -31,7 +31,7 @@ class Art:
     def box(
         self, x: float, y: float, width: float, height: float, radius: float, ink: Ink, pen: int = 0
     ) -> None:
-        """A rounded rectangle: filled, or outlined with a pen of this width."""
+        """Draw a rounded rectangle: filled, or outlined with a pen of this width."""
         left, top, right, bottom, radius, pen = (
             round(length * self._scale) for length in (x, y, x + width, y + height, radius, pen)
         )
@@ -52,7 +52,7 @@ class Art:
     def number(
         self, number: int, x: float, y: float, size: float, ink: Ink, outline: Ink | None = None
     ) -> None:
-        """Centred on a point. Two digits are condensed, so that they keep their height."""
+        """Write a number centred on a point. Two digits are condensed to keep their height."""
         face = font(round(size * self._scale), "Black")
         layers = [(outline, round(size * self._scale / 32))] if outline else []
         for colour, pen in [*layers, (ink, 0)]:
@@ -65,11 +65,17 @@ class Art:
             left, top = x * self._scale - mask.width / 2, y * self._scale - mask.height / 2
             self._image.paste((*colour.rgb, 255), (round(left), round(top)), mask)
 
+    def letter(self, letter: str, x: float, y: float, size: float, ink: Ink) -> None:
+        """Write one letter centred on a point."""
+        face = font(round(size * self._scale), "Black")
+        baseline = x * self._scale, (y + size * CAP_HEIGHT / 2) * self._scale
+        self._draw.text(baseline, letter, ink.rgb, face, "ms")
+
     def smooth(self) -> Image.Image:
         return self._image.reduce(OVERSAMPLING)
 
     def sprite(self, ground: Ink) -> Sprite:
-        """A palette has no half transparency, so the rim is blended into the likely ground."""
+        """Finish the drawing, blending its rim into `ground`: a palette has no transparency."""
         smooth = self.smooth()
         flat = Image.new("RGB", smooth.size, ground.rgb)
         flat.paste(smooth, mask=smooth)

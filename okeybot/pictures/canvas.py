@@ -6,12 +6,13 @@ from typing import NamedTuple, Self
 from PIL import Image
 
 from okeybot.pictures.art import Art, Sprite
-from okeybot.pictures.lettering import Weight, line
+from okeybot.pictures.lettering import Weight, length, line
 from okeybot.pictures.palette import INDEX, Ink
 from okeybot.pictures.png import encode
 
 WIDTH = 1000
 MARGIN = 28
+TITLE_Y = 66
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
 _SMALL_PANEL = 40_000  # pixels; a larger one is rare, and not worth keeping as a sprite
 
@@ -51,6 +52,14 @@ class Style(NamedTuple):
     def width(self, text: str, room: int = WIDTH) -> int:
         return line(text, self.size, self.weight, room, self.ink, self.ground).image.width
 
+    def wrapped(self, text: str, room: int) -> list[str]:
+        """Break a text that is wider than `room` into two lines, as even as its words allow."""
+        words = text.split()
+        if len(words) < 2 or length(text, self.size, self.weight) <= room:
+            return [text]
+        breaks = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+        return min(breaks, key=lambda two: max(length(one, self.size, self.weight) for one in two))
+
 
 class Rim(NamedTuple):
     ink: Ink
@@ -68,18 +77,23 @@ def _corners(radius: int, ink: Ink, ground: Ink, rim: Rim | None) -> list[Image.
 
 
 class Canvas:
-    """Each picture has its own. The sprites that it pastes are shared, and never drawn on."""
+    """One picture being drawn. The sprites that it pastes are shared, and never drawn on."""
 
     def __init__(self, width: int, height: int, ink: Ink) -> None:
         self.image = Image.new("L", (width, height), INDEX[ink])
 
     @classmethod
     def felt(cls, height: int, rack: int = 0) -> Self:
-        """An empty table in its wooden frame, with so many more pixels below it for a rack."""
+        """Start an empty table in its wooden frame, with `rack` more pixels below it."""
         canvas = cls(WIDTH, height + rack, Ink.WOOD_DARK)
         table = Box(0, 0, WIDTH, height + 40 if rack else height)  # a rack hides the lower edge
         canvas.panel(table.grown(-4), 26, Ink.FELT, Ink.WOOD_DARK, Rim(Ink.WOOD, 6))
         return canvas
+
+    def copy(self) -> "Canvas":
+        copied = Canvas(0, 0, Ink.FELT)
+        copied.image = self.image.copy()
+        return copied
 
     def fill(self, box: Box, ink: Ink) -> None:
         self.image.paste(INDEX[ink], (box.x, box.y, box.right, box.bottom))
@@ -87,7 +101,7 @@ class Canvas:
     def panel(
         self, box: Box, radius: int, ink: Ink, ground: Ink = Ink.FELT, rim: Rim | None = None
     ) -> None:
-        """A rounded rectangle whose corners lie on `ground`."""
+        """Draw a rounded rectangle whose corners lie on `ground`."""
         if box.width * box.height <= _SMALL_PANEL:
             self.paste(_small_panel(box.width, box.height, radius, ink, ground, rim), box.x, box.y)
         else:
@@ -110,10 +124,13 @@ class Canvas:
     def write(
         self, text: str, x: int, y: int, style: Style, room: int = WIDTH, align: float = CENTRE
     ) -> int:
-        """One line with its middle at height `y`, no wider than `room`. Returns its width."""
+        """Write a line with its middle at height `y`, no wider than `room`. Returns its width."""
         image, top = line(text, style.size, style.weight, room, style.ink, style.ground)
         self.image.paste(image, (x - int(image.width * align), y + top))
         return image.width
+
+    def title(self, text: str) -> None:
+        self.write(text, WIDTH // 2, TITLE_Y, Style(46), WIDTH - 2 * MARGIN)
 
     def pill(self, text: str, box: Box, style: Style, ground: Ink) -> None:
         self.panel(box, box.height // 2, style.ground, ground)

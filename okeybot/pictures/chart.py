@@ -21,7 +21,7 @@ _MOST_LABELS = 12
 
 
 def gridlines(ratings: Sequence[int]) -> range:
-    """Two to six round numbers that enclose the ratings."""
+    """Return two to six round numbers that enclose the ratings."""
     low, high = min(ratings) - 1, max(ratings) + 1
     steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
     step = next(step for step in steps if high - low <= 4 * step)
@@ -29,7 +29,7 @@ def gridlines(ratings: Sequence[int]) -> range:
 
 
 def rating_chart(title: str, ratings: Sequence[int]) -> bytes:
-    """Oldest first. The last is the present rating, which also stands beside the title."""
+    """Draw ratings as a line, oldest first. The present one also stands beside the title."""
     if not ratings:
         raise ValueError("a chart needs at least one rating")
     canvas, grid = Canvas.felt(_HEIGHT), gridlines(ratings)
@@ -49,7 +49,7 @@ def chance_chart(
     costly: Collection[int] = (),
     even: float | None = None,
 ) -> bytes:
-    """Chances from 0 to 1: at the deal, after each of a player's turns, and at the end.
+    """Draw chances from 0 to 1: at the deal, after each of a player's turns, and at the end.
 
     `costly` holds the numbers of turns, and `even` is a fair share, drawn as a dotted line.
     """
@@ -81,7 +81,7 @@ def chance_chart(
 def _draw_plot(
     canvas: Canvas, values: Sequence[float], grid: Mapping[float, str]
 ) -> list[tuple[int, int]]:
-    """A line over labelled gridlines. Returns where each value lies."""
+    """Draw a line over labelled gridlines. Returns where each value lies."""
     low, high, last = min(grid), max(grid), len(values) - 1
 
     def height(value: float) -> int:

@@ -16,7 +16,7 @@ _CAPTION, _NARROWEST = 62, 54
 
 @dataclass(frozen=True)
 class Example:
-    """`good` puts a tick or a cross before the caption."""
+    """A captioned row of tiles. `good` puts a tick or a cross before the caption."""
 
     caption: str
     groups: Sequence[Tiles]
@@ -24,6 +24,7 @@ class Example:
 
 
 def examples_picture(rows: Sequence[Example], okey: Tile) -> bytes:
+    """Draw each example under its caption."""
     layouts = [_layout(row.groups) for row in rows]
     heights = [
         _CAPTION + max((y + height_of(width) for _x, y in places), default=0) + 18
@@ -40,7 +41,7 @@ def examples_picture(rows: Sequence[Example], okey: Tile) -> bytes:
 
 
 def _layout(groups: Sequence[Tiles]) -> tuple[int, list[tuple[int, int]]]:
-    """The tiles' width and places: one line where they stay readable, else more."""
+    """Return the tiles' width and places: one line where they stay readable, else more."""
     count = max(1, sum(map(len, groups)))
     fitting = (_ROOM - GAP * (len(groups) - 1)) // count - 2
     width = next(each for each in WIDTHS if each <= max(fitting, _NARROWEST))

@@ -1,75 +1,137 @@
-"""The melds on the table in 101, each with the number that menus call it by."""
+"""The melds on the table in 101: by owner, pairs apart, each with its number in the menus."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas, Style
+from cachetools.func import ttl_cache
+
+from okeybot.pictures.art import Sprite
+from okeybot.pictures.canvas import Box, Canvas, Rim, Style
+from okeybot.pictures.faces import face_sprite
+from okeybot.pictures.lettering import KEPT_FOR
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.tiles import SMALL, WIDTHS, empty_place, height_of, tile_sprite
+from okeybot.pictures.plates import Plate
+from okeybot.pictures.tiles import empty_place, height_of, tile_sprite
 from okeybot.rules import LaidMeld
 from okeybot.tiles import Tile
 
-_LEFT, _RIGHT = MARGIN + 4, WIDTH - MARGIN - 4
-_TAB, _GAP, _PADDING = 34, 10, 10
-_FEW_ROWS = 4
+LAID_WIDTH, LAID_HEIGHT = 964, 370
+_TAB, _GAP, _PADDING = 32, 8, 6
+_OWNER = 100
+# Best first: the tiles' width, and whether each owner of runs and sets starts a new row.
+_ATTEMPTS = (
+    *((tile, True) for tile in (60, 54, 48)),
+    (48, False),
+    (42, True),
+    *((tile, False) for tile in (42, 36, 30)),
+)
+
+
+class _Spot(NamedTuple):
+    """Where a meld lies. The first of an owner's has that owner's face before it."""
+
+    number: int
+    row: int
+    x: int
+    first: bool
 
 
 class MeldLayout(NamedTuple):
-    """How wide the tiles are, and each meld's row and distance from the left."""
+    """The tiles' width, and the melds in bands: whole rows that share a panel."""
 
     tile: int
-    places: list[tuple[int, int]]
-
-    @property
-    def rows(self) -> int:
-        return self.places[-1][0] + 1 if self.places else 1
+    apart: bool  # each owner starts a row, and has a name under their face
+    bands: list[list[_Spot]]
 
     @property
     def pitch(self) -> int:
-        return height_of(self.tile) + 8
+        return height_of(self.tile) + 5
 
     @property
     def height(self) -> int:
-        return self.rows * self.pitch - 8 + 2 * _PADDING
+        return (self.bands[-1][-1].row + 1 if self.bands else 1) * self.pitch + 4
+
+
+def _owner_width(tile: int, named: bool) -> int:
+    return _OWNER if named else height_of(tile) + 4
 
 
 def meld_layout(laid: Sequence[LaidMeld]) -> MeldLayout:
-    """In the order of laying. Tiles shrink as the table fills, and then the picture grows."""
-    layouts = [_layout(laid, width) for width in WIDTHS if width <= SMALL]
-    return next(each for each in layouts if each.rows <= max(_FEW_ROWS, layouts[-1].rows))
+    """Lay the melds out within `LAID_HEIGHT`. Tiles shrink as the table fills."""
+    for tile, apart in _ATTEMPTS:
+        layout = _layout(laid, tile, apart)
+        if layout.height <= LAID_HEIGHT:
+            break
+    return layout
 
 
-def _layout(laid: Sequence[LaidMeld], tile: int) -> MeldLayout:
-    places, row, x = [], 0, _LEFT
-    for meld in laid:
-        width = _TAB + len(meld.tiles) * (tile + 1)
-        if x + width > _RIGHT:
-            row, x = row + 1, _LEFT
-        places.append((row, x))
-        x += width + _GAP
-    return MeldLayout(tile, places)
+def _layout(laid: Sequence[LaidMeld], tile: int, apart: bool) -> MeldLayout:
+    def band_of(numbered: tuple[int, LaidMeld]) -> int:
+        return -1 if numbered[1].meld.is_pair else numbered[1].owner * apart
+
+    ordered = sorted(enumerate(laid, 1), key=lambda each: (each[1].meld.is_pair, each[1].owner))
+    bands, row, face = [], 0, _owner_width(tile, apart)
+    for _band, melds in groupby(ordered, band_of):
+        spots, x, owner = [], _PADDING, None
+        for number, meld in melds:
+            first, owner = meld.owner != owner, meld.owner
+            width = face * first + _TAB + len(meld.tiles) * (tile + 1)
+            if spots and x + width > LAID_WIDTH - _PADDING:
+                row, x = row + 1, _PADDING + face * (apart and not first)
+            spots.append(_Spot(number, row, x + face * first, first))
+            x += width + _GAP
+        bands.append(spots)
+        row += 1
+    return MeldLayout(tile, apart, bands)
 
 
-def draw_laid(
-    canvas: Canvas,
-    laid: Sequence[LaidMeld],
-    okey: Tile,
-    layout: MeldLayout,
-    top: int,
-    finisher: int | None = None,
+@ttl_cache(maxsize=16, ttl=KEPT_FOR)  # 340 kB each
+def laid_sprite(
+    laid: tuple[LaidMeld, ...], okey: Tile, plates: tuple[Plate, ...], finisher: int | None = None
+) -> Sprite:
+    """Draw the melds once for all viewers. The finisher's get golden numbers."""
+    layout = meld_layout(laid)
+    canvas = Canvas(LAID_WIDTH, layout.height, Ink.FELT)
+    for band in layout.bands:
+        rows, pairs = band[-1].row + 1 - band[0].row, laid[band[0].number - 1].meld.is_pair
+        panel = Box(0, band[0].row * layout.pitch + 3, LAID_WIDTH, rows * layout.pitch - 2)
+        ground = Ink.PURPLE if pairs else Ink.WELL
+        canvas.panel(panel, 12, ground)
+        for spot in band:
+            meld, y = laid[spot.number - 1], spot.row * layout.pitch + 4
+            if spot.first:
+                _draw_owner(canvas, plates[meld.owner], spot.x, y, layout, ground)
+            _draw_number(canvas, spot, y, layout.tile, ground, lit=meld.owner == finisher)
+            for index, (tile, face) in enumerate(zip(meld.tiles, meld.faces, strict=True)):
+                sprite = tile_sprite(tile, okey, layout.tile, face)
+                canvas.paste(sprite, spot.x + _TAB + index * (layout.tile + 1), y)
+    return Sprite(canvas.image)
+
+
+def _draw_owner(
+    canvas: Canvas, plate: Plate, right: int, top: int, layout: MeldLayout, ground: Ink
 ) -> None:
-    """The finisher's melds get golden numbers."""
-    canvas.panel(Box(_LEFT - 10, top, _RIGHT - _LEFT + 20, layout.height), 16, Ink.WELL)
-    top += _PADDING
-    if not laid:
-        for step in (-1.5, -0.5, 0.5):
-            canvas.paste(empty_place(layout.tile), WIDTH // 2 + int(step * (layout.tile + 4)), top)
-    for number, (meld, (row, x)) in enumerate(zip(laid, layout.places, strict=True), 1):
-        y = top + row * layout.pitch
-        ink, ground = (Ink.PANEL, Ink.GOLD) if meld.owner == finisher else (Ink.MINT, Ink.PANEL)
-        tab = Box(x, y + height_of(layout.tile) // 2 - 22, _TAB + 10, 44)
-        canvas.panel(tab, 10, ground, Ink.WELL)
-        canvas.write(str(number), x + _TAB // 2, tab.middle[1], Style(30, ink, ground))
-        for index, (tile, face) in enumerate(zip(meld.tiles, meld.faces, strict=True)):
-            sprite = tile_sprite(tile, okey, layout.tile, face)
-            canvas.paste(sprite, x + _TAB + index * (layout.tile + 1), y)
+    tile, named = layout.tile, layout.apart
+    width = _owner_width(tile, named)
+    size, x = height_of(tile) - (28 if named else 4), right - width // 2 - 2
+    face = face_sprite(plate.label, plate.face, plate.computer, size, ground)
+    canvas.centre(face, x, top + size // 2 + 1)
+    if named:
+        style, room = Style(26, Ink.IVORY, ground), width - 6
+        canvas.write(plate.within(room, style.size), x, top + size + 12, style, room)
+
+
+def _draw_number(canvas: Canvas, spot: _Spot, top: int, tile: int, ground: Ink, lit: bool) -> None:
+    ink, fill = (Ink.PANEL, Ink.GOLD) if lit else (Ink.MINT, Ink.PANEL)
+    tab = Box(spot.x, top + height_of(tile) // 2 - 19, _TAB + 10, 38)
+    canvas.panel(tab, 10, fill, ground)
+    canvas.write(str(spot.number), spot.x + _TAB // 2, tab.middle[1], Style(29, ink, fill))
+
+
+def draw_no_melds(canvas: Canvas, box: Box) -> None:
+    """Mark where the melds will lie, before anyone has opened."""
+    canvas.panel(box, 16, Ink.FELT, rim=Rim(Ink.CHALK, 2))
+    x, y = box.middle
+    for step in (-1, 0, 1):
+        canvas.centre(empty_place(60), x + step * 64, y)

@@ -2,67 +2,92 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import NamedTuple
 
+from okeybot.pictures.badges import MEDALS
 from okeybot.pictures.canvas import MARGIN, RIGHT, WIDTH, Box, Canvas, Style
+from okeybot.pictures.lettering import length
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.plates import LIT, PLAIN, Plate, draw_name, told_apart
-from okeybot.pictures.podium import MEDALS
-from okeybot.pictures.results import draw_title
 
 _TOP, _SUBTITLE, _BREAK, _GUTTER = 160, 42, 18, 12
 _ROOM = WIDTH - 2 * MARGIN
 _MOST_IN_ONE_COLUMN = 16
+_HEADING_WIDTH, _HEADING_LINE = 124, 30  # a wider heading takes two lines
+_COLUMN_GAP = 36
 
 
 @dataclass(frozen=True)
 class BoardRow:
+    """One line of a board: a person or two partners, and their figures."""
+
     place: int | None  # None while there is nothing to rank
     plate: Plate
     figures: Sequence[str]
     mine: bool
     partner: Plate | None = None
 
+    @property
+    def plates(self) -> list[Plate]:
+        return [self.plate, self.partner] if self.partner else [self.plate]
+
 
 class _Layout(NamedTuple):
-    """In pixels: from one row to the next, within a row, and of its text."""
+    """A row's measures in pixels: from one to the next, its own height, its text and its place."""
 
     pitch: int
     height: int
     text: int
     place_width: int
-    figure_width: int
+
+    @property
+    def heading(self) -> Style:
+        return Style(max(self.text - 7, 25), Ink.MUTED)
+
+
+class _Column(NamedTuple):
+    heading: list[str]  # one line or two
+    end: int  # from the row's right edge
+    room: int
 
 
 def leaderboard_picture(
     title: str, headings: Sequence[str], rows: Sequence[BoardRow], *, subtitle: str = ""
 ) -> bytes:
-    """`headings` name the figures. The viewer's row is lit, and set apart if it is from afar."""
-    layout, apart = _Layout(70, 62, 38, 88, 136 if len(headings) > 3 else 170), _ends_apart(rows)
-    canvas, top = _page(title, subtitle, len(rows) * layout.pitch + _BREAK * apart)
-    _draw_headings(canvas, headings, MARGIN + _ROOM, top, layout)
+    """Draw a page of ranked rows, with `headings` above their figures.
+
+    The viewer's row is lit, and set apart if places are left out above it.
+    """
+    layout, apart = _Layout(68, 62, 38, 80), _ends_apart(rows)
+    columns = _columns(headings, rows, layout, _ROOM)
+    canvas, top = _page(title, subtitle, columns, len(rows) * layout.pitch + _BREAK * apart)
+    _draw_headings(canvas, columns, MARGIN + _ROOM, top, layout)
     for index, row in enumerate(_told_apart(rows)):
         y = top + index * layout.pitch + _BREAK * (apart and index == len(rows) - 1)
-        _draw_row(canvas, row, Box(MARGIN, y, _ROOM, layout.height), layout)
+        _draw_row(canvas, row, Box(MARGIN, y, _ROOM, layout.height), columns, layout)
     return canvas.png()
 
 
 def standings_picture(
     title: str, headings: Sequence[str], rows: Sequence[BoardRow], *, subtitle: str = ""
 ) -> bytes:
-    """Up to 64 people at once, each with one or two short figures."""
+    """Draw the standings of up to 64 people at once, each with one or two short figures."""
     many = len(rows) > _MOST_IN_ONE_COLUMN
-    columns = 2 if many and not any(row.partner for row in rows) else 1
-    layout = _Layout(44, 40, 32, 58, 176 // columns) if many else _Layout(58, 52, 36, 76, 170)
-    depth, width = -(-len(rows) // columns), (_ROOM + _GUTTER) // columns - _GUTTER
-    canvas, top = _page(title, subtitle, depth * layout.pitch)
+    halves = 2 if many and not any(row.partner for row in rows) else 1
+    depth, width = -(-len(rows) // halves), (_ROOM + _GUTTER) // halves - _GUTTER
+    layout = _Layout(58, 52, 36, 76)
+    if many:
+        layout = _Layout(44, 40, 32, 52) if depth <= 24 else _Layout(35, 33, 28, 48)
+    columns = _columns(headings, rows, layout, width)
+    canvas, top = _page(title, subtitle, columns, depth * layout.pitch)
     lefts = range(MARGIN, MARGIN + _ROOM, width + _GUTTER)
     for left in lefts:
-        _draw_headings(canvas, headings, left + width, top, layout)
+        _draw_headings(canvas, columns, left + width, top, layout)
     for index, row in enumerate(_told_apart(rows)):
-        column, line = divmod(index, depth)
-        box = Box(lefts[column], top + line * layout.pitch, width, layout.height)
-        _draw_row(canvas, row, box, layout)
+        half, line = divmod(index, depth)
+        box = Box(lefts[half], top + line * layout.pitch, width, layout.height)
+        _draw_row(canvas, row, box, columns, layout)
     return canvas.png()
 
 
@@ -75,55 +100,75 @@ def _ends_apart(rows: Sequence[BoardRow]) -> bool:
 
 
 def _told_apart(rows: Sequence[BoardRow]) -> list[BoardRow]:
-    plates = iter(told_apart([plate for row in rows for plate in _plates(row)]))
+    plates = iter(told_apart([plate for row in rows for plate in row.plates]))
     return [replace(row, plate=next(plates), partner=row.partner and next(plates)) for row in rows]
 
 
-def _plates(row: BoardRow) -> list[Plate]:
-    return [row.plate, row.partner] if row.partner else [row.plate]
+def _columns(
+    headings: Sequence[str], rows: Sequence[BoardRow], layout: _Layout, width: int
+) -> list[_Column]:
+    """Make each column as wide as its heading and figures, with a gap before the next.
+
+    Together they leave two fifths of the row to its place and name.
+    """
+    lines = [layout.heading.wrapped(heading, _HEADING_WIDTH) for heading in headings]
+    rooms = [
+        max(
+            *(length(line, layout.heading.size) for line in heading),
+            *(length(row.figures[index], layout.text) for row in rows),
+            0,
+        )
+        for index, heading in enumerate(lines)
+    ]
+    gap = _COLUMN_GAP * layout.text // 38
+    share = min(1, (width * 3 / 5 - gap * len(rooms)) / max(sum(rooms), 1))
+    columns, end = [], layout.height // 3
+    for heading, room in zip(reversed(lines), reversed(rooms), strict=True):
+        columns.append(_Column(heading, end, ceil(room * share)))
+        end += columns[-1].room + gap
+    return columns[::-1]
 
 
-def _page(title: str, subtitle: str, height: int) -> tuple[Canvas, int]:
-    """A canvas with room for rows of this height, and where they start."""
-    top = _TOP + _SUBTITLE * bool(subtitle)
+def _page(title: str, subtitle: str, columns: Sequence[_Column], height: int) -> tuple[Canvas, int]:
+    """Start a titled canvas with room for rows of this height, and return where they start."""
+    two_lines = any(len(column.heading) > 1 for column in columns)
+    top = _TOP + _SUBTITLE * bool(subtitle) + _HEADING_LINE * two_lines
     canvas = Canvas.felt(top + height + 22)
-    draw_title(canvas, title)
+    canvas.title(title)
     if subtitle:
         canvas.write(subtitle, WIDTH // 2, 120, Style(34, Ink.MUTED), _ROOM)
     return canvas, top
 
 
-def _figure_ends(count: int, right: int, layout: _Layout) -> list[int]:
-    last = right - layout.height // 3
-    return [last - layout.figure_width * index for index in reversed(range(count))]
-
-
 def _draw_headings(
-    canvas: Canvas, headings: Sequence[str], right: int, top: int, layout: _Layout
+    canvas: Canvas, columns: Sequence[_Column], right: int, top: int, layout: _Layout
 ) -> None:
-    style = Style(layout.text - 7, Ink.MUTED)
-    for heading, x in zip(headings, _figure_ends(len(headings), right, layout), strict=True):
-        canvas.write(heading, x, top - 26, style, layout.figure_width - 6, RIGHT)
+    for heading, end, room in columns:
+        for number, line in enumerate(heading, 1 - len(heading)):
+            y = top - 26 + _HEADING_LINE * number
+            canvas.write(line, right - end, y, layout.heading, room, RIGHT)
 
 
-def _draw_row(canvas: Canvas, row: BoardRow, box: Box, layout: _Layout) -> None:
+def _draw_row(
+    canvas: Canvas, row: BoardRow, box: Box, columns: Sequence[_Column], layout: _Layout
+) -> None:
     theme, size = LIT if row.mine else PLAIN, layout.text
     x, y, place = box.x + layout.place_width // 2, box.middle[1], str(row.place or "–")
     canvas.panel(box, box.height * 3 // 10, theme.ground)
     if medal := MEDALS.get(row.place or 0):
         ink, ground = (medal, Ink.PANEL) if row.mine else (Ink.PANEL, medal)
         disc = Box.around(x, y, *[min(48, box.height - 2)] * 2)
-        canvas.pill(place, disc, Style(size - 2, ink, ground, "Black"), theme.ground)
+        canvas.panel(disc, disc.height // 2, ground, theme.ground)
+        canvas.write(place, x, y, Style(size - 2, ink, ground, "Black"))
     else:
         canvas.write(
             place, x, y, Style(size - 2, theme.faint, theme.ground), layout.place_width - 8
         )
-    plates, left = _plates(row), box.x + layout.place_width
-    room = (box.right - left - layout.figure_width * len(row.figures)) // len(plates)
-    for index, plate in enumerate(plates):
-        draw_name(canvas, plate, left + index * room, y, room - 14, theme, size=size)
+    left = box.x + layout.place_width
+    figures = columns[0].end + columns[0].room if columns else 0
+    room = (box.right - figures - left) // len(row.plates)
+    for index, plate in enumerate(row.plates):
+        draw_name(canvas, plate, left + index * room, y, room - 10, theme, size=size)
     style = Style(size, theme.ink, theme.ground)
-    for text, end in zip(
-        row.figures, _figure_ends(len(row.figures), box.right, layout), strict=True
-    ):
-        canvas.write(text, end, y, style, layout.figure_width - 8, RIGHT)
+    for text, column in zip(row.figures, columns, strict=True):
+        canvas.write(text, box.right - column.end, y, style, column.room, RIGHT)

@@ -32,7 +32,7 @@ class Line(NamedTuple):
 
 
 def font(size: int, weight: Weight = "Bold") -> ImageFont.FreeTypeFont:
-    """The calling thread's own: FreeType lets only one thread at a time use a face."""
+    """Return the calling thread's own font, since FreeType lets one thread at a time use each."""
     return _font(size, weight, get_ident())
 
 
@@ -51,7 +51,7 @@ def _glyph(character: str) -> bytes:
 
 @lru_cache(maxsize=4096)
 def _substitute(character: str) -> str:
-    """The character, or the plain letter that it decorates, or nothing."""
+    """Return the character, or the plain letter that it decorates, or nothing."""
     if character.isspace():
         return " "
     if unicodedata.category(character)[0] in "CM":
@@ -66,11 +66,28 @@ def _substitute(character: str) -> str:
 
 
 def drawable(text: str) -> str:
-    """What the font can draw of a text, on one line."""
+    """Return what the font can draw of a text, on one line."""
     # An ellipsis would become three dots, which are wider than the room that was left for it.
     plain = "…".join(unicodedata.normalize("NFKC", part) for part in text.split("…"))
     kept = "".join(map(_substitute, plain))
     return " ".join(kept.split())[:LONGEST]
+
+
+def loses_letters(text: str) -> bool:
+    """Whether the font lacks any of a text's letters or digits. Emojis are neither."""
+    plain = unicodedata.normalize("NFKC", text)
+    return any(each.isalnum() and not _substitute(each) for each in plain)
+
+
+@ttl_cache(maxsize=1024, ttl=KEPT_FOR)
+def length(text: str, size: int, weight: Weight = "Bold") -> float:
+    """Measure a text's width in pixels, neither shrunk nor cut."""
+    return font(size, weight).getlength(drawable(text))
+
+
+def fits(text: str, size: int, room: int) -> bool:
+    """Whether a text can be written whole, if need be a little smaller."""
+    return length(text, _smallest(size)) <= room
 
 
 def _smallest(size: int) -> int:
@@ -87,21 +104,21 @@ def _fitted(text: str, size: int, weight: Weight, room: int) -> tuple[str, int]:
 
 
 def _cut(text: str, ending: str, face: ImageFont.FreeTypeFont, room: int) -> str:
-    """As much of the text as fits before an ellipsis and the ending."""
+    """Keep as much of the text as fits before an ellipsis and the ending."""
     lengths = range(1, len(text))
     count = bisect(lengths, False, key=lambda n: face.getlength(f"{text[:n]}…{ending}") > room)
     return f"{text[:count].rstrip()}…{ending}"
 
 
 def split_suffix(name: str) -> tuple[str, str]:
-    """Look-alike names are told apart by a suffix: "Ali (2)" is "Ali" and " (2)"."""
+    """Split off the suffix that tells look-alike names apart: "Ali (2)" is "Ali" and " (2)"."""
     found = _SUFFIX.search(name)
     return (name[: found.start()], found[0]) if found else (name, "")
 
 
 @ttl_cache(maxsize=4096, ttl=KEPT_FOR)
 def shortened(name: str, others: tuple[str, ...], size: int, room: int) -> str:
-    """A name that fits, keeps its suffix, and cannot be read as one of the others."""
+    """Shorten a name so that it fits, keeps its suffix, and reads as none of the others."""
     face = font(_smallest(size))
     if face.getlength(name) <= room:
         return name
@@ -116,7 +133,7 @@ def shortened(name: str, others: tuple[str, ...], size: int, room: int) -> str:
 
 
 def _telling_parts(stem: str) -> Iterator[tuple[int, str]]:
-    """What may stand after the ellipsis, best first, each with its place in the name."""
+    """Yield what may stand after the ellipsis, best first, each with its place in the name."""
     yield len(stem), ""
     for start in (stem.rfind(" ") + 1, len(stem) - 4, len(stem) - 2):
         yield start, stem[start:]
@@ -140,5 +157,5 @@ def _drawn(text: str, size: int, weight: Weight, ink: Ink, ground: Ink) -> Line:
 
 
 def figure(number: int, signed: bool = False) -> str:
-    """A number with a true minus sign, which a phone shows better than a hyphen."""
+    """Format a number with a true minus sign, which a phone shows better than a hyphen."""
     return (f"{number:+}" if signed and number else str(number)).replace("-", "−")

@@ -1,6 +1,7 @@
 """The one palette of every picture, so that parts are pasted with no conversion."""
 
 from enum import Enum
+from itertools import product
 from math import dist
 
 from PIL import Image
@@ -65,15 +66,43 @@ def _colours() -> list[Rgb]:
     return colours
 
 
-PALETTE = bytes(channel for colour in _colours() for channel in colour)
-_REFERENCE = Image.new("P", (1, 1))
-_REFERENCE.putpalette(PALETTE)
+def _photo_colours(drawn: list[Rgb]) -> list[Rgb]:
+    """List the colours that only people's pictures use: greys, skin and hair, and a coarse cube."""
+    greys = [(level,) * 3 for level in range(0, 256, 17)]
+    warm = [
+        (red, round(red * green), round(red * blue))
+        for red in range(55, 256, 20)
+        for green, blue in ((0.86, 0.76), (0.76, 0.62), (0.66, 0.48))
+    ]
+    colours = list(drawn)
+    for colour in (*greys, *warm, *product((0, 64, 128, 192, 255), repeat=3)):
+        if all(dist(colour, other) >= _DISTINCT for other in colours):
+            colours.append(colour)
+    return colours[len(drawn) : 256]
+
+
+def _reference(colours: list[Rgb]) -> Image.Image:
+    image = Image.new("P", (1, 1))
+    image.putpalette(bytes(channel for colour in colours for channel in colour))
+    return image
+
+
+_DRAWN = _colours()
+_ALL = _DRAWN + _photo_colours(_DRAWN)
+_FOR_ART, _FOR_PHOTOS = _reference(_DRAWN), _reference(_ALL)
+PALETTE = bytes(channel for colour in _ALL for channel in colour)
 
 
 def quantised(image: Image.Image) -> Image.Image:
-    """Indices into the palette, which is only attached in the PNG."""
-    indexed = image.quantize(palette=_REFERENCE, dither=Image.Dither.NONE)
+    """Turn artwork into indices of the palette, which is only attached in the PNG."""
+    indexed = image.quantize(palette=_FOR_ART, dither=Image.Dither.NONE)
     return Image.frombytes("L", image.size, indexed.tobytes())
+
+
+def dithered(photo: Image.Image) -> Image.Image:
+    """Turn a photograph into indices of the palette, mixing its colours for those it lacks."""
+    indexed = photo.quantize(palette=_FOR_PHOTOS, dither=Image.Dither.FLOYDSTEINBERG)
+    return Image.frombytes("L", photo.size, indexed.tobytes())
 
 
 INDEX = {ink: quantised(Image.new("RGB", (1, 1), ink.rgb)).tobytes()[0] for ink in Ink}

@@ -2,42 +2,53 @@
 
 from okeybot.pictures import shapes
 from okeybot.pictures.art import Sprite
-from okeybot.pictures.canvas import Box, Canvas
+from okeybot.pictures.canvas import WIDTH, Box, Canvas, Rim
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.tiles import empty_place, height_of, pile_sprite, ring, tile_sprite
 from okeybot.rules import Draw, PublicView, SeatView, Take, Throw
 
 
-def _draw_stack(canvas: Canvas, top: Sprite, count: int, x: int, y: int) -> Box:
-    """Some tiles in their hollow: the top one, and the edges of those underneath."""
+def _draw_stack(canvas: Canvas, top: Sprite, count: int, x: int, y: int, ground: Ink) -> Box:
+    """Draw some tiles in their hollow: the top one, and the edges of those underneath."""
     width, height = top.image.size
     box = Box.around(x, y, width + 18, height + 22)
-    canvas.panel(box, 16, Ink.WELL)
+    canvas.panel(box, 16, Ink.WELL, ground)
     if count > 1:
         canvas.panel(Box(box.x + 9, box.y + height - 6, width, 20), 9, Ink.SAND, Ink.WELL)
     canvas.paste(top, box.x + 9, box.y + (9 if count > 1 else 11))
     return box
 
 
-def draw_pile(canvas: Canvas, view: PublicView, x: int, y: int, width: int) -> None:
-    box = _draw_stack(canvas, pile_sprite(view.pile, width), view.pile, x, y)
+def tray(y: int, width: int) -> Box:
+    """Return the box that sets the pile and the indicator apart from the discards."""
+    return Box.around(WIDTH // 2, y, 3 * width + 116, height_of(width) + 40)
+
+
+def draw_tray(canvas: Canvas, y: int, width: int) -> None:
+    canvas.panel(tray(y, width), 22, Ink.WELL, rim=Rim(Ink.WOOD, 4))
+
+
+def draw_pile(canvas: Canvas, view: PublicView, y: int, width: int) -> None:
+    """Draw the pile on its tray, ringed when the viewer may draw."""
+    x = tray(y, width).x + width // 2 + 22
+    box = _draw_stack(canvas, pile_sprite(view.pile, width), view.pile, x, y, Ink.WELL)
     if isinstance(view, SeatView) and Draw() in view.moves:
         canvas.centre(ring(box.width + 4, box.height + 4, Ink.GOLD), x, y)
 
 
-def draw_indicator(canvas: Canvas, view: PublicView, x: int, y: int, width: int) -> None:
-    """The indicator, and the okey that it makes."""
-    canvas.panel(Box.around(x, y, 2 * width + 56, height_of(width) + 22), 16, Ink.WELL)
+def draw_indicator(canvas: Canvas, view: PublicView, y: int, width: int) -> None:
+    """Draw the indicator on its tray, and the okey that it makes."""
+    x = tray(y, width).right - width - 40
     canvas.centre(tile_sprite(view.indicator, view.okey, width), x - width // 2 - 18, y)
     canvas.centre(shapes.icon(shapes.rightward, 22, Ink.MUTED, Ink.WELL), x, y)
     canvas.centre(tile_sprite(view.okey, view.okey, width), x + width // 2 + 18, y)
 
 
 def draw_discard(canvas: Canvas, view: PublicView, seat: int, x: int, y: int, width: int) -> None:
-    """The top of a seat's discards, ringed when a tile is to be taken from it or thrown on it."""
+    """Draw the top of a seat's discards, ringed when it is to be taken or thrown on."""
     thrown = view.discards[seat]
     top = tile_sprite(thrown[-1], view.okey, width) if thrown else empty_place(width)
-    box = _draw_stack(canvas, top, len(thrown), x, y)
+    box = _draw_stack(canvas, top, len(thrown), x, y, Ink.FELT)
     if _may_take(view, seat):
         canvas.centre(ring(box.width + 4, box.height + 4, Ink.GOLD), x, y)
         if isinstance(view, SeatView):

@@ -1,16 +1,27 @@
-"""Name plates: who sits in a seat, their score, and whose turn it is."""
+"""Name plates: a person or a computer as every picture shows them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
+from cachetools.func import ttl_cache
+
 from okeybot.pictures import shapes
+from okeybot.pictures.badges import Badge, badge_sprite
 from okeybot.pictures.canvas import LEFT, Box, Canvas, Rim, Style
-from okeybot.pictures.lettering import drawable, figure, shortened, split_suffix
+from okeybot.pictures.faces import Face, face_sprite
+from okeybot.pictures.lettering import (
+    KEPT_FOR,
+    drawable,
+    fits,
+    loses_letters,
+    shortened,
+    split_suffix,
+)
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.sides import SIDES
+from okeybot.pictures.sides import SIDES, Side
 from okeybot.rules import PublicView
 
 NAME_SIZE = 34
@@ -18,13 +29,19 @@ NAME_SIZE = 34
 
 @dataclass(frozen=True)
 class Plate:
-    """`note` is a short word beside the name; `fallback` is for a name that cannot be drawn."""
+    """A player's name, face and marks. Only a seat at a table shows a bubble, tea or a watcher."""
 
     name: str
     computer: bool = False
-    note: str = ""
-    fallback: str = ""
-    others: tuple[str, ...] = field(default=(), kw_only=True)  # filled in by `told_apart`
+    note: str = ""  # a short word beside the name
+    fallback: str = ""  # stands for a name that cannot be drawn
+    _: KW_ONLY
+    face: Face | None = None
+    badge: Badge | None = None
+    bubble: str = ""
+    tea: bool = False
+    watched: bool = False
+    others: tuple[str, ...] = ()  # filled in by `told_apart`
 
     @cached_property
     def label(self) -> str:
@@ -39,8 +56,13 @@ class Plate:
         return shortened(self.label, self.others, size, room)
 
 
-def told_apart(plates: Sequence[Plate]) -> list[Plate]:
-    """The plates of one picture: labels that came out the same are numbered."""
+def told_apart(plates: Sequence[Plate]) -> tuple[Plate, ...]:
+    """Name the plates of one picture by their labels, numbering those that came out the same."""
+    return _told_apart(tuple(plates))
+
+
+@ttl_cache(maxsize=256, ttl=KEPT_FOR)
+def _told_apart(plates: tuple[Plate, ...]) -> tuple[Plate, ...]:
     given = [plate.label for plate in plates]
     labels: list[str] = []
     for label in given:
@@ -48,9 +70,21 @@ def told_apart(plates: Sequence[Plate]) -> list[Plate]:
             numbered = (f"{split_suffix(label)[0]} ({number})" for number in count(2))
             label = next(each for each in numbered if each not in given + labels)
         labels.append(label)
-    return [
+    return tuple(
         replace(plate, name=label, others=tuple(other for other in labels if other != label))
         for plate, label in zip(plates, labels, strict=True)
+    )
+
+
+def undrawable(plates: Sequence[Plate]) -> list[tuple[str, str]]:
+    """List the names that a picture of these plates cannot draw, each after what it shows instead.
+
+    A name that only loses its emojis or ornaments counts as drawn.
+    """
+    return [
+        (shown.label, plate.name)
+        for plate, shown in zip(plates, told_apart(plates), strict=True)
+        if loses_letters(plate.name) or not drawable(split_suffix(plate.name)[0])
     ]
 
 
@@ -69,16 +103,38 @@ def on_turn(view: PublicView, seat: int) -> bool:
     return seat == view.turn and not view.ending
 
 
+def side_of(view: PublicView, seat: int) -> Side | None:
+    return SIDES[seat % 2] if view.rules.partners else None
+
+
 def draw_card(canvas: Canvas, box: Box, view: PublicView, seat: int, lit: bool) -> Theme:
-    """An empty plate. Partners share a rim and a badge."""
-    theme = LIT if lit else PLAIN
-    if view.rules.partners:
-        side = SIDES[seat % 2]
-        canvas.panel(box, 22, theme.ground, rim=Rim(side.colour, 4))
-        canvas.centre(shapes.badge(shapes.rings, side.colour, side.ink, 32), box.x + 5, box.y + 4)
-    else:
-        canvas.panel(box, 22, theme.ground)
+    """Draw an empty plate, and return its colours. Partners share a rim and a mark."""
+    theme, side = LIT if lit else PLAIN, side_of(view, seat)
+    draw_blank_card(canvas, box, theme, side)
+    draw_side_mark(canvas, box, side)
     return theme
+
+
+def draw_blank_card(canvas: Canvas, box: Box, theme: Theme, side: Side | None) -> None:
+    canvas.panel(box, 22, theme.ground, rim=Rim(side.colour, 4) if side else None)
+
+
+def draw_side_mark(canvas: Canvas, box: Box, side: Side | None) -> None:
+    if side:
+        canvas.centre(
+            shapes.badge(shapes.rings, side.colour, side.ink, 32), box.right - 5, box.y + 4
+        )
+
+
+def draw_face(canvas: Canvas, plate: Plate, x: int, y: int, size: int, ground: Ink) -> None:
+    """Draw a face around a point, with a computer's mark or a person's badge on its corner."""
+    canvas.centre(face_sprite(plate.label, plate.face, plate.computer, size, ground), x, y)
+    small = 12 + size // 3
+    corner = x + (size - small) // 2 + 8, y + (size - small) // 2 + 2
+    if plate.computer:
+        canvas.centre(shapes.badge(shapes.robot, Ink.PANEL, Ink.IVORY, small), *corner)
+    elif plate.badge:
+        canvas.centre(badge_sprite(plate.badge, small, ground), *corner)
 
 
 def draw_name(
@@ -92,53 +148,22 @@ def draw_name(
     size: int = NAME_SIZE,
     align: float = LEFT,
     note: bool = True,
+    face: bool = True,
 ) -> None:
-    """A computer's mark, the name and its note, on one line."""
+    """Draw a face, the name and its note on one line. A note that has no room is left out."""
     named, noted = Style(size, theme.ink, theme.ground), Style(25, theme.faint, theme.ground)
-    mark = size + 4 if plate.computer else 0
+    across = size * 3 // 2 - 12
+    mark = across + 14 if face else 0
     aside = note_room = 0
     if note and plate.note:
         note_room = max(room * 3 // 8, room - mark - named.width(plate.label) - 10)
-        aside = noted.width(plate.note, note_room) + 10
+        if fits(plate.note, noted.size, note_room):
+            aside = noted.width(plate.note, note_room) + 10
     name_room = room - mark - aside
     name = plate.within(name_room, size)
     x -= int((mark + named.width(name, name_room) + aside) * align)
-    if mark:
-        _draw_robot(canvas, x + size // 2 - 2, y, size, theme)
+    if face:
+        draw_face(canvas, plate, x + across // 2, y, across, theme.ground)
     x += mark + canvas.write(name, x + mark, y, named, name_room, LEFT)
     if aside:
         canvas.write(plate.note, x + 10, y + 2, noted, note_room, LEFT)
-
-
-def _draw_robot(canvas: Canvas, x: int, y: int, size: int, theme: Theme) -> None:
-    canvas.centre(shapes.icon(shapes.robot, size - 4, theme.faint, theme.ground), x, y - 2)
-
-
-def draw_score(canvas: Canvas, box: Box, view: PublicView, seat: int, theme: Theme) -> None:
-    ink, ground = (Ink.GOLD, Ink.PANEL) if theme is LIT else (Ink.IVORY, Ink.FELT)
-    if view.rules.partners:
-        ink, ground = SIDES[seat % 2].ink, SIDES[seat % 2].colour
-    canvas.pill(figure(view.scores[seat]), box, Style(34, ink, ground, "Black"), theme.ground)
-
-
-def draw_wide_plate(canvas: Canvas, box: Box, view: PublicView, seat: int, plate: Plate) -> None:
-    theme = draw_card(canvas, box, view, seat, on_turn(view, seat))
-    y = box.middle[1]
-    draw_name(canvas, plate, box.x + 18, y, box.width - 102, theme)
-    draw_score(canvas, Box.around(box.right - 44, y, 66, 42), view, seat, theme)
-
-
-def draw_tall_plate(canvas: Canvas, box: Box, view: PublicView, seat: int, plate: Plate) -> None:
-    x, y = box.middle
-    box = box if plate.note else Box.around(x, y, box.width, box.height - 28)
-    theme = draw_card(canvas, box, view, seat, on_turn(view, seat))
-    room = box.width - 20
-    name = plate.within(room, NAME_SIZE)
-    canvas.write(name, x, box.y + 31, Style(NAME_SIZE, theme.ink, theme.ground), room)
-    if plate.note:
-        canvas.write(plate.note, x, box.y + 65, Style(26, theme.faint, theme.ground), room)
-    y = box.bottom - 33
-    if plate.computer:  # beside the score, since the name needs its whole line
-        _draw_robot(canvas, x - 43, y, 40, theme)
-        x += 23
-    draw_score(canvas, Box.around(x, y, 76, 42), view, seat, theme)

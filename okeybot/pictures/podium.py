@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 from okeybot.pictures import shapes
-from okeybot.pictures.canvas import CENTRE, MARGIN, WIDTH, Box, Canvas, Style
+from okeybot.pictures.badges import MEDALS
+from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas, Style
 from okeybot.pictures.lettering import figure
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.plates import ON_FELT, Plate, draw_name, told_apart
-from okeybot.pictures.results import draw_sparkles, draw_title
+from okeybot.pictures.plates import Plate, draw_face, told_apart
+from okeybot.pictures.results import draw_sparkles
 from okeybot.rules import PublicView
 from okeybot.text import Translator
 
-MEDALS = {1: Ink.GOLD, 2: Ink.SILVER, 3: Ink.WOOD_LIGHT}
-_HEIGHT, _FLOOR, _TALLY, _NAME = 680, 636, 124, 48
+_HEIGHT, _FLOOR, _TALLY, _NAME, _FACE = 720, 676, 124, 44, 96
 _MOST_STEPS = 4
 
 
@@ -29,7 +29,7 @@ class Winner:
 
 
 def places(view: PublicView) -> list[tuple[int, tuple[int, ...]]]:
-    """Each side with its place, best first. Equal scores share the higher place."""
+    """List each side with its place, best first. Equal scores share the higher place."""
     sides = dict.fromkeys(view.rules.side(seat) for seat in view.rules.all_seats)
     standing = {side: view.rules.standing(view.scores[side[0]]) for side in sides}
     return sorted(
@@ -45,11 +45,14 @@ def podium_picture(
     *,
     tally: Mapping[int, int] = MappingProxyType({}),
 ) -> bytes:
-    """`ratings` has a seat's rating before and after the match; `tally`, its wins tonight."""
+    """Draw the podium of a match that has ended.
+
+    `ratings` has a seat's rating before and after the match, and `tally` its wins tonight.
+    """
     canvas = Canvas.felt(_HEIGHT + _TALLY * bool(tally))
     ranked, plates = places(view), told_apart(plates)
-    draw_title(canvas, _who_won(ranked, plates, _))
-    steps = _steps([place for place, _side in ranked], 344)
+    canvas.title(_who_won(ranked, plates, _))
+    steps = _steps([place for place, _side in ranked], 316)
     for (place, side), step in zip(ranked, steps, strict=True):
         score = view.scores[side[0]]
         unit = _.ngettext("point", "points", abs(score))
@@ -57,6 +60,7 @@ def podium_picture(
         room = step.width // len(side)
         for index, seat in enumerate(side):
             x = step.x + index * room + room // 2
+            _draw_face(canvas, plates[seat], x, step.y)
             _draw_name(canvas, plates[seat], x, step.y, room)
             if seat in ratings:
                 _draw_rating(canvas, x, *ratings[seat], ground)
@@ -69,18 +73,20 @@ def podium_picture(
 
 
 def winners_picture(title: str, winners: Sequence[Winner]) -> bytes:
-    """A podium from plain values, best first."""
+    """Draw a podium from plain values, best first."""
     if not 1 <= len(winners) <= _MOST_STEPS:
         raise ValueError(f"a podium has 1 to {_MOST_STEPS} steps")
     plates = iter(told_apart([plate for winner in winners for plate in winner.plates]))
     winners = [replace(each, plates=[next(plates) for _ in each.plates]) for each in winners]
     canvas = Canvas.felt(_HEIGHT)
-    draw_title(canvas, title)
-    steps = _steps([winner.place for winner in winners], 300)
+    canvas.title(title)
+    steps = _steps([winner.place for winner in winners], 276)
     for winner, step in zip(winners, steps, strict=True):
         top = step.y - _NAME * (len(winner.plates) - 1)
         _draw_step(canvas, step, winner.place, winner.figure, winner.unit, top)
         for index, plate in enumerate(winner.plates):
+            aside = (_FACE + 16) * (2 * index + 1 - len(winner.plates)) // 2
+            _draw_face(canvas, plate, step.middle[0] + aside, top)
             _draw_name(canvas, plate, step.middle[0], top + index * _NAME, step.width)
     _draw_floor(canvas)
     return canvas.png()
@@ -99,10 +105,10 @@ def _who_won(
 
 
 def _steps(places: Sequence[int], tallest: int) -> list[Box]:
-    """A step for each of these places."""
+    """Place a step for each of these places."""
     columns, drop = list(range(len(places))), 72
     if len(places) > 2:  # as on a real podium, the runner-up stands on the winner's left
-        columns[:2], drop = (1, 0), 36
+        columns[:2], drop = (1, 0), 28
     pitch = (WIDTH - 2 * MARGIN) // max(2, len(places))
     left = (WIDTH - pitch * len(places)) // 2
     heights = (tallest - drop * places.index(place) for place in places)
@@ -113,7 +119,7 @@ def _steps(places: Sequence[int], tallest: int) -> list[Box]:
 
 
 def _draw_step(canvas: Canvas, step: Box, place: int, score: str, unit: str, top: int) -> Ink:
-    """Returns its colour. The highest name stands on `top`, under the winner's crown."""
+    """Draw a step and return its colour. The highest name stands on `top`, below the crown."""
     ground, x = MEDALS.get(place, Ink.MUTED), step.middle[0]
     canvas.panel(step, 18, ground)
     canvas.fill(step._replace(y=step.bottom - 18, height=18), ground)
@@ -124,13 +130,17 @@ def _draw_step(canvas: Canvas, step: Box, place: int, score: str, unit: str, top
     canvas.write(score, x, step.y + 68 + size // 2, style, step.width - 20)
     canvas.write(unit, x, step.y + 82 + size, Style(28, Ink.PANEL, ground), step.width - 20)
     if place == 1:
-        canvas.centre(shapes.icon(shapes.crown, 96, Ink.GOLD, Ink.FELT), x, top - 112)
-        draw_sparkles(canvas, x, top - 120, 66)
+        canvas.centre(shapes.icon(shapes.crown, 80, Ink.GOLD, Ink.FELT), x, top - 202)
+        draw_sparkles(canvas, x, top - 204, 62)
     return ground
 
 
+def _draw_face(canvas: Canvas, plate: Plate, x: int, foot: int) -> None:
+    draw_face(canvas, plate, x, foot - 64 - _FACE // 2, _FACE, Ink.FELT)
+
+
 def _draw_name(canvas: Canvas, plate: Plate, x: int, foot: int, room: int) -> None:
-    draw_name(canvas, plate, x, foot - 34, room - 8, ON_FELT, size=40, align=CENTRE, note=False)
+    canvas.write(plate.within(room - 8, 40), x, foot - 32, Style(40), room - 8)
 
 
 def _draw_floor(canvas: Canvas) -> None:

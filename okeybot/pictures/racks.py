@@ -11,7 +11,7 @@ from okeybot.pictures.tiles import height_of, tile_sprite
 from okeybot.solver import Group
 from okeybot.tiles import Tile
 
-_TILE, _LEADING, _NAME, _PADDING = 72, 22, 62, 14
+_TILE, _LEADING, _NAME, _PADDING = 54, 20, 58, 12
 _LEFT, _ROOM = MARGIN + _PADDING, WIDTH - 2 * (MARGIN + _PADDING)
 _LINE = height_of(_TILE) + _LEADING
 
@@ -23,12 +23,12 @@ def racks_picture(
     *,
     finisher: int | None = None,
 ) -> bytes:
-    """`racks` has each seat's groups. The finisher wears a crown."""
+    """Draw each seat's groups on a shelf under its name. The finisher wears a crown."""
     layouts = [_layout(rack) for rack in racks]
     heights = [_PADDING + (places[-1][1] if places else 0) + _LINE for places in layouts]
     canvas, top = Canvas.felt(14 + sum(heights) + _NAME * len(racks) + MARGIN), 14
     for seat, plate in enumerate(told_apart(plates)):
-        x, y = MARGIN + 8, top + 34
+        x, y = MARGIN + 8, top + 30
         if seat == finisher:
             canvas.centre(shapes.icon(shapes.crown, 44, Ink.GOLD, Ink.FELT), x + 22, y)
             x += 56
@@ -41,7 +41,7 @@ def racks_picture(
 
 
 def _layout(rack: Sequence[Group]) -> list[tuple[int, int]]:
-    """On as few lines as it needs, and those about equally long."""
+    """Place a rack's tiles on as few lines as they need, and those about equally long."""
     groups = [group.tiles for group in rack]
     longest = min(_ROOM, (_TILE + 2) * max(map(len, groups), default=0))
     rooms = (*range(longest, _ROOM, _TILE // 2), _ROOM)

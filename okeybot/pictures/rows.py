@@ -9,7 +9,7 @@ GAP = 22
 
 
 def wrapped(groups: Sequence[Tiles], width: int, room: int, leading: int) -> list[tuple[int, int]]:
-    """The x and y of each tile. Only a group that is longer than a line is broken."""
+    """Return the x and y of each tile. Only a group that is longer than a line is broken."""
     places, x, y = [], 0, 0
     for group in groups:
         for position in range(len(group)):

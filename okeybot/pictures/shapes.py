@@ -9,6 +9,8 @@ from okeybot.pictures.palette import Ink
 
 Shape = Callable[[Art, float, float, float, Ink], None]
 
+TAIL = 12
+
 
 def _placed(points: list[Point], x: float, y: float, r: float, turn: float = 0) -> list[Point]:
     c, s = r * cos(turn), r * sin(turn)
@@ -57,6 +59,14 @@ clover = _filled(
     *(_placed(_LEAF, 0, 0, 1.05, pi / 4 + leaf * pi / 2) for leaf in range(4)),
     _placed(_spikes(4, 0.7), 0, 0, 0.26),
 )
+diamond = _filled([(-0.55, -0.7), (0.55, -0.7), (1, -0.15), (0, 0.95), (-1, -0.15)])
+sun = _filled(_spikes(10, 0.66))
+bolt = _filled([(0.4, -1.2), (-0.75, 0.2), (-0.1, 0.2), (-0.4, 1.2), (0.75, -0.25), (0.1, -0.25)])
+flag = _filled([(-0.75, -0.95), (0.95, -0.35), (-0.45, 0.2), (-0.45, 1), (-0.75, 1)])
+flame = _filled(
+    [(0.1, -1.1), (0.7, -0.1), (0.78, 0.45), (0.4, 0.95), (-0.4, 0.95), (-0.78, 0.45),
+     (-0.6, -0.4), (-0.3, -0.05)]
+)  # fmt: skip
 plus = _stroked(*_PLUS)
 cross = _stroked(*_PLUS, turn=pi / 4)
 tick = _stroked([(-0.95, 0.1), (-0.3, 0.75), (0.95, -0.65)])
@@ -103,6 +113,42 @@ def steps(art: Art, x: float, y: float, r: float, ink: Ink) -> None:
         art.box(x + left * r, y + (0.8 - height) * r, 0.56 * r, height * r, r / 8, ink)
 
 
+def eye(art: Art, x: float, y: float, r: float, ink: Ink) -> None:
+    lid = [(step / 6, 0.62 * (1 - (step / 6) ** 2)) for step in range(-6, 7)]
+    art.polygon(_placed([*lid, *((-u, -v) for u, v in lid)], x, y, r * 1.4), ink)
+    art.disc(x, y, r * 0.62, Ink.IVORY)
+    art.disc(x, y, r * 0.36, ink)
+
+
+def query(art: Art, x: float, y: float, r: float, ink: Ink) -> None:
+    art.letter("?", x, y, 2.8 * r, ink)
+
+
+@lru_cache(maxsize=16)
+def tea_glass(height: int, ground: Ink) -> Sprite:
+    """Draw a tulip glass of tea on its saucer."""
+    art = Art(76, 100, height / 100)
+    side = [(24, 2), (19, 20), (15, 40), (18, 54), (23, 68), (22, 80), (14, 90)]
+    rim = Ink.PANEL if ground is Ink.GOLD else Ink.IVORY
+    for outline, ink in ((side, rim), ([(u - 5, v) for u, v in side[1:-1]] + [(11, 85)], Ink.RED)):
+        both = [*outline, *((-u, v) for u, v in reversed(outline))]
+        art.polygon(_placed(list(both), 38, 0, 1), ink)
+    art.box(0, 88, 76, 11, 5, rim)
+    return art.sprite(ground)
+
+
+@lru_cache(maxsize=128)
+def bubble(width: int, height: int, tail_up: bool) -> Sprite:
+    """Draw an empty speech bubble, with a tail of `TAIL` more pixels near its left end."""
+    art, top = Art(width, height + TAIL), TAIL * tail_up
+    base, tip = (top + 4, 0) if tail_up else (height - 4, height + TAIL)
+    art.box(0, top, width, height, 18, Ink.BLACK)
+    art.polygon([(17, base), (45, base), (28, tip)], Ink.BLACK)
+    art.box(2, top + 2, width - 4, height - 4, 16, Ink.IVORY)
+    art.polygon([(20, base), (42, base), (28, tip + (3 if tail_up else -3))], Ink.IVORY)
+    return art.sprite(Ink.FELT)
+
+
 @lru_cache(maxsize=128)
 def icon(shape: Shape, size: int, ink: Ink, ground: Ink) -> Sprite:
     art = Art(size, size)
@@ -110,9 +156,9 @@ def icon(shape: Shape, size: int, ink: Ink, ground: Ink) -> Sprite:
     return art.sprite(ground)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def badge(shape: Shape, fill: Ink, ink: Ink = Ink.PANEL, size: int = 40) -> Sprite:
-    """An icon on a disc."""
+    """Draw an icon on a disc."""
     art = Art(size, size)
     art.disc(size / 2, size / 2, size / 2, fill)
     shape(art, size / 2, size / 2, size * 0.31, ink)

@@ -9,7 +9,7 @@ from okeybot.pictures.palette import INDEX, Ink
 from okeybot.tiles import FACES, Colour, Tile
 
 TILE_WIDTH, TILE_HEIGHT = 84, 112
-WIDTHS = (TILE_WIDTH, 72, 66, 60, 54, 48)  # the last still reads on a phone
+WIDTHS = (TILE_WIDTH, 72, 66, 60, 54, 48)  # the last still reads easily on a phone
 SMALL = 60  # up to this width, an okey or a false joker gives most of its face to the number
 
 _DARKER = [INDEX[Ink.EDGE] if index == INDEX[Ink.IVORY] else index for index in range(256)]
@@ -28,7 +28,7 @@ def height_of(width: int) -> int:
 def tile_sprite(
     tile: Tile, okey: Tile, width: int = TILE_WIDTH, face: Tile | None = None
 ) -> Sprite:
-    """`face` is what an okey stands for, once it has been laid."""
+    """Return a tile's picture. `face` is what an okey stands for, once it has been laid."""
     if tile is okey:
         return _okey(face or okey, width)
     return _false_joker(okey, width) if tile is Tile.F else _plain(tile, width)
@@ -108,7 +108,7 @@ def _false_joker(face: Tile, width: int) -> Sprite:
 
 @lru_cache(maxsize=128)
 def pile_sprite(count: int, width: int) -> Sprite:
-    """The back of the pile's top tile, with how many are left."""
+    """Draw the back of the pile's top tile, with how many are left."""
     if count:
         art = _blank(width)
         art.box(5, 5, 74, 50, 6, Ink.SAND)
@@ -123,7 +123,7 @@ def pile_sprite(count: int, width: int) -> Sprite:
 
 @lru_cache(maxsize=32)
 def held_sprite(count: int) -> Sprite:
-    """How many tiles a seat holds, on the backs of a few."""
+    """Draw how many tiles a seat holds, on the backs of a few."""
     art = Art(54, 52)
     art.box(8, 0, 46, 47, 8, Ink.SAND)
     art.box(0, 4, 49, 48, 9, Ink.PANEL)
@@ -151,7 +151,7 @@ def ring(width: int, height: int, ink: Ink) -> Sprite:
 
 
 def emoji_pictures() -> dict[str, bytes]:
-    """The application's emojis, by name. A whole tile would be too small to read on a button."""
+    """Draw the application's emojis, by name. A whole tile would be too small on a button."""
     marks = {colour.name.lower(): (*suit, Ink.IVORY) for colour, suit in _SUITS.items()}
     marks["okey"] = shapes.star, Ink.GOLD, Ink.PURPLE
     marks["joker"] = shapes.clover, Ink.CLOVER, Ink.IVORY

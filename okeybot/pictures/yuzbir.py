@@ -1,50 +1,40 @@
-"""The pictures of 101. Seats and piles draw together at the top, to leave room for the melds."""
+"""The pictures of 101: the classic table, with the melds between it and the rack."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from okeybot.pictures import shapes
-from okeybot.pictures.canvas import MARGIN, WIDTH, Box, Canvas, Style
+from okeybot.pictures.canvas import LEFT, MARGIN, WIDTH, Box, Canvas, Style
 from okeybot.pictures.discards import all_discards
-from okeybot.pictures.laid import draw_laid, meld_layout
+from okeybot.pictures.laid import LAID_HEIGHT, LAID_WIDTH, draw_no_melds, laid_sprite
 from okeybot.pictures.lettering import figure
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.piles import draw_discard, draw_indicator, draw_pile
-from okeybot.pictures.plates import (
-    Plate,
-    Theme,
-    draw_card,
-    draw_name,
-    draw_score,
-    on_turn,
-    told_apart,
-)
-from okeybot.pictures.rack import draw_rack, rack_height
+from okeybot.pictures.plates import Plate, Theme, told_apart
+from okeybot.pictures.rack import FITS_TABLE, Marks, Rack, draw_rack
 from okeybot.pictures.results import (
     CARD_HEIGHT,
     HEADING,
     draw_finisher,
     draw_scores,
     draw_sparkles,
-    draw_title,
     ending_of,
 )
-from okeybot.pictures.tiles import held_sprite, tile_sprite
-from okeybot.rules import Draw, Opening, PublicView, Reason, SeatView, Take
+from okeybot.pictures.seats import draw_opening
+from okeybot.pictures.sheet import PENALTIES
+from okeybot.pictures.table import Layout, table_canvas
+from okeybot.pictures.tiles import tile_sprite
+from okeybot.rules import Draw, PublicView, SeatView, Take
+from okeybot.rules.yuzbir.offers import Progress, penalised_throws
 from okeybot.solver import Group
-from okeybot.text import Translator
+from okeybot.text import Translator, translator
 from okeybot.tiles import Tile
 
-_TILE = 66
-_UPPER, _LOWER = 77, 197
-_PLACES = {  # by the number of seats: each one's side of the picture and height, the viewer's first
-    2: [(1, (_UPPER + _LOWER) // 2), (-1, (_UPPER + _LOWER) // 2)],
-    3: [(1, _LOWER), (1, _UPPER), (-1, _LOWER)],
-    4: [(1, _LOWER), (1, _UPPER), (-1, _UPPER), (-1, _LOWER)],
-}
-_SEATS_HEIGHT = 262
+MELDS = Box((WIDTH - LAID_WIDTH) // 2, 346, LAID_WIDTH, LAID_HEIGHT)
+ABOVE_RACK = Layout(MELDS.bottom + 4, 178, 66, (57, 86), (174, 192), (252, 82), 180, yuzbir=True)
+ALONE = ABOVE_RACK._replace(height=MELDS.bottom + 18)
+PLAIN_RACK = Rack(66, 124, (24, 16, 10))
+ASSISTED_RACK = PLAIN_RACK._replace(tier=132, foot=44)
 _LINE = 40
-_NO_PENALTY = Reason.FINISH, Reason.RACK, Reason.NEVER_OPENED, Reason.PARTNER_FINISHED
 
 
 def yuzbir_rack_picture(
@@ -56,43 +46,86 @@ def yuzbir_rack_picture(
     discards: bool = False,
     *,
     marked: int | None = None,
+    asked: int | None = None,
     assist: bool = True,
+    progress: Progress | None = None,
     _: Translator | None = None,
 ) -> bytes:
-    """As `rack_picture`, with the melds on the table."""
+    """Draw the table and its melds from this seat, above its rack, as `rack_picture` does.
+
+    With `assist`, the rack shows each meld's points, the tiles that fit the table (işlek), and the
+    `progress` towards an opening.
+    """
     if not assist and view.moves and not view.must_throw:
         view = replace(view, moves=(Draw(), Take()))  # or the ring would be a hint
-    # A rack that has been laid from gives up a tier to the melds on the table.
-    tiers = 3 if sum(len(group.tiles) for group in groups) > 14 else 2
-    plates, rack = told_apart(plates), rack_height(tiers)
-    canvas = (
-        all_discards(view, plates, rack, _) if discards else _table(view, plates, view.seat, rack)
-    )
-    draw_rack(canvas, tiers, groups, view.okey, new_tile, fits=fits, marked=marked, assist=assist)
+    rack = ASSISTED_RACK if assist else PLAIN_RACK
+    if discards:
+        canvas = all_discards(view, told_apart(plates), ABOVE_RACK.height, rack, _)
+    else:
+        canvas = _table(view, plates, view.seat, rack)
+    fitting = penalised_throws(view) - {view.okey} if assist else frozenset()
+    marks = Marks(marked, asked, assist, assist and fits, points=assist, fit_table=fitting)
+    draw_rack(canvas, rack, groups, view.okey, new_tile, marks)
+    if assist:
+        _draw_foot(canvas, progress, bool(fitting), _ or translator())
     return canvas.png()
 
 
 def yuzbir_table_picture(view: PublicView, plates: Sequence[Plate]) -> bytes:
-    return _table(view, told_apart(plates), 0).png()
+    """Draw the table and its melds as an onlooker sees them."""
+    return _table(view, plates, 0).png()
+
+
+def _table(
+    view: PublicView, plates: Sequence[Plate], viewer: int, rack: Rack | None = None
+) -> Canvas:
+    plates = told_apart(plates)
+    canvas = table_canvas(view, plates, viewer, ABOVE_RACK if rack else ALONE, rack)
+    if view.laid:
+        canvas.paste(laid_sprite(view.laid, view.okey, plates), MELDS.x, MELDS.y)
+    else:
+        draw_no_melds(canvas, MELDS.grown(-6))
+    return canvas
+
+
+def _draw_foot(canvas: Canvas, progress: Progress | None, fitting: bool, _: Translator) -> None:
+    """Write how near the rack is to an opening, and what the mark on a fitting tile means."""
+    y, right = canvas.image.height - 30, WIDTH - MARGIN
+    if fitting:
+        canvas.centre(shapes.badge(*FITS_TABLE), MARGIN + 16, y)
+        canvas.write(_("Fits the table"), MARGIN + 40, y, Style(32, Ink.BLACK, Ink.WOOD), 300, LEFT)
+    if progress is None:
+        return
+    points, points_needed, pairs, pairs_needed = progress
+    in_pairs = _("{held} / {needed} pairs", held=pairs, needed=pairs_needed)
+    for text, enough, width in (
+        (f"{points} / {points_needed}", points >= points_needed, 200),
+        (in_pairs, pairs >= pairs_needed, 210),
+    ):
+        ink, ground = (Ink.PANEL, Ink.MINT) if enough else (Ink.IVORY, Ink.WOOD_SHADE)
+        canvas.pill(text, Box(right - width, y - 22, width, 44), Style(36, ink, ground), Ink.WOOD)
+        right -= width + 12
 
 
 def yuzbir_result_picture(view: PublicView, plates: Sequence[Plate], _: Translator) -> bytes:
-    """A finisher's tiles all lie on the table, so that is shown in place of a rack."""
-    ending, melds, plates = ending_of(view), meld_layout(view.laid), told_apart(plates)
+    """Draw the end of a hand: the melds, where all of the finisher's tiles lie, and the scores."""
+    ending, plates = ending_of(view), told_apart(plates)
+    melds = laid_sprite(view.laid, view.okey, plates, ending.finisher)
     top = HEADING + (128 if ending.last else 0)
     extras = max(len(_extras(view, seat, _)) for seat in view.rules.all_seats)
-    scores_top, card_height = top + melds.height + 18, CARD_HEIGHT + 46 + _LINE * extras
+    scores_top = top + (melds.image.height + 18 if view.laid else 0)
+    card_height = CARD_HEIGHT + 46 + _LINE * extras
     canvas = Canvas.felt(scores_top + card_height + MARGIN)
     if ending.finisher is not None:
         draw_finisher(canvas, plates[ending.finisher], ending, _)
     elif ending.void:
-        draw_title(canvas, _("All four opened with pairs: no score"))
+        canvas.title(_("All four opened with pairs: no score"))
     else:
-        draw_title(canvas, _("The pile ran out: nobody finished"))
+        canvas.title(_("The pile ran out: nobody finished"))
     if ending.last:
         canvas.centre(tile_sprite(ending.last, view.okey), WIDTH // 2, HEADING + 52)
         draw_sparkles(canvas, WIDTH // 2, HEADING + 52, 80)
-    draw_laid(canvas, view.laid, view.okey, melds, top, ending.finisher)
+    canvas.paste(melds, MELDS.x, top)
     cards = draw_scores(canvas, view, plates, scores_top, card_height)
     for seat, (card, theme) in enumerate(cards):
         _draw_reasons(canvas, card, theme, view, seat, _)
@@ -100,9 +133,9 @@ def yuzbir_result_picture(view: PublicView, plates: Sequence[Plate], _: Translat
 
 
 def _extras(view: PublicView, seat: int, _: Translator) -> list[str]:
-    """What a seat scored besides its rack or its finish."""
+    """List what a seat scored besides its rack or its finish."""
     own = (line for line in view.points if line.seat == seat)
-    penalty = sum(line.total for line in own if line.reason not in _NO_PENALTY)
+    penalty = sum(line.total for line in own if line.reason in PENALTIES)
     ending = ending_of(view)
     extras = [_("One turn ×2")] if ending.one_turn and seat == ending.finisher else []
     if penalty:
@@ -113,46 +146,14 @@ def _extras(view: PublicView, seat: int, _: Translator) -> list[str]:
 def _draw_reasons(
     canvas: Canvas, card: Box, theme: Theme, view: PublicView, seat: int, _: Translator
 ) -> None:
-    """Under a score: what the seat opened with, and what else it scored."""
+    """Write under a score what the seat opened with, and what else it scored."""
     finisher, style = ending_of(view).finisher, Style(30, theme.faint, theme.ground)
     x, y, room = card.middle[0], card.y + CARD_HEIGHT + 13, card.width - 20
     if seat != finisher and finisher in view.rules.side(seat):
         canvas.write(_("Partner finished"), x, y, style, room)  # so its own rack costs nothing
     elif opening := view.openings[seat]:
-        _draw_opening(canvas, opening, Box.around(x, y, 120, 42), theme.ground)
+        draw_opening(canvas, opening, Box.around(x, y, 120, 42), theme.ground)
     else:
         canvas.write(_("Not opened"), x, y, style, room)
     for number, extra in enumerate(_extras(view, seat, _), 1):
         canvas.write(extra, x, y + 4 + _LINE * number, style, room)
-
-
-def _table(view: PublicView, plates: Sequence[Plate], viewer: int, rack: int = 0) -> Canvas:
-    """Each seat beside its discards, which lie in the same corners as at the classic table."""
-    melds = meld_layout(view.laid)
-    canvas = Canvas.felt(_SEATS_HEIGHT + melds.height + (10 if rack else 22), rack)
-    places = _PLACES[view.rules.seats]
-    for seat, (side, y) in zip(view.rules.seats_from(viewer), places, strict=True):
-        card = Box.around(WIDTH // 2 + side * 337, y, 282, 110)
-        theme = draw_card(canvas, card, view, seat, on_turn(view, seat))
-        draw_name(canvas, plates[seat], card.x + 18, y - 25, card.width - 30, theme)
-        draw_score(canvas, Box(card.x + 10, y + 3, 96, 42), view, seat, theme)
-        canvas.paste(held_sprite(view.held[seat]), card.right - 62, y - 3)
-        if opening := view.openings[seat]:
-            _draw_opening(canvas, opening, Box(card.x + 111, y + 3, 104, 42), theme.ground)
-        draw_discard(canvas, view, seat, WIDTH // 2 + side * 146, y, _TILE)
-    draw_indicator(canvas, view, WIDTH // 2, _UPPER, _TILE)
-    draw_pile(canvas, view, WIDTH // 2, _LOWER, _TILE)
-    draw_laid(canvas, view.laid, view.okey, melds, _SEATS_HEIGHT)
-    return canvas
-
-
-def _draw_opening(canvas: Canvas, opening: Opening, box: Box, ground: Ink) -> None:
-    """Steps and so many points, or twin tiles and so many pairs."""
-    shape, ink = (shapes.twins, Ink.PURPLE) if opening.pairs else (shapes.steps, Ink.CLOVER)
-    y = box.middle[1]
-    canvas.panel(box, 10, Ink.IVORY, ground)
-    canvas.centre(shapes.icon(shape, 30, ink, Ink.IVORY), box.x + 22, y)
-    value = f"×{opening.value}" if opening.pairs else str(opening.value)
-    canvas.write(
-        value, (box.x + 38 + box.right) // 2, y, Style(34, ink, Ink.IVORY, "Black"), box.width - 46
-    )

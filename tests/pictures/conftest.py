@@ -1,6 +1,6 @@
 import pytest
 
-from okeybot.pictures import lettering
+from okeybot.pictures import laid, lettering, seats
 from okeybot.pictures.canvas import CENTRE, WIDTH, Canvas
 
 
@@ -13,5 +13,7 @@ def written(monkeypatch):
         texts.append(lettering._fitted(text, style.size, style.weight, room)[0])
         return write(canvas, text, x, y, style, room, align)
 
+    for kept in (seats.plate_sprite, laid.laid_sprite):
+        kept.cache_clear()
     monkeypatch.setattr(Canvas, "write", record)
     return texts

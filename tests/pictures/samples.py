@@ -3,14 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from io import BytesIO
 from itertools import accumulate
 from random import Random
+from types import SimpleNamespace
+
+from PIL import Image, ImageDraw, ImageFilter
 
 from okeybot import pictures
-from okeybot.pictures import BoardRow, Example, Plate, Winner
+from okeybot.pictures import Badge, BoardRow, Example, Plate, Winner
 from okeybot.pictures.lettering import figure
 from okeybot.rules import (
     Classic,
+    Doubling,
     Draw,
     Ending,
     Event,
@@ -25,6 +30,8 @@ from okeybot.rules import (
     Throw,
     Yuzbir,
 )
+from okeybot.rules.points import totals
+from okeybot.rules.yuzbir.offers import Progress
 from okeybot.solver import Group
 from okeybot.text import Translator
 from okeybot.tiles import FACES, Tile, Tiles, is_meld, is_pair, parse_tiles
@@ -45,6 +52,51 @@ ALIKE = (
     Plate("Abdurrahman Çelebioğlu (2)", note="away"),
     Plate("محمد (2)", fallback="Player 4"),
 )
+
+
+def encoded(image: Image.Image, kind: str = "PNG") -> bytes:
+    file = BytesIO()
+    image.save(file, kind)
+    return file.getvalue()
+
+
+def portrait(skin: str, hair: str, wall: str) -> bytes:
+    """A soft, shaded head, with the gradients that a photograph has."""
+    image = Image.new("RGB", (128, 128), wall)
+    draw = ImageDraw.Draw(image)
+    draw.ellipse((10, 100, 118, 180), "#C2456B")
+    draw.ellipse((26, 10, 102, 96), hair)
+    draw.ellipse((35, 28, 93, 106), skin)
+    for x in (48, 72):
+        draw.ellipse((x, 58, x + 8, 65), "#2A1B14")
+    draw.arc((50, 72, 78, 92), 20, 160, "#9C3F3A", 3)
+    shade = Image.linear_gradient("L").rotate(90).resize(image.size).point(lambda level: level // 3)
+    image.paste("black", mask=shade)
+    return encoded(image.filter(ImageFilter.GaussianBlur(1)))
+
+
+FAIR = pictures.read_face(portrait("#F1C7A8", "#5A3A22", "#9DB8D9"))
+DARK = pictures.read_face(portrait("#8A5A3B", "#17120F", "#E8D9C0"))
+COMPANY = (
+    Plate("Deniz", face=FAIR, badge=Badge.GOLD, tea=True, bubble="Eline sağlık"),
+    Plate("Pamuk", True, "Expert", tea=True, bubble="Afiyet olsun, sağ ol"),
+    Plate("Çağrı", face=DARK, badge=Badge.OKEY_FINISH, watched=True, bubble="Taş gelmiyor"),
+    Plate("İlker", note="away", badge=Badge.WEEK_STREAK, watched=True, bubble="Hadi!"),
+)
+CATS = [
+    Plate(name, True, "Başlangıç")
+    for name in [
+        "Fındık",
+        "Pamuk",
+        "Zeytin",
+        "Tarçın",
+        "Boncuk",
+        "Duman",
+        "Limon",
+        "Karamel",
+        "Susam",
+    ]
+]
 
 
 def split(text: str) -> tuple[Tiles, ...]:
@@ -93,6 +145,8 @@ def samples(_: Translator) -> Samples:
     yield from _fewer_seats(_)
     yield from _pages(_)
     yield from _events()
+    yield from _company(_)
+    yield from _sheets(_)
     yield from ((f"emoji_{name}", png) for name, png in pictures.emoji_pictures().items())
 
 
@@ -148,7 +202,9 @@ def _endings(_: Translator) -> Samples:
 def _laid(text: str) -> tuple[LaidMeld, ...]:
     """The okeys all stand for a blue 11."""
     return tuple(
-        LaidMeld(index // 3 % 3, tiles, tuple(Tile.B11 if t is OKEY else t for t in tiles))
+        LaidMeld(
+            index // 3 % 3, tiles, tuple(Tile.B11 if t is OKEY else t.plays_as(OKEY) for t in tiles)
+        )
         for index, tiles in enumerate(split(text))
     )
 
@@ -163,12 +219,15 @@ def _yuzbir(_: Translator) -> Samples:
         VIEW, rules=Yuzbir(), scores=(-202, 87, 1012, 404), pile=9, laid=melds, openings=openings
     )
     view = replace(view, held=(21, 11, 3, 21))
-    full = tuple(LaidMeld(face % 4, (face, face), (face, face)) for face in FACES[10:])
+    full = tuple(LaidMeld(face % 4, (face, face), (face, face)) for face in FACES[12:])
     fullest = replace(view, rules=Yuzbir(partners=True), scores=(-1010, 2424) * 2, laid=full)
     groups = [*RACK[:3], *grouped("K1 K2 K3 K4 | Y2 Y3 | B9 B9 | K9 | R1 | Y13")]
     rack, result = pictures.yuzbir_rack_picture, pictures.yuzbir_result_picture
     yield "yuzbir_rack", rack(view, PLATES, groups)
-    yield "yuzbir_rack_dealt", rack(THROWING, PLATES, groups, Tile.Y4, fits=True)
+    view = replace(view, rack=(*(tile for group in groups for tile in group.tiles), Tile.K8))
+    progress = Progress(93, 101, 1, 5)
+    yield "yuzbir_rack_dealt", rack(THROWING, PLATES, groups, Tile.Y4, True, progress=progress, _=_)
+    yield "yuzbir_company", rack(view, COMPANY, groups, Tile.K8, asked=17, progress=progress, _=_)
     yield "yuzbir_rack_fullest", rack(fullest, AWKWARD, RACK[3:])
     yield "yuzbir_table", pictures.yuzbir_table_picture(public(view), PLATES)
     ending = Ending(0, last=OKEY, okey=True)
@@ -256,3 +315,55 @@ def _events() -> Samples:
     yield "winners_alone", pictures.winners_picture("Season 2", top[:1])
     top = [Winner(at, people[2 * at : 2 * at + 2], str(12 - at), "points") for at in (1, 2, 3)]
     yield "winners_partners", pictures.winners_picture("Okey night", top)
+
+
+def _company(_: Translator) -> Samples:
+    yield "company_rack", pictures.rack_picture(VIEW, COMPANY, RACK, asked=12)
+    yield "company_table", pictures.table_picture(public(PARTNERS), COMPANY)
+    yield "company_cats", pictures.rack_picture(VIEW, [COMPANY[0], *CATS[1:4]], RACK)
+    yield "company_podium", pictures.podium_picture(replace(VIEW, scores=(9, 4, 7, 1)), COMPANY, _)
+    rows = [
+        BoardRow(place, plate, ("12", "204", "38%", "310"), place == 3)
+        for place, plate in enumerate((*COMPANY[::2], *CATS), 1)
+    ]
+    headings = _("Wins"), _("Matches"), _("Win rate"), _("Hands won")
+    yield "company_board", pictures.leaderboard_picture("Leaderboard", headings, rows)
+    shelf = [(badge, badge.replace("_", " ").capitalize()) for badge in Badge]
+    yield "badges", pictures.badges_picture("Deniz", shelf)
+
+
+def sheet_hands(rules, played, first=1, scores=None):
+    """A score sheet's hands, from the ending and the points of each."""
+    hands, scores = [], scores or (rules.first_score,) * rules.seats
+    for number, (ending, points) in enumerate(played, first):
+        changes = totals(points, rules.seats)
+        scores = tuple(map(sum, zip(scores, changes, strict=True)))
+        fields = {"ending": ending, "changes": changes, "scores": scores, "points": points}
+        hands.append(SimpleNamespace(number=number, **fields))
+    return hands
+
+
+def yuzbir_hand(rules, finisher, okey=False):
+    doubled, others = (Doubling.OKEY,) * okey, rules.seats_from(finisher)[1:]
+    points = [Points(Reason.FINISH, finisher, -101, rules.side(finisher), doubled)]
+    for seat, base in zip(others, (202, 17, 46), strict=False):
+        points.append(Points(Reason.RACK, seat, base, rules.side(seat), doubled))
+    if finisher % 2:
+        points.append(Points(Reason.THROWN_FITTING, others[0], 101, rules.side(others[0])))
+    return Ending(finisher, okey=okey), points
+
+
+def _sheets(_: Translator) -> Samples:
+    sheet = pictures.score_sheet_picture
+    for name, rules, count in (("", Yuzbir(), 11), ("_partners", Yuzbir(partners=True), 3)):
+        played = [yuzbir_hand(rules, at % 4, at % 3 == 1) for at in range(count)]
+        yield f"sheet{name}", sheet(rules, COMPANY, sheet_hands(rules, played), _)
+    rules, showing = replace(VIEW.rules, seats=3), Points(Reason.SHOWING, 1, -1, (0, 2))
+    played = [
+        (Ending(1, okey=True), [showing, Points(Reason.FINISH, 1, -2, (0, 2), (Doubling.OKEY,))]),
+        (Ending(void=True), []),
+        (Ending(0), [Points(Reason.FINISH, 0, -2, (1, 2))]),
+        (None, [showing]),
+    ]
+    yield "sheet_classic", sheet(rules, AWKWARD[:3], sheet_hands(rules, played), _)
+    yield "sheet_empty", sheet(Classic(seats=2), PLATES[:2], [], _)

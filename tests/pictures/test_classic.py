@@ -51,11 +51,12 @@ def test_empty_piles_show_no_tile():
 
 def test_partners_share_the_colour_that_their_side_is_called_by():
     png = table_picture(public(PARTNERS), PLATES)
-    boxes = (320, 410, 680, 480), (740, 180, 990, 340), (320, 40, 680, 110), (10, 180, 260, 340)
+    boxes = (420, 350, 680, 440), (870, 150, 990, 310), (420, 20, 680, 110), (90, 150, 210, 310)
     assert [amount(png, Ink.RED, box) > 1000 for box in boxes] == [True, False, True, False]
     assert [amount(png, Ink.SKY, box) > 1000 for box in boxes] == [False, True, False, True]
     assert [side[:2] for side in SIDES] == [("Red side", "🔴"), ("Blue side", "🔵")]
-    assert amount(table_picture(replace(PARTNERS, rules=Classic()), PLATES), Ink.SKY) < 50
+    alone = table_picture(replace(PARTNERS, rules=Classic()), PLATES)
+    assert max(amount(alone, Ink.SKY, box) for box in boxes) < 50
 
 
 def test_a_picture_leaves_no_trace_on_the_next():

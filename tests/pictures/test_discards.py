@@ -44,7 +44,13 @@ def test_a_taken_tile_is_shown_and_marked(written):
     assert right - left < 56 and bottom - top < 76
     assert Tile.B6 not in tiles_in(png, OKEY, 48)
     number = darkened(tile_sprite(Tile.B6, OKEY, 48)).image.crop((6, 6, 42, 40))
-    assert opened(png).crop((328, 170, 364, 204)).tobytes() == number.tobytes()
+    assert opened(png).crop((328, 154, 364, 188)).tobytes() == number.tobytes()
     for view in (lying, taken):
         rack_picture(view, PLATES, RACK, discards=True, _=translator())
     assert written.count("Taken") == 1
+
+
+def test_looking_at_the_discards_keeps_the_pictures_size():
+    events = Event(3, Throw(Tile.B6), Tile.B6), Event(0, Take(), Tile.B6)
+    png = rack_picture(replace(VIEW, events=events), PLATES, RACK, discards=True, _=translator())
+    assert opened(png).size == opened(rack_picture(VIEW, PLATES, RACK)).size == (1000, 620)

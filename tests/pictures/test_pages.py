@@ -1,3 +1,4 @@
+import re
 import sys
 import zlib
 from io import BytesIO
@@ -90,6 +91,8 @@ def test_the_preview_writes_every_kind_of_picture(tmp_path, monkeypatch):
     widths = {path.stem: opened(path.read_bytes()).width for path in (tmp_path / "new").iterdir()}
     assert {"table", "result", "podium", "yuzbir_rack", "leaderboard", "emoji_okey"} < set(widths)
     assert set(widths.values()) == {128, 1000}
+    # At 340 px wide, that leaves a 700 px screen room for two lines and two rows of buttons.
+    assert max(opened(path.read_bytes()).height for path in (tmp_path / "new").iterdir()) <= 1350
 
 
 def test_the_preview_refuses_a_file_as_its_folder(tmp_path, monkeypatch, capsys):
@@ -124,7 +127,7 @@ def test_standings_show_every_row_whole_and_in_order(count, written):
     picture = pictures.standings_picture("Night", ["Pts", "Score"], rows, subtitle="Round 2")
     cells = [cell for row in rows for cell in (str(row.place), row.plate.name, *row.figures)]
     assert written == ["Night", "Round 2", *["Pts", "Score"] * (1 + (count > 16)), *cells]
-    assert opened(picture).height < 1650
+    assert opened(picture).height <= 1350
 
 
 def test_partners_share_a_row_and_a_step(written):
@@ -139,7 +142,7 @@ def test_the_winner_stands_in_the_middle_and_highest():
     picture = pictures.winners_picture("Season", top)
     inks = Ink.SILVER, Ink.GOLD, Ink.WOOD_LIGHT
     second, first, third = (
-        amount(picture, ink, (28 + 314 * at, 300, 342 + 314 * at, 640))
+        amount(picture, ink, (28 + 314 * at, 390, 342 + 314 * at, 680))
         for at, ink in enumerate(inks)
     )
     assert first > second > third > 50_000
@@ -191,3 +194,15 @@ def test_an_even_chance_is_a_dotted_line_at_its_height():
     )
     _left, top, _right, bottom = changed(plain, dotted)
     assert 280 < top < 284 < bottom < 290
+
+
+@pytest.mark.parametrize("_", [translator("en"), translator("tr")])
+def test_a_boards_headings_are_whole_and_stand_apart(_, written):
+    headings = [_("Wins"), _("Matches"), _("Win rate"), _("Hands won")]
+    row = BoardRow(1, Plate("Ece"), ["1", "2", "50%", "3"], False)
+    image = opened(pictures.leaderboard_picture("Best", headings, [row]))
+    assert " ".join(written[1:-6]) == " ".join(headings)
+    band = image.crop((20, 110, 980, image.height - 92))
+    columns = (band.crop((x, 0, x + 1, band.height)).getcolors() for x in range(band.width))
+    inked = "".join("#" if len(colours) > 1 else " " for colours in columns)
+    assert len(re.split(" {30,}", inked.strip())) == len(headings)

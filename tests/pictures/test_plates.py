@@ -2,10 +2,21 @@ import time
 
 import pytest
 
-from okeybot.pictures import Plate, lettering, rack_picture, table_picture, yuzbir_table_picture
+from okeybot.pictures import (
+    Plate,
+    lettering,
+    rack_picture,
+    table_picture,
+    undrawable,
+    yuzbir_table_picture,
+)
+from okeybot.pictures.faces import face_sprite
+from okeybot.pictures.laid import laid_sprite
 from okeybot.pictures.lettering import line
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.plates import told_apart
+from okeybot.pictures.plates import _told_apart, told_apart
+from okeybot.pictures.seats import plate_sprite
+from okeybot.tiles import Tile
 from tests.pictures.looking import changed
 from tests.pictures.samples import ALIKE, PLATES, RACK, VIEW, public
 
@@ -49,9 +60,9 @@ def test_text_keeps_to_its_room(text):
 @pytest.mark.parametrize(
     ("draw", "seat", "plate"),
     [
-        (table_picture, 2, (326, 44, 600, 104)),
-        (table_picture, 3, (20, 190, 256, 330)),
-        (yuzbir_table_picture, 2, (22, 22, 304, 80)),
+        (table_picture, 2, (326, 28, 600, 104)),
+        (table_picture, 3, (20, 157, 204, 303)),
+        (yuzbir_table_picture, 2, (326, 14, 620, 100)),
     ],
 )
 @pytest.mark.parametrize(
@@ -74,7 +85,10 @@ def test_names_notes_and_scores_are_written(written):
 
 def test_a_name_is_let_go_after_a_few_minutes():
     table_picture(public(VIEW), [Plate("Unutulan")] * 4)
-    for cache in (lettering._fitted.cache, lettering._drawn.cache, lettering.shortened.cache):
+    laid_sprite((), Tile.R1, (Plate("Unutulan"),))
+    texts = lettering._fitted, lettering._drawn, lettering.shortened
+    for kept in (*texts, _told_apart, face_sprite, plate_sprite, laid_sprite):
+        cache = kept.cache
         assert "Unutulan" in repr(list(cache))
         cache.expire(time.monotonic() + 301)
         assert "Unutulan" not in repr(list(cache))
@@ -105,3 +119,13 @@ def test_a_shortened_name_keeps_the_part_that_tells(written):
 
 def test_a_shortened_name_is_drawn_as_it_was_measured():
     assert lettering.drawable("Ab… (2)") == "Ab… (2)"
+
+
+def test_names_that_a_picture_cannot_draw_are_listed_with_what_stands_for_them():
+    names = "Gülşen", "🔥𝓔𝓬𝓮", "田中", "محمد", "田中 Ken", "🎲", "Дмитрий"
+    assert undrawable([Plate(name, fallback="Player") for name in names]) == [
+        ("Player", "田中"),
+        ("Player (2)", "محمد"),
+        ("Ken", "田中 Ken"),
+        ("Player (3)", "🎲"),
+    ]

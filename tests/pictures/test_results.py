@@ -55,7 +55,9 @@ def test_a_hand_in_play_has_no_result():
 @pytest.mark.parametrize(("rules", "ink"), [(Classic(), Ink.CLOVER), (Yuzbir(), Ink.RED)])
 def test_more_points_are_good_in_classic_and_bad_in_101(rules, ink):
     png = yuzbir_result_picture(ended(Ending(), rules=rules, changes=(4, 0, 0, 0)), PLATES, _)
-    assert {each for each in (Ink.CLOVER, Ink.RED) if amount(png, each) > 2000} == {ink}
+    assert {
+        each for each in (Ink.CLOVER, Ink.RED) if amount(png, each, (0, 185, 1000, 245)) > 2000
+    } == {ink}
 
 
 @pytest.mark.parametrize(

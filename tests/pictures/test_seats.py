@@ -5,6 +5,7 @@ import pytest
 
 from okeybot import pictures
 from okeybot.pictures.palette import Ink
+from okeybot.pictures.seats import plate_sprite
 from okeybot.rules import Classic, Match, Take, Yuzbir, shuffled_wall
 from okeybot.solver import Group
 from okeybot.text import translator
@@ -42,6 +43,7 @@ def test_a_hand_played_to_the_end_of_its_pile_shows_just_its_seats(
         lambda: pictures.podium_picture(view, plates, _),
     ):
         written.clear()
+        plate_sprite.cache_clear()
         draw()
         assert [plate for plate in PLATES if plate.name in written] == list(plates)
     png = rack(view, plates, groups, discards=True)
