@@ -65,7 +65,8 @@ def afresh(job: Job) -> bytes:
 
 
 def measure(name: str, jobs: list[Job]) -> None:
-    measured, unkept = [], []
+    measured: list[tuple[float, float]] = []
+    unkept: list[float] = []
     for batch in (jobs[start : start + BATCH] for start in range(0, len(jobs), BATCH)):
         measured += map(timed, batch)
         unkept += (timed(partial(afresh, job))[1] for job in batch)

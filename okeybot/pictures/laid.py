@@ -73,7 +73,8 @@ def _layout(laid: Sequence[LaidMeld], tile: int, apart: bool) -> MeldLayout:
     ordered = sorted(enumerate(laid, 1), key=lambda each: (each[1].meld.is_pair, each[1].owner))
     bands, row, face = [], 0, _owner_width(tile, apart)
     for _band, melds in groupby(ordered, band_of):
-        spots, x, owner = [], _PADDING, None
+        spots: list[_Spot] = []
+        x, owner = _PADDING, None
         for number, meld in melds:
             first, owner = meld.owner != owner, meld.owner
             width = face * first + _TAB + len(meld.tiles) * (tile + 1)

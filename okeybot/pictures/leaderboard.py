@@ -27,6 +27,7 @@ class BoardRow:
     figures: Sequence[str]
     mine: bool
     partner: Plate | None = None
+    medal: bool = True  # whether a place among the first three is drawn as one
 
     @property
     def plates(self) -> list[Plate]:
@@ -155,7 +156,7 @@ def _draw_row(
     theme, size = LIT if row.mine else PLAIN, layout.text
     x, y, place = box.x + layout.place_width // 2, box.middle[1], str(row.place or "–")
     canvas.panel(box, box.height * 3 // 10, theme.ground)
-    if medal := MEDALS.get(row.place or 0):
+    if row.medal and (medal := MEDALS.get(row.place or 0)):
         ink, ground = (medal, Ink.PANEL) if row.mine else (Ink.PANEL, medal)
         disc = Box.around(x, y, *[min(48, box.height - 2)] * 2)
         canvas.panel(disc, disc.height // 2, ground, theme.ground)

@@ -1,7 +1,7 @@
 """The score sheet (yazboz): players across, hands down, totals below."""
 
 from collections.abc import Sequence
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from okeybot.pictures import shapes
@@ -44,10 +44,18 @@ class SheetHand(Protocol):
 
 
 class _Mark(Enum):
-    FINISHED = N_("Finisher")
-    SHOWING = N_("Indicator shown")
-    DOUBLED = N_("Doubled")
-    PENALTY = N_("Penalty included")
+    FINISHED = auto()
+    SHOWING = auto()
+    DOUBLED = auto()
+    PENALTY = auto()
+
+
+_MEANINGS = {
+    _Mark.FINISHED: N_("Finisher"),
+    _Mark.SHOWING: N_("Indicator shown"),
+    _Mark.DOUBLED: N_("Doubled"),
+    _Mark.PENALTY: N_("Penalty included"),
+}
 
 
 class _Cell(NamedTuple):
@@ -155,7 +163,7 @@ def _draw_cell(canvas: Canvas, cell: _Cell, x: int, y: int, *, ended: bool) -> N
         text = figure(cell.change) if cell.change else "–"
         style = Style(42, Ink.BLACK if ended else Ink.SAND, Ink.IVORY)
         canvas.write(text, x + 28, y, style, 94, RIGHT)
-    icons = [mark for mark in cell.marks if mark in (_Mark.FINISHED, _Mark.SHOWING)]
+    icons: list[_Mark] = [mark for mark in cell.marks if mark in (_Mark.FINISHED, _Mark.SHOWING)]
     for index, mark in enumerate(icons):
         _draw_icon(canvas, mark, x - 86, y + 30 * index - 15 * (len(icons) - 1))
     texts = {_Mark.DOUBLED: f"×{cell.times}", _Mark.PENALTY: figure(cell.penalty)}
@@ -199,4 +207,5 @@ def _draw_legend(canvas: Canvas, marks: Sequence[_Mark], y: int, _: Translator) 
         else:
             _draw_icon(canvas, mark, *box.middle)
         room = _RIGHT - box.right - 10
-        x = box.right + 36 + canvas.write(_(mark.value), box.right + 10, y, Style(32), room, LEFT)
+        width = canvas.write(_(_MEANINGS[mark]), box.right + 10, y, Style(32), room, LEFT)
+        x = box.right + 36 + width

@@ -206,3 +206,10 @@ def test_a_boards_headings_are_whole_and_stand_apart(_, written):
     columns = (band.crop((x, 0, x + 1, band.height)).getcolors() for x in range(band.width))
     inked = "".join("#" if len(colours) > 1 else " " for colours in columns)
     assert len(re.split(" {30,}", inked.strip())) == len(headings)
+
+
+@pytest.mark.parametrize("medal", [False, True])
+def test_a_first_place_can_go_without_its_medal(medal):
+    row = BoardRow(1, Plate("Ece"), ["0"], False, medal=medal)
+    picture = pictures.leaderboard_picture("Daily", ["Points"], [row])
+    assert bool(amount(picture, Ink.GOLD)) == medal
