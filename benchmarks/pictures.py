@@ -4,7 +4,7 @@
 
 The racks are those that the bot would send: a seat's own after each of its moves and after each
 other's turn. Each picture is drawn once, after the bot's own warm-up. The last column
-compares its time with drawing it again with no plate or meld kept from before.
+draws them twice more, and compares keeping plates and melds with drawing those each time.
 """
 
 from argparse import ArgumentParser
@@ -58,22 +58,28 @@ def timed(job: Job) -> tuple[float, float]:
     return len(job()) / 1000, (process_time() - start) * 1000
 
 
-def afresh(job: Job) -> bytes:
-    for kept in (plate_sprite, laid_sprite):
-        kept.cache_clear()
-    return job()
+def batch_time(batch: list[Job], *, keep: bool) -> float:
+    """Return the CPU time of some pictures, from empty caches of plates and melds."""
+    start = process_time()
+    for index, job in enumerate(batch):
+        if index == 0 or not keep:
+            plate_sprite.cache_clear()
+            laid_sprite.cache_clear()
+        job()
+    return process_time() - start
 
 
 def measure(name: str, jobs: list[Job]) -> None:
     measured: list[tuple[float, float]] = []
-    unkept: list[float] = []
+    kept = afresh = 0.0
     for batch in (jobs[start : start + BATCH] for start in range(0, len(jobs), BATCH)):
-        measured += map(timed, batch)
-        unkept += (timed(partial(afresh, job))[1] for job in batch)
+        measured += map(timed, batch)  # first, so that neither way pays for new letters and tiles
+        afresh += batch_time(batch, keep=False)
+        kept += batch_time(batch, keep=True)
     sizes, times = zip(*measured, strict=True)
     print(
         f"{name:14}{len(jobs):6}{mean(sizes):9.1f}{max(sizes):8.1f}"
-        f"{mean(times):9.2f}{median(times):11.2f}{mean(times) / mean(unkept):15.2f}"
+        f"{mean(times):9.2f}{median(times):11.2f}{kept / afresh:15.2f}"
     )
 
 
