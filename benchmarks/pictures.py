@@ -3,7 +3,8 @@
     python -m benchmarks.pictures [--hands 20]
 
 The racks are those that the bot would send: a seat's own after each of its moves and after each
-other's turn. Each picture is drawn once, after the bot's own warm-up.
+other's turn. Each picture is drawn once, after the bot's own warm-up. The last column
+draws them twice more, and compares keeping plates and melds with drawing those each time.
 """
 
 from argparse import ArgumentParser
@@ -14,6 +15,8 @@ from statistics import mean, median
 from time import process_time
 
 from okeybot import pictures
+from okeybot.pictures.laid import laid_sprite
+from okeybot.pictures.seats import plate_sprite
 from okeybot.players import classic, yuzbir
 from okeybot.rules import Classic, Match, Rules, SeatView, Yuzbir, shuffled_wall
 from okeybot.solver import arrange
@@ -21,11 +24,12 @@ from okeybot.solver.yuzbir import arrange as arrange_yuzbir
 from okeybot.tiles import without
 
 NAMES = ("Deniz", "Ayşe", "Çağrı", "İlker")
+BATCH = 200  # the two ways take turns, so that a slow spell slows both
 Job = Callable[[], bytes]
 
 
 def positions(rules: Rules, hands: int) -> Iterator[tuple[Match, list[pictures.Plate]]]:
-    """Each hand is at another table, so its names have not been drawn before."""
+    """Yield each position of some hands, each hand with names that have not been drawn before."""
     player = (classic if isinstance(rules, Classic) else yuzbir).PLAYERS["normal"]
     for hand in range(hands):
         plates = [pictures.Plate(f"{name} {hand}") for name in NAMES]
@@ -48,15 +52,34 @@ def racks_sent(match: Match, plates: list[pictures.Plate]) -> list[Job]:
     return [rack_job(match.view(seat), plates) for seat in seats]
 
 
+def timed(job: Job) -> tuple[float, float]:
+    """Return a picture's size in kB, and its CPU time in ms."""
+    start = process_time()
+    return len(job()) / 1000, (process_time() - start) * 1000
+
+
+def batch_time(batch: list[Job], *, keep: bool) -> float:
+    """Return the CPU time of some pictures, from empty caches of plates and melds."""
+    start = process_time()
+    for index, job in enumerate(batch):
+        if index == 0 or not keep:
+            plate_sprite.cache_clear()
+            laid_sprite.cache_clear()
+        job()
+    return process_time() - start
+
+
 def measure(name: str, jobs: list[Job]) -> None:
-    times, sizes = [], []
-    for job in jobs:
-        start = process_time()
-        sizes.append(len(job()) / 1000)
-        times.append((process_time() - start) * 1000)
+    measured: list[tuple[float, float]] = []
+    kept = afresh = 0.0
+    for batch in (jobs[start : start + BATCH] for start in range(0, len(jobs), BATCH)):
+        measured += map(timed, batch)  # first, so that neither way pays for new letters and tiles
+        afresh += batch_time(batch, keep=False)
+        kept += batch_time(batch, keep=True)
+    sizes, times = zip(*measured, strict=True)
     print(
         f"{name:14}{len(jobs):6}{mean(sizes):9.1f}{max(sizes):8.1f}"
-        f"{mean(times):9.2f}{median(times):11.2f}"
+        f"{mean(times):9.2f}{median(times):11.2f}{kept / afresh:15.2f}"
     )
 
 
@@ -65,7 +88,8 @@ def main() -> None:
     parser.add_argument("--hands", type=int, default=20)
     hands = parser.parse_args().hands
     pictures.warm_up()
-    print(f"{'':14}{'count':>6}{'mean kB':>9}{'max kB':>8}{'mean ms':>9}{'median ms':>11}")
+    print(f"{'':14}{'count':>6}{'mean kB':>9}{'max kB':>8}{'mean ms':>9}{'median ms':>11}", end="")
+    print(f"{'kept / afresh':>15}")
     tables = {Classic(): pictures.table_picture, Yuzbir(): pictures.yuzbir_table_picture}
     for rules, table in tables.items():
         played = list(positions(rules, hands))
