@@ -20,10 +20,12 @@ import psutil
 from sqlalchemy import BigInteger, create_engine
 
 from benchmarks.records import fill, questions
-from okeybot.store import Store, back_up, schema
-from okeybot.store.backends import backend_for
-from okeybot.store.migrate import migrate
-from tests.store.databases import POSTGRES, on_server
+from okeybot.db.backends import backend_for
+from okeybot.db.columns import metadata
+from okeybot.db.migrate import migrate
+from okeybot.hosting.database import back_up
+from testkit.store.databases import POSTGRES, on_server
+from testkit.store.stores import Store
 
 TARGET = 1.5
 
@@ -33,7 +35,7 @@ def multiply(url: str) -> None:
     step = 2**53
     with create_engine(url).begin() as connection:
         connection.exec_driver_sql("PRAGMA cache_size = -300000")
-        for table in schema.metadata.sorted_tables:
+        for table in metadata.sorted_tables:
             ids = {column.name for column in table.c if isinstance(column.type, BigInteger)}
             if not ids:
                 continue

@@ -20,12 +20,12 @@ from time import perf_counter, process_time
 
 from tqdm import tqdm
 
-from okeybot.chat.screens.privacy import data_screen
+from okeybot.features.moderation.model import ModAction, ModLogEntry, Named
+from okeybot.features.privacy.screens import data_screen
 from okeybot.rules import Ending
-from okeybot.store import Store
 from okeybot.tables import HandResult, MatchResult, Options, Participant, Stage, TableInfo
-from okeybot.tables.moderation import Measure, Named, Ruling
 from okeybot.text import translator
+from testkit.store.stores import Store
 
 PERSON = SERVER = 10**18
 HANDS, SCORES = 10, (5, 3, 2, 1)
@@ -64,7 +64,7 @@ async def watch(work: Awaitable[object]) -> dict[str, float]:
 
 
 async def export(store: Store) -> None:
-    kept = await store.records.export(PERSON)
+    kept = await store.export(PERSON)
     screen = await asyncio.to_thread(data_screen, kept, False, translator("en"))
     screen.to_send()
 
@@ -74,11 +74,11 @@ async def measure(url: str, matches: int) -> dict[str, dict[str, float]]:
     await store.open()
     gc.freeze()  # as the bot does once it has started
     await fill(store, matches)
-    ruling = Ruling(Measure.VOID, Named(1, "Moderator"), Named(PERSON), 1, START)
+    ruling = ModLogEntry(ModAction.VOID, Named(1, "Moderator"), Named(PERSON), 1, START)
     figures = {
         "void": await watch(store.rulings.carry_out(SERVER, ruling)),
         "export": await watch(export(store)),
-        "erase": await watch(store.records.forget(PERSON)),
+        "erase": await watch(store.forget(PERSON)),
     }
     await store.close()
     return figures

@@ -13,9 +13,9 @@ import json
 import sys
 import tempfile
 
-from tests.standin.killing import MATCHES, play_through_kills
-from tests.standin.process import Bot
-from tests.standin.server import StandIn
+from testkit.standin.killing import MATCHES, play_through_kills
+from testkit.standin.process import Bot
+from testkit.standin.server import StandIn
 
 
 async def measure(arguments, folder):

@@ -22,13 +22,13 @@ import psutil
 
 from benchmarks.stopwatch import Stopwatch, Timings
 from okeybot.players.games import LEVELS
-from tests.standin.interactions import ANSWER_WITHIN
-from tests.standin.parties import Party, Refused
-from tests.standin.people import Rack
-from tests.standin.process import Bot
-from tests.standin.server import StandIn
-from tests.standin.weather import Weather
-from tests.store.databases import sql
+from testkit.standin.interactions import ANSWER_WITHIN
+from testkit.standin.parties import Party, Refused
+from testkit.standin.people import Rack
+from testkit.standin.process import Bot
+from testkit.standin.server import StandIn
+from testkit.standin.weather import Weather
+from testkit.store.databases import sql
 
 DELAY = 0.1
 WARM_UP = 15  # seconds

@@ -27,7 +27,7 @@ from okeybot.rules import GAMES, Deal, Finish, Lay, LayOff, Play, Swap, Throw, s
 from okeybot.tables.aids import throw_is_due
 from okeybot.tables.clock import Pace
 from okeybot.tables.play import awaited
-from tests.chat.world import open_world
+from testkit.chat.world import open_world
 
 TAP = 4  # seconds
 # SimCord waits in real time for a timer under 5 s, such as the pause before a marked throw. So
@@ -55,7 +55,7 @@ def wish(table, person_id, aids):
     if view.ending:
         return ("^next:",) if person_id in awaited(table) else ()
     if not view.moves:
-        if not aids or table.own_rack(seat).marked:
+        if not aids or table.rack_layout(seat).marked:
             return ()
         move = normal(replace(view, must_throw=True))
     elif throw_is_due(table):
@@ -78,7 +78,7 @@ async def tap(person, patterns):
 
 
 async def play(world, game, way):
-    tables, aids = world.bot.app.tables, way == "on"
+    tables, aids = world.bot.core.tables, way == "on"
     tables.pace = Pace(computer=Pace().computer * STRETCH, clocks=False)
     people = [world.person(name) for name in NAMES]
     await world.seat(*people, game=game, assist=way != "off")

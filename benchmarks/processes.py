@@ -28,14 +28,14 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from tests.standin.audit import audit
-from tests.standin.cluster import SHARDS, Cluster, channel_on, deadline
-from tests.standin.killing import MATCHES, racks_shown, until_over_or_stuck
-from tests.standin.parties import Party
-from tests.standin.process import Bot, until
-from tests.standin.server import StandIn
-from tests.standin.weather import Weather
-from tests.store.databases import POSTGRES, on_server, sql
+from testkit.standin.audit import audit
+from testkit.standin.cluster import SHARDS, Cluster, channel_on, deadline
+from testkit.standin.killing import MATCHES, racks_shown, until_over_or_stuck
+from testkit.standin.parties import Party
+from testkit.standin.process import Bot, until
+from testkit.standin.server import StandIn
+from testkit.standin.weather import Weather
+from testkit.store.databases import POSTGRES, on_server, sql
 
 # The witness asks PostgreSQL itself who holds the lock, and trusts nothing in the bot.
 WITNESS = (

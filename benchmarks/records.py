@@ -26,16 +26,17 @@ from time import process_time
 from sqlalchemy import Column, ColumnElement, case, create_engine, select, union_all, update
 from tqdm import tqdm
 
+from okeybot.core.store.tables import write_info
+from okeybot.db.columns import metadata
+from okeybot.features.scores.model.records import Period, Ranking
+from okeybot.features.scores.schema import totals
+from okeybot.features.scores.store.scoring import record_result
+from okeybot.hosting.database import back_up
 from okeybot.rules import Ending
-from okeybot.store import Store, back_up
-from okeybot.store.schema import metadata
-from okeybot.store.schema.results import totals
-from okeybot.store.scoring import score
-from okeybot.store.tables import write_info
 from okeybot.tables.info import Participant, Stage, TableInfo
 from okeybot.tables.options import Options
-from okeybot.tables.records import Period, Ranking
 from okeybot.tables.results import HandResult, MatchResult
+from testkit.store.stores import Store
 
 MOST_RATIO = 2
 ROUNDS = 101
@@ -79,8 +80,8 @@ def fill(url: str, numbers: range) -> None:
         for number in tqdm(numbers, unit=" matches", disable=None):
             hand, match = results_of(number)
             write_info(connection, replace(match.info, participants=()))
-            score(connection, hand)
-            score(connection, match)
+            record_result(connection, hand)
+            record_result(connection, match)
     engine.dispose()
 
 

@@ -15,13 +15,13 @@ from datetime import UTC, datetime
 from itertools import islice
 
 from okeybot.rules import Classic
-from okeybot.store import Store
 from okeybot.tables.info import Stage
-from tests.rules.random_play import random_match
-from tests.standin.parties import Party
-from tests.standin.process import Bot
-from tests.standin.server import StandIn
-from tests.store import samples
+from testkit.random_play import random_match
+from testkit.standin.parties import Party
+from testkit.standin.process import Bot
+from testkit.standin.server import StandIn
+from testkit.store import samples
+from testkit.store.stores import Store
 
 
 async def fill(url, count):
@@ -32,7 +32,7 @@ async def fill(url, count):
         people = [replace(samples.AYSE, id=n) for n in range(first, first + 500)]
         paused = [samples.info(p, stage=Stage.PAUSED, since=datetime.now(UTC)) for p in people]
         await asyncio.gather(*(samples.play(store, person) for person in people))
-        await asyncio.gather(*(store.tables.save(p.id, info=p, entries=log) for p in paused))
+        await asyncio.gather(*(store.tables.save(p.id, info=p, lines=log) for p in paused))
     await store.close()
 
 

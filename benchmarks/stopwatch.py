@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 
-from tests.standin.people import MOVE, Rack, progress
+from testkit.standin.people import MOVE, Rack, progress
 
 
 class Timings:

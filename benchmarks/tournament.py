@@ -20,10 +20,10 @@ from itertools import combinations
 
 from okeybot.rules import parse_entry, replay
 from okeybot.tables import Options
-from tests.standin.people import Player
-from tests.standin.process import Bot, until
-from tests.standin.server import StandIn
-from tests.store.databases import sql
+from testkit.standin.people import Player
+from testkit.standin.process import Bot, until
+from testkit.standin.server import StandIn
+from testkit.store.databases import sql
 
 RULES = Options.of(scoring="single").rules
 UPTIME = 8  # seconds between kills, at most

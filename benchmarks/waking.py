@@ -12,9 +12,9 @@ import sys
 from tempfile import TemporaryDirectory
 from time import process_time
 
+from okeybot.app import App
+from okeybot.features.lobby.service.lobbies import NewTable
 from okeybot.rules import Draw, Throw
-from okeybot.service.app import App
-from okeybot.service.lobbies import NewTable
 from okeybot.settings import Settings
 from okeybot.tables import Member, Options, Place, play
 from okeybot.text import translator
@@ -34,15 +34,15 @@ def play_a_hand(table):
 
 async def store_match(settings, hands):
     app = App(settings)
-    await app.store.open()
+    await app.core.open()
     table = await app.lobbies.open(NewTable(PEOPLE[0], Place(1, 1), Options(), "en"))
     for guest in PEOPLE[1:]:
         await app.lobbies.join(table.id, guest)
     await app.lobbies.start(table.id, PEOPLE[0].id)
     for _ in range(hands):
-        table = await app.tables.change(table.id, play_a_hand)
-    await app.tables.close()
-    await app.store.close()
+        table = await app.core.tables.change(table.id, play_a_hand)
+    await app.core.tables.close()
+    await app.core.close()
     return table
 
 
@@ -59,14 +59,14 @@ async def held_by(work):
 
 async def measure(settings, hands):
     table, ada = await store_match(settings, hands), PEOPLE[0]
-    print(f"{hands} hands, {table.number:,} lines\n{'CPU ms':16}{'in all':>8}{'held':>8}")
+    print(f"{hands} hands, {table.log_length:,} lines\n{'CPU ms':16}{'in all':>8}{'held':>8}")
     app = App(settings)
-    await app.store.open()
+    await app.core.open()
     gc.freeze()  # as `okeybot run` does
     gc.set_threshold(10_000, 10, 10)
     asked = {
         "nothing": lambda: asyncio.sleep(1),
-        "waking": lambda: app.matches.attend(table.id, ada.id),
+        "waking": lambda: app.matches.mark_active(table.id, ada.id),
         "score sheet": lambda: app.records.score_sheet(table.id),
         "hand record": lambda: app.records.hand_record(table.id, hands),
         "all racks": lambda: app.racks.at_end_of(table.id, hands),
@@ -75,8 +75,8 @@ async def measure(settings, hands):
     }
     for name, ask in asked.items():
         print(f"{name:16}" + "".join(f"{1000 * each:8.0f}" for each in await held_by(ask())))
-    await app.tables.close()
-    await app.store.close()
+    await app.core.tables.close()
+    await app.core.close()
 
 
 def main():

@@ -31,7 +31,7 @@ from okeybot.solver.yuzbir import Meld, best_opening
 from okeybot.tiles import NotationError, Tile, okey_for, parse_tiles
 
 if TYPE_CHECKING:
-    from okeybot.chat.bot import OkeyBot
+    from okeybot.bot import OkeyBot
 
 __all__ = [
     "Classic", "Draw", "Finish", "IllegalMove", "Lay", "LayOff", "Match", "Meld", "Move",
@@ -43,6 +43,7 @@ __all__ = [
 
 def create_bot() -> "OkeyBot":
     """A ready `discord.Client`, configured from the environment. Only this loads discord.py."""
-    from okeybot import chat
+    from okeybot.bot import OkeyBot
+    from okeybot.settings import load_settings
 
-    return chat.create_bot()
+    return OkeyBot(load_settings())

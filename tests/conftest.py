@@ -6,8 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from okeybot.store.backends import backend_for
-from okeybot.store.migrate import migrate
+from okeybot.chat.transport import api
+from okeybot.db.backends import backend_for
+from okeybot.db.migrate import migrate
+from testkit.chat.world import open_world
+from testkit.dealer import dealer  # noqa: F401
+from testkit.evening import open_evening
+from testkit.store.databases import database_url, store  # noqa: F401
+from testkit.store.releases import next_release  # noqa: F401
 
 
 def pytest_collection_finish():
@@ -53,3 +59,41 @@ def migrated(tmp_path_factory):
 def new_database(migrated, tmp_path):
     """An empty SQLite database's URL. Copying one is quicker than migrating it."""
     return f"sqlite:///{shutil.copy(migrated, tmp_path)}"
+
+
+@pytest.fixture
+def unlimited(monkeypatch):
+    """SimCord's clock stands still between taps, so calls would wait for the limiter."""
+    monkeypatch.setattr(api, "BURST", 10**9)
+
+
+@pytest.fixture
+async def world(new_database, dealer, unlimited):  # noqa: F811
+    async with open_world(new_database, dealer) as world:
+        yield world
+
+
+@pytest.fixture
+def ada(world):
+    return world.person("Ada")
+
+
+@pytest.fixture
+def bora(world):
+    return world.person("Bora")
+
+
+@pytest.fixture
+def can(world):
+    return world.person("Can")
+
+
+@pytest.fixture
+async def evening(new_database, dealer):  # noqa: F811
+    async with open_evening(new_database, dealer) as evening:
+        yield evening
+
+
+@pytest.fixture
+def app(evening):
+    return evening.app

@@ -31,4 +31,4 @@ def test_no_private_name_is_imported_or_looked_up():
 
 def test_only_the_demo_is_excused_and_only_once():
     excused = {file: code.count(b"SLF001") for file, code in FILES.items() if b"SLF001" in code}
-    assert excused == {"chat/demo.py": 1}
+    assert excused == {"hosting/demo.py": 1}

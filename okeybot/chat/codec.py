@@ -12,8 +12,9 @@ from okeybot.rules import Move, Throw, parse_move
 from okeybot.tables import OPTIONS, Options
 from okeybot.tiles import Tile, parse_tile
 
+LONGEST_ID = 97  # Discord's 100 characters, less what tells twins apart
+
 _KINDS: dict[str, type["Action"]] = {}
-_RENAMED = {"my-language": "my:language", "my-reminders": "my:reminders", "my-rack": "my:dm_rack"}
 
 
 @dataclass_transform(frozen_default=True)
@@ -24,19 +25,23 @@ class Action:
     def __init_subclass__(cls, word: str = "") -> None:
         dataclass(frozen=True)(cls)
         if word:
+            if word in _KINDS:
+                raise TypeError(f"{cls.__name__} and {_KINDS[word].__name__} share the word {word}")
             cls.word, _KINDS[word] = word, cls
 
     def __str__(self) -> str:
         shown = list(fields(self))
         while shown and getattr(self, shown[-1].name) == shown[-1].default:
             shown.pop()
-        return ":".join([self.word, *(_write(getattr(self, each.name)) for each in shown)])
+        text = ":".join([self.word, *(_write(getattr(self, each.name)) for each in shown)])
+        if len(text) > LONGEST_ID:
+            raise ValueError(f"{type(self).__name__} does not fit in a button")
+        return text
 
 
 def decode(text: str) -> Action | None:
-    """None for what this release does not know. What follows a # only keeps twins apart."""
-    word, colon, rest = text.partition("#")[0].partition(":")
-    word, *words = (_RENAMED.get(word, word) + colon + rest).split(":")
+    """The action in a button's id, or None if it is unknown. A # only tells twins apart."""
+    word, *words = text.partition("#")[0].split(":")
     try:
         kinds = [each.type for each in fields(_KINDS[word])]
         if Action | None in kinds:  # an action within an action takes all the rest
@@ -49,25 +54,30 @@ def decode(text: str) -> Action | None:
 
 def _write(value: object) -> str:
     if isinstance(value, Options):
-        return "".join(_code(*each) for each in value.unusual.items())
+        return _write_options(value)
     return str(int(value) if isinstance(value, bool) else value)
 
 
-def _code(name: str, value: object) -> str:
-    """Names would not fit in a button, and places would shift when an option is added."""
-    return f"{crc32(f'{name}={value}'.encode()) % 16**4:04x}"
+_CHOICES = {name: [*dict.fromkeys([each.default, *each.choices])] for name, each in OPTIONS.items()}
+_OPTIONS_MARK = f"{crc32(repr(_CHOICES).encode()) % 16**4:04x}"  # changes with any choice
 
 
-CHOICES = {_code(name, one): (name, one) for name, each in OPTIONS.items() for one in each.choices}
-_FIRST_RELEASE = ("game", "scoring", "hands", "rising", "partners", "bots", "timer", "hints")
+def _write_options(options: Options) -> str:
+    """All the options as one number, with a digit for each: a new one adds a bit or two."""
+    number = 0
+    for name, choices in reversed(_CHOICES.items()):
+        number = number * len(choices) + choices.index(options.values[name])
+    return f"{_OPTIONS_MARK}{number:x}"
 
 
 def _read_options(text: str) -> Options:
-    """An option that is not named, or no longer on offer, gets its default."""
-    codes = [text[n : n + 4] for n in range(0, len(text), 4)]
-    if "," in text:
-        codes = list(map(_code, _FIRST_RELEASE, text.split(",")))
-    return Options.of(**dict(CHOICES[code] for code in codes if code in CHOICES))
+    if not text.startswith(_OPTIONS_MARK):
+        raise ValueError("options of another release")
+    number, values = int(text.removeprefix(_OPTIONS_MARK), 16), {}
+    for name, choices in _CHOICES.items():
+        number, digit = divmod(number, len(choices))
+        values[name] = choices[digit]
+    return Options.of(**values)
 
 
 _READERS: dict[Any, Callable[[str], Any]] = {

@@ -10,15 +10,15 @@ from prometheus_client import generate_latest
 
 from okeybot import metrics
 from okeybot.chat.transport.client import Client
-from okeybot.service.app import App
+from okeybot.core.core import Core
 from okeybot.tables import Stage
 
 _OUTCOMES = {401: "forbidden", 403: "forbidden", 404: "gone", 429: "rate_limited"}
 
 
 class Meters:
-    def __init__(self, client: Client, app: App) -> None:
-        self._app = app
+    def __init__(self, client: Client, core: Core) -> None:
+        self._core = core
         self._arrivals: TTLCache[str, float] = TTLCache(10_000, 10)  # by interaction
         client.traffic.trace.on_request_end.append(self._ended)
         client.traffic.trace.on_request_exception.insert(0, self._failed)  # the next may raise
@@ -28,10 +28,10 @@ class Meters:
         self._arrivals[str(interaction.id)] = monotonic()
 
     def report(self) -> bytes:
-        stages = Counter(table.info.stage for table in self._app.tables.running.values())
+        stages = Counter(table.info.stage for table in self._core.tables.running.values())
         for stage in (Stage.LOBBY, Stage.PLAYING):
             metrics.TABLES.labels(stage.value).set(stages[stage])
-        metrics.LOOP_LAG.set(self._app.lag.seconds)
+        metrics.LOOP_LAG.set(self._core.lag.seconds)
         return generate_latest()
 
     async def _ended(

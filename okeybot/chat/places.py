@@ -4,8 +4,12 @@ from contextlib import suppress
 
 import discord
 
+from okeybot.chat import permissions
 from okeybot.chat.permissions import Lacking, to_write_in
-from okeybot.text import Translator
+from okeybot.chat.tap import Tap
+from okeybot.core.server import Server
+from okeybot.rules import Refusal
+from okeybot.text import N_, Translator
 
 
 def permissions_of(
@@ -53,3 +57,20 @@ def tell_no_role(missing: Lacking, role: discord.Role, _: Translator) -> str:
         permissions=missing.spelled(_),
         role=role.mention,
     )
+
+
+def channel_for(server: Server, tap: Tap) -> tuple[int, str]:
+    """The games channel, unless they are in one of its threads. If it cannot be, also why."""
+    client, games, trouble = tap.interaction.client, server.games_channel, ""
+    here = (tap.channel_id, getattr(tap.interaction.channel, "parent_id", None))
+    if games and games not in here and client.get_channel(games):
+        if not may_write(client, games, tap.interaction.user):
+            raise Refusal(
+                N_("Tables open in {channel}, where you cannot write: ask a moderator."),
+                channel=f"<#{games}>",
+            )
+        if not (missing := permissions.lacking_in(client, games)):
+            return games, ""
+        trouble = tell_no_channel(missing, games, tap.translator)
+    tap.check_permissions()
+    return tap.channel_id, trouble

@@ -6,8 +6,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from okeybot.cli.signals import exit_on_signals
+from okeybot.db.errors import StoreError
+from okeybot.hosting.database import back_up
 from okeybot.settings import SettingsError, load_settings
-from okeybot.store import StoreError, back_up
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -6,10 +6,11 @@ from argparse import ArgumentParser, Namespace
 
 from tqdm import tqdm
 
+import okeybot.app  # noqa: F401 (each feature declares its rows)
 from okeybot.cli.signals import exit_on_signals
+from okeybot.db.copying import copy_database
+from okeybot.db.errors import StoreError
 from okeybot.settings import parse_database_url
-from okeybot.store.copying import copy_database
-from okeybot.store.errors import StoreError
 
 
 def configure(parser: ArgumentParser) -> None:

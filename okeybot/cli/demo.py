@@ -8,8 +8,8 @@ from contextlib import suppress
 from importlib.util import find_spec
 from threading import Thread
 
+from okeybot.db.errors import StoreError
 from okeybot.settings import Settings, data_folder
-from okeybot.store import StoreError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +35,7 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 async def _serve(arguments: argparse.Namespace) -> None:
-    from okeybot.chat.demo import open_demo
+    from okeybot.hosting.demo import open_demo
 
     scores = data_folder() / "demo.db"
     settings = Settings(database_url=f"sqlite:///{scores}")

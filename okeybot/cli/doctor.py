@@ -5,7 +5,7 @@ import asyncio
 import logging
 import re
 
-from okeybot.chat.checkup import Finding, examine
+from okeybot.hosting.doctor import Finding, examine
 from okeybot.settings import SettingsError, load_settings
 
 

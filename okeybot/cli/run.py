@@ -5,7 +5,7 @@ import asyncio
 import sys
 
 from okeybot.chat.connection import CannotRun
-from okeybot.chat.running import serve
+from okeybot.hosting.running import serve
 from okeybot.settings import SettingsError, load_settings
 
 

@@ -1,11 +1,11 @@
 """Each game's computer players and coach, found by the game's name."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple, Protocol, cast, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
+from okeybot.players import classic, yuzbir
 from okeybot.players.chances import Fortune
 from okeybot.rules import GAMES, Ending, Move, Play, SeatView
-from okeybot.rules.games import part_of
 from okeybot.text import Translator
 
 Player = Callable[[SeatView], Move]
@@ -43,8 +43,11 @@ class GameWithOdds(Protocol):
     def fortune(self, plays: Sequence[tuple[SeatView, Play]], ending: Ending, /) -> Fortune: ...
 
 
+_GAMES: dict[str, Game] = {"classic": classic, "101": yuzbir}
+
+
 def _game(name: str) -> Game:
-    return cast(Game, part_of(name, "okeybot.players"))
+    return _GAMES[name]
 
 
 def computer(game: str, level: str) -> Player:

@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
-from okeybot.tables import aids, orders, play, votes
+from okeybot.tables import aids, play, rack_order, votes
 from okeybot.tables.ending import close
-from okeybot.tables.info import Closing, ContestKind, Stage
+from okeybot.tables.info import Closing, Stage
 from okeybot.tables.table import Step, Table
 
 HURRIED = 15  # seconds a turn
@@ -58,7 +58,7 @@ def _lobby_alarm(table: Table, pace: Pace) -> Alarm:
 
 def _match_alarm(table: Table, pace: Pace) -> Alarm | None:
     info, match, turn = table.info, table.dealt, table.turn
-    waited_for = info.part_of(ContestKind.TOURNAMENT)  # by other tables, so it never pauses
+    waited_for = info.contest is not None and not info.contest.pauses
     if info.break_until:
         left = max(0, (info.break_until - table.now).total_seconds())
         return Alarm(left, votes.end_break)
@@ -85,7 +85,7 @@ def run_due(table: Table, pace: Pace) -> Table:
     while True:
         table = votes.count(table)
         if table.match and table.running and not table.match.ending:
-            table = aids.begin_turn(orders.keep(table))
+            table = aids.begin_turn(rack_order.keep(table))
         if (alarm := alarm_for(table, pace)) is None or alarm.seconds:
             return table
         table = alarm.step(table)

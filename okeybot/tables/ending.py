@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from okeybot.rules import Ending
-from okeybot.tables.daily import score_hand
-from okeybot.tables.info import Closing, ContestKind, Role, Stage
-from okeybot.tables.ratings import contenders
+from okeybot.tables.info import Closing, Role, Stage, contenders
 from okeybot.tables.results import HandResult, MatchResult
 from okeybot.tables.table import Table
 
@@ -23,7 +21,7 @@ def end_hand(table: Table, ending: Ending) -> Table:
         with_people=max(len(seated), len(contenders(table.info))) > 1,
         at=table.now,
         points=match.hand.points,
-        daily=score_hand(match) if table.info.part_of(ContestKind.DAILY) else None,
+        match=match,
     )
     table = replace(table, unsaved_results=(*table.unsaved_results, result))
     # A wish to stop lapses with the hand, or a loser could cash in an old one.

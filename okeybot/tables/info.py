@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from okeybot.tables.contest import Contest
 from okeybot.tables.options import Options
 
 AWAY_AFTER = 2  # timeouts in a row
@@ -44,18 +45,6 @@ class Member(NamedTuple):
 
     id: int
     name: str
-
-
-class ContestKind(StrEnum):
-    TOURNAMENT = "tournament"
-    DAILY = "daily"
-
-
-class Contest(NamedTuple):
-    """What a table is part of. Its people cannot change, shorten or repeat such a table."""
-
-    kind: ContestKind
-    id: int
 
 
 class Place(NamedTuple):
@@ -116,13 +105,19 @@ class TableInfo:
     host_seen: datetime | None = None  # in the lobby
     break_until: datetime | None = None
 
-    def part_of(self, kind: ContestKind) -> bool:
-        return self.contest is not None and self.contest.kind is kind
-
     @property
     def live(self) -> bool:
-        """A person sits at one live table at a time. The others run beside it."""
-        return not (self.options.slow or self.part_of(ContestKind.DAILY))
+        """Whether it is played in one sitting. A person has one such table at a time."""
+        return self.takes_seat and not self.options.slow
+
+    @property
+    def takes_seat(self) -> bool:
+        return self.contest is None or self.contest.takes_seat
+
+    @property
+    def counts(self) -> bool:
+        """Whether its results go into statistics, boards and ratings."""
+        return self.contest is None or self.contest.counts
 
     @property
     def place(self) -> Place:
@@ -156,3 +151,8 @@ class Address:
 
     channel_id: int
     message_id: int
+
+
+def contenders(info: TableInfo) -> tuple[Participant, ...]:
+    """The people who earn a match result: those who were there for the first deal."""
+    return tuple(each for each in info.people(Role.SEATED, Role.LEFT) if not each.late)

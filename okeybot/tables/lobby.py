@@ -5,12 +5,21 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
+from okeybot.rules import Refusal
 from okeybot.tables.info import Member, Participant, Role, Stage, TableInfo
 from okeybot.tables.play import deal
-from okeybot.tables.refusals import Reason, Refused
+from okeybot.tables.refusals import PERSON_GONE, PRIVATE, TABLE_FULL
 from okeybot.tables.table import Table
+from okeybot.text import N_
 
 TAKE_OVER_AFTER = timedelta(minutes=2)  # of the host's silence
+
+ALREADY_STARTED = N_("This match has started already: use the buttons on its table.")
+REMOVED = N_("The host removed you from this table: open your own with `/okey start`.")
+HOST_IS_HERE = N_(
+    "Only the host can do that. After two minutes of their silence, you can take over."
+)
+TOO_FEW_SEATS = N_("There would be more people than seats: add seats, or ask fewer.")
 
 
 def host_of(info: TableInfo) -> Participant:
@@ -28,7 +37,7 @@ def invite(table: Table, guests: Iterable[Member]) -> Table:
     for guest in guests:
         if not table.info.person(guest.id):
             if not (free := table.info.free_seats):
-                raise Refused(Reason.TOO_FEW_SEATS)
+                raise Refusal(TOO_FEW_SEATS)
             table = table.with_person(Participant(*guest, free[0], Role.INVITED))
     return table
 
@@ -51,11 +60,11 @@ def join(table: Table, member: Member) -> Table:
     if known and known.role is Role.INVITED:
         return table.without(member.id).with_person(Participant(*member, known.seat))
     if known:
-        raise Refused(Reason.REMOVED)
+        raise Refusal(REMOVED)
     if table.info.private:
-        raise Refused(Reason.PRIVATE)
+        raise Refusal(PRIVATE)
     if not (free := table.info.free_seats):
-        raise Refused(Reason.TABLE_FULL)
+        raise Refusal(TABLE_FULL)
     return table.with_person(Participant(*member, free[0]))
 
 
@@ -82,7 +91,7 @@ def hosting(table: Table, person_id: int) -> Table:
     table.check_open()
     if not table.hosted_by(person_id) and table.info.stage is Stage.LOBBY and table.has(person_id):
         if table.now - (table.info.host_seen or table.info.since) < TAKE_OVER_AFTER:
-            raise Refused(Reason.HOST_IS_HERE)
+            raise Refusal(HOST_IS_HERE)
         table = table.with_everyone(host=False).with_person(table.seated(person_id), host=True)
     table.check_host(person_id)
     _check_lobby(table)
@@ -93,7 +102,7 @@ def remove(table: Table, host_id: int, person_id: int) -> Table:
     table = hosting(table, host_id)
     person = table.info.person(person_id)
     if person is None or person.host:
-        raise Refused(Reason.PERSON_GONE)
+        raise Refusal(PERSON_GONE)
     return table.with_person(person, role=Role.REMOVED).with_info(rematch=False)
 
 
@@ -103,7 +112,7 @@ def set_options(table: Table, host_id: int, **changes: Any) -> Table:
     for person in _placed(table):
         if person.seat >= table.info.options.rules.seats:
             if not (free := table.info.free_seats):
-                raise Refused(Reason.TOO_FEW_SEATS)
+                raise Refusal(TOO_FEW_SEATS)
             table = table.with_person(person, seat=free[0])
     return table
 
@@ -133,4 +142,4 @@ def _placed(table: Table) -> tuple[Participant, ...]:
 
 def _check_lobby(table: Table) -> None:
     if table.info.stage is not Stage.LOBBY:
-        raise Refused(Reason.ALREADY_STARTED)
+        raise Refusal(ALREADY_STARTED)

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any, Self
 
-from okeybot.rules import GAMES, Rules, reconciled
+from okeybot.rules import GAMES, Refusal, Rules, reconciled
 from okeybot.rules.options import Option, option, options_of
-from okeybot.tables.refusals import Reason, Refused
 from okeybot.text import N_
+
+PARTNERS_NEED_FOUR = N_("Partners need four seats: leave out `partners` or `seats`.")
+MIXED_GAMES = N_("`scoring` is for classic Okey, and `hands` and `rising` are for 101.")
 
 
 @dataclass(frozen=True)
@@ -81,9 +83,9 @@ class Options:
             if all(game in games_with(name) for name in given):
                 asked = self.choosing(**given | {"game": game})
                 if not given.items() <= asked.values.items():
-                    raise Refused(Reason.PARTNERS_NEED_FOUR)
+                    raise Refusal(PARTNERS_NEED_FOUR)
                 return asked
-        raise Refused(Reason.MIXED_GAMES)
+        raise Refusal(MIXED_GAMES)
 
     @cached_property
     def values(self) -> dict[str, Any]:

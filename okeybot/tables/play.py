@@ -4,14 +4,17 @@ import logging
 from dataclasses import replace
 
 from okeybot.players import computer
-from okeybot.rules import Entry, LastHand, Move, Play
-from okeybot.tables import daily
+from okeybot.rules import Entry, LastHand, Move, Play, Refusal
 from okeybot.tables.ending import close, end_hand
-from okeybot.tables.info import Closing, ContestKind, Role, Stage
-from okeybot.tables.refusals import Reason, Refused
+from okeybot.tables.info import Closing, Role, Stage
+from okeybot.tables.refusals import OUT_OF_DATE
 from okeybot.tables.table import Table
+from okeybot.text import N_
 
 log = logging.getLogger(__name__)
+
+ALREADY_DEALT = N_("The next hand has been dealt already.")
+ON_BREAK = N_("It is a tea break: play goes on when everyone is back.")
 
 
 def deal(table: Table) -> Table:
@@ -24,22 +27,22 @@ def deal(table: Table) -> Table:
     if table.match:
         dealt = replace(dealt, starter=table.match.deal(dealt.wall).turn)
     table = _write(table.with_everyone(ready=False), dealt)
-    # A daily deal has no more walls, so a void hand is not made up for.
-    last = table.info.part_of(ContestKind.DAILY) and table.hand_number == daily.HANDS
+    # A contest that has no more walls cannot make up for a void hand.
+    last = table.info.contest and table.hand_number == table.info.contest.most_deals
     return last_hand(table) if last else table
 
 
 def check_moment(table: Table, number: int) -> None:
     """A move is good for the one moment at which it was chosen."""
-    if number != table.number:
-        raise Refused(Reason.OUT_OF_DATE)
+    if number != table.log_length:
+        raise Refusal(OUT_OF_DATE)
 
 
 def move(table: Table, person_id: int, *moves: Move) -> Table:
     """A person's moves: all of them, or none."""
     seat = table.seated(person_id).seat
     if moves and table.info.break_until:
-        raise Refused(Reason.ON_BREAK)
+        raise Refusal(ON_BREAK)
     for each in moves:
         table = _write(table, Play(seat, each))
     return table
@@ -50,7 +53,7 @@ def ready(table: Table, person_id: int, hand_number: int) -> Table:
     if person.behind and hand_number < table.hand_number:
         return table.with_person(person, behind=False)
     if not table.dealt.ending or hand_number != table.dealt.hand_number:
-        raise Refused(Reason.ALREADY_DEALT)
+        raise Refusal(ALREADY_DEALT)
     return table.with_person(person, ready=True, behind=False)
 
 
@@ -114,9 +117,9 @@ def _written(table: Table, entry: Entry) -> Table:
 
 def _write(table: Table, entry: Entry) -> Table:
     table = _written(table, entry)
-    if isinstance(entry, Play) and entry.seat in table.own:  # a mark serves one turn
-        table = table.with_own(entry.seat, marked=None, stop=None, drawn=False)
+    if isinstance(entry, Play) and entry.seat in table.rack_layouts:  # a mark serves one turn
+        table = table.with_layout(entry.seat, marked=None, stop=None, drawn=False)
     if (ending := table.dealt.ending) is None:
         return table
     table = table.with_everyone(wants_last=False, wants_break=False, hurries=None)
-    return end_hand(replace(table, own={}), ending)
+    return end_hand(replace(table, rack_layouts={}), ending)

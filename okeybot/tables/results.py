@@ -1,10 +1,9 @@
 """What goes on record when a hand or a match ends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
-from okeybot.rules import Ending, Points, Scores
-from okeybot.tables.daily import HandScore
+from okeybot.rules import Ending, Match, Points, Scores
 from okeybot.tables.info import Participant, TableInfo
 
 
@@ -21,7 +20,7 @@ class HandResult:
     with_people: bool
     at: datetime
     points: tuple[Points, ...] = ()
-    daily: HandScore | None = None
+    match: Match | None = field(default=None, repr=False)  # as the hand ended; never stored
 
 
 @dataclass(frozen=True)

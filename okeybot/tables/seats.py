@@ -1,12 +1,18 @@
 """People coming, going and stopping, once a table is open."""
 
+from okeybot.rules import Refusal
 from okeybot.tables import lobby
 from okeybot.tables.ending import close, record_leaving
 from okeybot.tables.info import Closing, Member, Participant, Role, Stage
-from okeybot.tables.refusals import Reason, Refused
+from okeybot.tables.refusals import CANNOT_RETURN, IN_CONTEST, PRIVATE, TABLE_FULL
 from okeybot.tables.table import Table
+from okeybot.text import N_
 
 WAITING = (Role.ASKING, Role.PROMISED)
+
+NOT_BEING_PLAYED = N_("Nobody is playing here just now: open a table with `/okey start`.")
+ALREADY_ANSWERED = N_("That request has been answered already.")
+OWN_MATCH = N_("You played in this match, so ask another moderator to close it.")
 
 
 def tap(table: Table, person_id: int) -> Table:
@@ -32,7 +38,7 @@ def leave(table: Table, person_id: int) -> Table:
         table = lobby.touch(table, person_id).without(person_id).with_info(rematch=False)
     else:
         table = table.with_person(person, role=Role.LEFT, host=False, left_in=table.hand_number)
-        table = table.with_own(person.seat, order=(), marked=None).with_everyone(hurries=None)
+        table = table.with_layout(person.seat, order=(), marked=None).with_everyone(hurries=None)
     if not (rest := table.info.people()):
         return close(table, Closing.EMPTY)
     table = record_leaving(table, person_id)
@@ -55,7 +61,7 @@ def end(table: Table, person_id: int) -> Table:
     if table.match is None:
         return close(lobby.hosting(table, person_id), Closing.BY_HOST)
     if table.info.contest and len(table.info.people()) > 1:
-        raise Refused(Reason.IN_CONTEST)
+        raise Refusal(IN_CONTEST)
     if len(table.info.people()) == 1:
         return table  # that would be leaving, which is asked about first
     return _stop_if_agreed(table.with_person(person, wants_end=True))
@@ -75,7 +81,7 @@ def moderate(table: Table, moderator_id: int) -> Table:
     if table.match and table.has(moderator_id):
         return end(table, moderator_id)
     if table.has(moderator_id, Role.LEFT):
-        raise Refused(Reason.OWN_MATCH)
+        raise Refusal(OWN_MATCH)
     return close(table, Closing.BY_MODERATOR)
 
 
@@ -93,15 +99,15 @@ def ask_for_seat(table: Table, member: Member) -> Table:
             return table
         if known.role is Role.SEATED:
             return tap(table, member.id)
-        raise Refused(Reason.CANNOT_RETURN)
+        raise Refusal(CANNOT_RETURN)
     if table.info.private and not known:
-        raise Refused(Reason.PRIVATE)
+        raise Refusal(PRIVATE)
     if table.info.contest:
-        raise Refused(Reason.IN_CONTEST)
+        raise Refusal(IN_CONTEST)
     if table.info.stage is not Stage.PLAYING:
-        raise Refused(Reason.NOT_BEING_PLAYED)
+        raise Refusal(NOT_BEING_PLAYED)
     if not (free := table.info.free_seats):
-        raise Refused(Reason.TABLE_FULL)
+        raise Refusal(TABLE_FULL)
     return table.with_person(Participant(*member, free[0], Role.ASKING, late=True))
 
 
@@ -109,5 +115,5 @@ def answer_request(table: Table, host_id: int, person_id: int, *, yes: bool) -> 
     table.check_host(host_id)
     person = table.info.person(person_id)
     if person is None or person.role is not Role.ASKING:
-        raise Refused(Reason.ALREADY_ANSWERED)
+        raise Refusal(ALREADY_ANSWERED)
     return table.with_person(person, role=Role.PROMISED) if yes else table.without(person_id)

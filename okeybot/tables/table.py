@@ -6,18 +6,23 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
-from okeybot.rules import Deal, Entry, Match, PublicView, SeatView, Throw, apply
+from okeybot.rules import Deal, Entry, Match, PublicView, Refusal, SeatView, Throw, apply
 from okeybot.tables.info import Participant, Role, Stage, TableInfo
-from okeybot.tables.own import OwnRack
-from okeybot.tables.preferences import Person
-from okeybot.tables.refusals import Reason, Refused
+from okeybot.tables.person import Person
+from okeybot.tables.rack_layout import RackLayout
+from okeybot.tables.refusals import TABLE_CLOSED
 from okeybot.tables.results import HandResult, MatchResult, RatingChange
+from okeybot.text import N_
 
 View = TypeVar("View", bound=PublicView, covariant=True)
 Seen = TypeVar("Seen", bound=PublicView)
 
 Walls = Callable[[TableInfo, int], Deal]
 """Gives a table the deal for a hand, by its number. Only the first deal's starter counts."""
+
+NOT_STARTED = N_("The match has not started yet.")
+NO_SEAT = N_("You have no seat at this table: open your own with `/okey start`.")
+NOT_HOST = N_("Only this table's host can do that: ask them.")
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,12 +31,13 @@ class Scene(Generic[View]):
 
     info: TableInfo
     view: View
-    number: int = 0  # lines in the log; a button carries it to name the moment that it answers
+    log_length: int = 0  # a button carries it to name the moment that it answers
     deadline: datetime | None = None
     fingerprint: str = ""
     ratings: tuple[RatingChange, ...] = ()
     tally: Mapping[int, int] = field(default_factory=dict)
-    own: OwnRack = field(default_factory=OwnRack)  # of the view's seat
+    layout: RackLayout = field(default_factory=RackLayout)  # of the view's seat
+    sealed: bool = False  # others have yet to play these walls
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,12 +46,12 @@ class Table:
     walls: Walls
     now: datetime  # when the present step is taken
     match: Match | None = None
-    number: int = 0
+    log_length: int = 0
     fingerprint: str = ""
     deadline: datetime | None = None
     ratings: tuple[RatingChange, ...] = ()
     tally: Mapping[int, int] = field(default_factory=dict)  # this company's wins of the evening
-    own: Mapping[int, OwnRack] = field(default_factory=dict)  # by seat
+    rack_layouts: Mapping[int, RackLayout] = field(default_factory=dict)  # by seat
     settings: Mapping[int, Person] = field(default_factory=dict)  # of its people
     previous: "Table | None" = None  # at a slow table: as the hand before this one ended
     unsaved_entries: tuple[Entry, ...] = ()
@@ -66,7 +72,7 @@ class Table:
     @property
     def dealt(self) -> Match:
         if self.match is None:
-            raise Refused(Reason.NOT_STARTED)
+            raise Refusal(NOT_STARTED)
         return self.match
 
     @property
@@ -85,28 +91,31 @@ class Table:
         return self._scene(self.dealt.public_view())
 
     def scene(self, seat: int) -> Scene[SeatView]:
-        return replace(self._scene(self.dealt.view(seat)), own=self.own_rack(seat))
+        return replace(self._scene(self.dealt.view(seat)), layout=self.rack_layout(seat))
 
     def _scene(self, view: Seen) -> Scene[Seen]:
-        facts = self.number, self.deadline, self.fingerprint, self.ratings, self.tally
-        return Scene(self.info, view, *facts)
+        facts = self.log_length, self.deadline, self.fingerprint, self.ratings, self.tally
+        contest = self.info.contest
+        return Scene(
+            self.info, view, *facts, sealed=bool(contest and contest.keeps_secret(self.now))
+        )
 
-    def own_rack(self, seat: int) -> OwnRack:
-        return self.own.get(seat) or OwnRack()
+    def rack_layout(self, seat: int) -> RackLayout:
+        return self.rack_layouts.get(seat) or RackLayout()
 
     def settings_of(self, person_id: int) -> Person:
         return self.settings.get(person_id) or Person(person_id)
 
     def check_open(self) -> None:
         if self.closed:
-            raise Refused(Reason.TABLE_CLOSED)
+            raise Refusal(TABLE_CLOSED)
 
     def seated(self, person_id: int) -> Participant:
         """This person's place, or a refusal."""
         self.check_open()
         found = self.info.person(person_id)
         if found is None or found.role is not Role.SEATED:
-            raise Refused(Reason.NO_SEAT)
+            raise Refusal(NO_SEAT)
         return found
 
     def has(self, person_id: int, *roles: Role) -> bool:
@@ -119,13 +128,16 @@ class Table:
     def check_host(self, person_id: int) -> None:
         self.check_open()
         if not self.hosted_by(person_id):
-            raise Refused(Reason.NOT_HOST)
+            raise Refusal(NOT_HOST)
 
     def at(self, now: datetime) -> Self:
         return replace(self, now=now)
 
-    def with_own(self, seat: int, **changes: Any) -> Self:
-        return replace(self, own={**self.own, seat: replace(self.own_rack(seat), **changes)})
+    def with_layout(self, seat: int, **changes: Any) -> Self:
+        return replace(
+            self,
+            rack_layouts={**self.rack_layouts, seat: replace(self.rack_layout(seat), **changes)},
+        )
 
     def with_info(self, **changes: Any) -> Self:
         return replace(self, info=replace(self.info, **changes))
@@ -152,11 +164,11 @@ class Table:
         table = self
         if isinstance(entry, Deal):
             ended = replace(self, previous=None) if self.match and self.info.options.slow else None
-            table = replace(self, fingerprint=entry.fingerprint, previous=ended, own={})
+            table = replace(self, fingerprint=entry.fingerprint, previous=ended, rack_layouts={})
         return replace(
             table,
             match=apply(self.info.options.rules, self.match, entry),
-            number=self.number + 1,
+            log_length=self.log_length + 1,
         )
 
 

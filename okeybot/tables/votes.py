@@ -3,12 +3,15 @@
 from datetime import timedelta
 from enum import StrEnum
 
+from okeybot.rules import Refusal
 from okeybot.tables import play
 from okeybot.tables.info import Participant, Stage, TableInfo
-from okeybot.tables.refusals import Reason, Refused
 from okeybot.tables.table import Table
+from okeybot.text import N_
 
 LONGEST_BREAK = timedelta(minutes=15)
+
+NO_SUCH_VOTE = N_("That cannot be voted on at this table now.")
 
 
 class Vote(StrEnum):
@@ -31,7 +34,7 @@ def on_offer(info: TableInfo) -> list[Vote]:
 def vote(table: Table, person_id: int, about: Vote, *, yes: bool) -> Table:
     person = table.seated(person_id)
     if table.match is None or (yes and about not in on_offer(table.info)):
-        raise Refused(Reason.NO_SUCH_VOTE)
+        raise Refusal(NO_SUCH_VOTE)
     return table.with_person(person, **{f"wants_{about}": yes})
 
 
@@ -44,7 +47,7 @@ def may_hurry(info: TableInfo, person_id: int) -> list[Participant]:
 
 def hurry(table: Table, person_id: int, seat: int | None) -> Table:
     if seat not in (None, *(each.seat for each in may_hurry(table.info, person_id))):
-        raise Refused(Reason.NO_SUCH_VOTE)
+        raise Refusal(NO_SUCH_VOTE)
     return table.with_person(table.seated(person_id), hurries=seat)
 
 

@@ -6,11 +6,8 @@ from functools import cached_property, lru_cache, reduce
 from okeybot.rules import Move, Open, SeatView, Throw
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.turn import Turn
-from okeybot.solver.yuzbir import arrange
-from okeybot.tables.slips import Slip
+from okeybot.tables.throw_warnings import ThrowWarning
 from okeybot.tiles import Tile
-
-__all__ = ["arrange", "available_plays", "slip"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,12 +49,12 @@ def available_plays(view: SeatView) -> AvailablePlays:
     return AvailablePlays(view)
 
 
-def slip(view: SeatView, thrown: Tile, *, assist: bool) -> Slip | None:
+def throw_warning(view: SeatView, thrown: Tile, *, assist: bool) -> ThrowWarning | None:
     if len(view.rack) == 1 or not assist:
         return None
     if offers.costs_penalty(view, thrown):
-        return Slip.OKEY if thrown is view.okey else Slip.PENALTY
+        return ThrowWarning.OKEY if thrown is view.okey else ThrowWarning.PENALTY
     plays = available_plays(view)
     if plays.finish:
-        return Slip.MISSED_FINISH
-    return Slip.TILES_TO_LAY if plays.everything and not view.pile else None
+        return ThrowWarning.MISSED_FINISH
+    return ThrowWarning.TILES_TO_LAY if plays.everything and not view.pile else None

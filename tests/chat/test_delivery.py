@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 
 from okeybot.chat.transport.api import MessageApi
-from okeybot.service.lag import LoopLag
+from okeybot.core.lag import LoopLag
 
 
 @pytest.fixture
@@ -103,7 +103,7 @@ async def test_the_lag_counts_the_wait_for_a_thread_while_the_loop_is_idle(hurri
 
 async def test_a_lagging_bot_turns_new_tables_away_while_games_go_on(world, ada, bora, monkeypatch):
     await world.seat(ada)
-    monkeypatch.setattr("okeybot.service.admission.FEW_TABLES", 1)
+    monkeypatch.setattr("okeybot.core.admission.FEW_TABLES", 1)
     monkeypatch.setattr(LoopLag, "seconds", 0.1)
 
     await bora.command("start")

@@ -5,15 +5,15 @@ import sqlite3
 import pytest
 import simcord
 
-from okeybot.chat.bot import ShardedOkeyBot
-from okeybot.chat.emojis import UNICODE
+from okeybot.bot import ShardedOkeyBot
+from okeybot.chat.ui.emojis import UNICODE
+from okeybot.db.errors import StoreError
 from okeybot.settings import Settings
-from okeybot.store import StoreError
 from okeybot.tables import play
-from tests.chat.results import win_a_race
-from tests.chat.world import World
-from tests.store.faults import zero_page
-from tests.tables.dealer import JUNK, WINNING, Dealer
+from testkit.chat.results import win_a_race
+from testkit.chat.world import World, messages_of
+from testkit.dealer import JUNK, WINNING, Dealer
+from testkit.store.faults import zero_page
 
 PHASES = ["lobby", "hand", "result"]
 
@@ -96,7 +96,7 @@ async def test_a_table_without_its_channel_closes_and_frees_its_people(world, ad
         world.env.backend.remove_guild(world.guild.id)
     await world.env.settle()
 
-    assert not world.bot.app.tables.running
+    assert not world.bot.core.tables.running
     await ada.command("start", dm=True)
     assert ada.last.does(":throw ")
 
@@ -271,7 +271,7 @@ async def test_a_locked_database_refuses_the_move_and_costs_no_turn(world, ada, 
     assert "could not save that" in ada.last.text
     assert ada.rack.tiles == tiles
     await world.wait(50)
-    assert world.table.number == len(await world.bot.app.tables.log_of(world.table.id)) == 1
+    assert world.table.log_length == len(await world.bot.core.tables.log_of(world.table.id)) == 1
     await ada.turn()
     assert bora.rack.button("Draw")
 
@@ -279,7 +279,7 @@ async def test_a_locked_database_refuses_the_move_and_costs_no_turn(world, ada, 
 @pytest.mark.parametrize("landed", [False, True])
 async def test_after_a_failed_save_memory_follows_the_disk(world, ada, bora, monkeypatch, landed):
     await world.seat(ada, bora)
-    save = world.bot.app.store.tables.save
+    save = world.bot.core.table_store.save
 
     async def failing(*args, **named):
         if landed:
@@ -287,13 +287,15 @@ async def test_after_a_failed_save_memory_follows_the_disk(world, ada, bora, mon
         raise StoreError("database or disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(world.bot.app.store.tables, "save", failing)
+        patch.setattr(world.bot.core.table_store, "save", failing)
         await world.wait(60)
     await world.wait(10)
     await ada.tap("Sort runs")
 
     assert (
-        world.table.number == len(await world.bot.app.tables.log_of(world.table.id)) == 1 + landed
+        world.table.log_length
+        == len(await world.bot.core.tables.log_of(world.table.id))
+        == 1 + landed
     )
     assert bool(bora.rack.button("Draw")) == landed
 
@@ -305,7 +307,7 @@ async def test_an_unreadable_table_is_set_aside_and_stops_no_other(
     await world.seat(ada)
     broken = world.table.id
     await world.seat(bora)
-    await world.bot.app.store.tables.save(broken, entries=[(1, line)])
+    await world.bot.core.table_store.save(broken, lines=[(1, line)])
 
     await world.restart()
 
@@ -314,7 +316,7 @@ async def test_an_unreadable_table_is_set_aside_and_stops_no_other(
     await ada.turn()
     assert "has closed" in ada.last.text
     await ada.command("start")
-    assert len(world.bot.app.tables.running) == 2
+    assert len(world.bot.core.tables.running) == 2
 
 
 async def test_a_computer_that_fails_does_not_stop_the_table(
@@ -331,7 +333,7 @@ async def test_a_computer_that_fails_does_not_stop_the_table(
 async def test_a_match_that_ended_unseen_shows_its_end_at_the_next_tap(world, dealer, ada):
     dealer.stack(WINNING)
     await world.seat(ada, scoring="single")
-    world.bot.app.tables.subscribers.clear()  # as if killed between the commit and the screens
+    world.bot.core.tables.subscribers.clear()  # as if killed between the commit and the screens
     await world.fast_forward(["finish"])
     await world.restart()
 
@@ -352,13 +354,13 @@ async def test_an_outage_at_discord_costs_nobody_a_turn(world, ada, bora, outage
     await world.wait(1)
     await world.fast_forward([f"throw {ada.rack.tiles[-1]}"])
     await world.wait(200)
-    assert world.table.number == 2
+    assert world.table.log_length == 2
 
     world.env.backend.faults.clear()
     await world.bot.on_resumed()
     await world.wait(120)
 
-    assert world.table.number > 2
+    assert world.table.log_length > 2
 
 
 @pytest.mark.parametrize(
@@ -381,8 +383,8 @@ async def test_a_shards_outage_stops_only_the_clocks_of_those_who_tap_through_it
 
         await world.wait(61)
 
-        assert (world.table.number == 1) == waits
-    await world.bot.app.store.close()
+        assert (world.table.log_length == 1) == waits
+    await world.bot.core.close()
 
 
 async def test_a_matchs_last_screen_outlasts_a_long_outage(world, dealer, ada):
@@ -396,7 +398,7 @@ async def test_a_matchs_last_screen_outlasts_a_long_outage(world, dealer, ada):
     await world.wait(120)
 
     assert "Ada wins" in world.board.text
-    assert not world.bot.frontend.tables
+    assert not messages_of(world.bot)
 
 
 async def test_a_table_that_is_deleted_again_and_again_waits_for_its_next_change(world, ada):
@@ -416,7 +418,7 @@ async def test_an_old_tables_button_disturbs_nobody_else(world, dealer, ada, bor
     podium = world.board
     assert "Ratings" in podium.text
     await world.wait(120)
-    await world.bot.app.preferences.change(bora.id, dm_rack=True)
+    await world.bot.core.preferences.change(bora.id, dm_rack=True)
     seen = len(bora.sees())
 
     await ada.tap("My rack", world.public()[0])
@@ -432,7 +434,7 @@ async def test_opening_dms_too_fast_passes_and_the_choice_stands(world, ada, bor
     await ada.tap("Start")
     assert bora.rack.ephemeral
     assert "I cannot DM you" not in bora.rack.text
-    assert (await world.bot.app.preferences.of(bora.id)).dm_rack
+    assert (await world.bot.core.preferences.of(bora.id)).dm_rack
 
     world.env.backend.faults.clear()
     await world.wait(11)
@@ -496,9 +498,9 @@ async def test_a_crash_as_a_lobby_appears_leaves_only_one(world, ada, bora, monk
     if lost != "the first's address":
         await ada.command("start")
     with monkeypatch.context() as patch:
-        patch.setattr(world.bot.frontend.api, "delete", never)
+        patch.setattr(world.bot.chat.api, "delete", never)
         if lost != "the deletion":
-            patch.setattr(world.bot.app.store.tables, "remember", never)
+            patch.setattr(world.bot.core.table_store, "remember", never)
         await ada.command("table" if world.public() else "start")
     newest = world.board.id
     await world.wait(1)
@@ -528,7 +530,7 @@ async def test_a_table_in_a_damaged_database_can_be_left(
     world, ada, bora, tmp_path, table, expected_errors
 ):
     await world.seat(ada, bora)
-    await world.bot.app.store.close()
+    await world.bot.core.close()
     zero_page(tmp_path / "okeybot.db", table)
     await world.restart()
 
@@ -536,4 +538,4 @@ async def test_a_table_in_a_damaged_database_can_be_left(
     if ada.last.button("Leave"):
         await ada.tap("Leave", ada.last)
 
-    assert not await world.bot.app.store.tables.tables_of(ada.id), ada.last.text
+    assert not await world.bot.core.table_store.tables_of(ada.id), ada.last.text

@@ -6,22 +6,23 @@ from random import Random
 import pytest
 from simcord.components import walk_components
 
-from okeybot.chat.actions import OnRack, Practise
 from okeybot.chat.codec import decode
-from okeybot.chat.screens.context import Viewing
-from okeybot.chat.screens.endings import last_screen, public_ending
-from okeybot.chat.screens.lobby import lobby_screen, options_screen
-from okeybot.chat.screens.private import private_screen
-from okeybot.chat.screens.rulebook import rules_screen
-from okeybot.chat.screens.table import table_screen
-from okeybot.chat.screens.tutorial.screen import SCRIPTS, tutorial_screen
+from okeybot.features.learning.actions import Practise
+from okeybot.features.learning.screens.rules.screen import rules_screen
+from okeybot.features.learning.screens.tutorial.screen import SCRIPTS, tutorial_screen
+from okeybot.features.lobby.screens.lobby import lobby_screen, options_screen
+from okeybot.features.play.actions import OnRack
+from okeybot.features.play.screens.endings import last_screen, public_ending
+from okeybot.features.play.screens.private import private_screen
+from okeybot.features.play.screens.rack_context import Viewing
+from okeybot.features.play.screens.table import table_screen
 from okeybot.tables import lobby, play, seats
 from okeybot.text import LANGUAGES, translator
-from tests.chat.limits import check_limits
-from tests.chat.tables import EMOJIS, PEOPLE, bulky_lobby, components_of
-from tests.chat.yuzbir import BESIDE_FULLEST, FULLEST, OPENS, RICH
-from tests.rules.positions import midhand
-from tests.rules.random_play import EVERY_HOUSE_RULE, any_move
+from testkit.chat.limits import check_limits
+from testkit.chat.tables import EMOJIS, PEOPLE, bulky_lobby, components_of
+from testkit.chat.yuzbir import BESIDE_FULLEST, FULLEST, OPENS, RICH
+from testkit.positions import midhand
+from testkit.random_play import EVERY_HOUSE_RULE, any_move
 
 EVERYTHING_101 = {"game": "101", "rising": True, "partners": True, **EVERY_HOUSE_RULE}
 in_each_language = pytest.mark.parametrize("_", [*map(translator, LANGUAGES)], ids=LANGUAGES)

@@ -17,12 +17,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from okeybot.db.errors import StoreError
 from okeybot.rules import replay
-from okeybot.store import StoreError
 from okeybot.tables import lobby, play, seats
 from okeybot.tables.info import Stage
 from okeybot.tables.results import MatchResult
-from tests.chat.world import MENU, open_world
+from testkit.chat.world import MENU, open_world
 
 OPTIONS = {
     "classic": [{"scoring": "single"}, {"scoring": "countdown-10", "partners": True}],
@@ -74,18 +74,18 @@ class Evening(RuleBasedStateMachine):
         self.run(self.world.seat(*self.people[: company + 1], start=start, **self.options))
 
     def open_tables(self):
-        store, tables = self.world.bot.app.store, self.world.bot.app.tables
+        store, tables = self.world.bot.app.store, self.world.bot.core.tables
 
         async def look():
             with self.world.env.time_context():
-                return [await tables.look(each) for each in await store.tables.unclosed()]
+                return [await tables.get(each) for each in await store.tables.unclosed()]
 
         return self.run(look())
 
     def awaited(self):
         ids = [
             who
-            for table in self.world.bot.app.tables.running.values()
+            for table in self.world.bot.core.tables.running.values()
             for who in play.awaited(table)
         ]
         return [person for person in self.people if person.id in ids]
@@ -128,10 +128,10 @@ class Evening(RuleBasedStateMachine):
         if moves:
             person, button = moves[number % len(moves)]
             _move, table_id, moment, *_rest = button["custom_id"].split(":")
-            table = self.world.bot.app.tables.running.get(int(table_id))
-            if person.rack and table and table.number != int(moment):
+            table = self.world.bot.core.tables.running.get(int(table_id))
+            if person.rack and table and table.log_length != int(moment):
                 self.run(person.press_stale(button, person.rack))
-                assert self.world.bot.app.tables.running[table.id].number == table.number
+                assert self.world.bot.core.tables.running[table.id].log_length == table.log_length
                 self.seen.add("stale")
 
     @rule(who=someone, name=st.sampled_from(["start", "rack", "table", "leave", "end"]))
@@ -153,7 +153,7 @@ class Evening(RuleBasedStateMachine):
         async def refuse(*args, **named):
             raise StoreError("database or disk is full")
 
-        tables = self.world.bot.app.store.tables
+        tables = self.world.bot.core.table_store
         tables.save = refuse
         self.play_on(number, 1)
         del tables.save
@@ -171,13 +171,13 @@ class Evening(RuleBasedStateMachine):
         assert len(seated) == len(set(seated))
         for table in tables:
             assert sum(each.host for each in table.info.people()) == 1
-            log = self.run(self.world.bot.app.tables.log_of(table.id))
+            log = self.run(self.world.bot.core.tables.log_of(table.id))
             before = self.logs.get(table.id, [])
             assert log[: len(before)] == before
             self.logs[table.id] = log
             assert [None, *replay(table.info.options.rules, log)][-1] == table.match
             self.seen.update(f"timeouts {each.timeouts}" for each in table.info.participants)
-            if (state := (table.info, table.number)) not in self.ends:
+            if (state := (table.info, table.log_length)) not in self.ends:
                 self.ends.add(state)
                 results = played_out(table).unsaved_results
                 assert sum(isinstance(each, MatchResult) for each in results) <= 1

@@ -23,7 +23,7 @@ async def test_every_command_in_a_sentence_is_written_so_that_it_becomes_a_menti
 
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_answers_and_edits_carry_mentions(world, ada, bora, language):
-    await world.bot.app.preferences.change(ada.id, language=language)
+    await world.bot.core.preferences.change(ada.id, language=language)
     (okey,) = (each for each in await world.bot.tree.fetch_commands() if each.name == "okey")
     for name in ("rack", "history", "stats", "leaderboard"):
         await ada.command(name)

@@ -6,10 +6,11 @@ import re
 from dataclasses import replace
 from random import Random
 
-from okeybot.chat.screens.private import private_screen
-from okeybot.chat.screens.table import table_screen
+from okeybot.features.play.screens.private import private_screen
+from okeybot.features.play.screens.table import table_screen
 from okeybot.text import translator
-from tests.rules.positions import reshuffled
+from testkit.chat.world import messages_of
+from testkit.positions import reshuffled
 
 
 async def slowly(work):
@@ -24,13 +25,11 @@ def content(screen):
 
 async def test_reshuffling_what_a_seat_cannot_see_leaves_its_message_the_same(world, ada, bora):
     await world.seat(ada, bora, hints=True)
-    frontend, random = world.bot.frontend, Random(0)
+    chat, random = world.bot.chat, Random(0)
 
     def screen(person, table):
-        rack = frontend.tables[table.id].rack(person.id)
-        return content(
-            private_screen(table, person.id, rack.viewing, frontend.emojis, translator())
-        )
+        rack = messages_of(world.bot)[table.id].rack(person.id)
+        return content(private_screen(table, person.id, rack.viewing, chat.emojis, translator()))
 
     for _ in range(12):
         await ada.step() or await bora.step()
@@ -41,9 +40,7 @@ async def test_reshuffling_what_a_seat_cannot_see_leaves_its_message_the_same(wo
             assert screen(person, replace(table, match=same)) == screen(person, table)
             assert screen(person, replace(table, match=other)) != screen(person, table)
         other = replace(table, match=reshuffled(table.match, None, random))
-        public = [
-            table_screen(t.public_scene(), frontend.emojis, translator()) for t in (table, other)
-        ]
+        public = [table_screen(t.public_scene(), chat.emojis, translator()) for t in (table, other)]
         assert content(public[0]) == content(public[1])
 
 
@@ -63,8 +60,8 @@ async def test_no_way_to_the_rack_touches_a_public_message(world, ada, bora, can
     await every_way()
     # Again with every click acknowledged first, as when the bot is slow.
     monkeypatch.setattr("okeybot.chat.transport.click.ACKNOWLEDGE_AFTER", 0)
-    get = world.bot.app.store.people.get
-    monkeypatch.setattr(world.bot.app.store.people, "get", lambda who: slowly(get(who)))
+    get = world.bot.core.people.get
+    monkeypatch.setattr(world.bot.core.people, "get", lambda who: slowly(get(who)))
     for person in (ada, bora, can):
         await person.turn()
     await every_way()

@@ -5,16 +5,16 @@ import re
 import pytest
 import simcord.interactions
 
-from okeybot.chat.names import COMPUTERS
-from okeybot.chat.parts import Screen
-from okeybot.chat.screens.tutorial.classic import STEPS
+from okeybot.chat.ui.names import COMPUTERS
+from okeybot.chat.ui.parts import Screen
+from okeybot.features.learning.screens.tutorial.classic import STEPS
 from okeybot.pictures import lettering
 from okeybot.text import CATALOGUES
-from tests.chat import yuzbir
-from tests.chat.results import PAIRS_AND_OKEY
-from tests.chat.world import BOOKS
-from tests.tables.dealer import WINNING
-from tests.text.catalogues import forms, read
+from testkit.catalogues import forms, read
+from testkit.chat import yuzbir
+from testkit.chat.results import PAIRS_AND_OKEY
+from testkit.chat.world import BOOKS
+from testkit.dealer import WINNING
 
 # Placeholders, emojis, timestamps, and code other than a slash command.
 NOT_WORDS = re.compile(r"\{\w+\}|<[^ >]+>|`(okeybot verify .*?|[0-9a-f]+)`")
@@ -148,7 +148,7 @@ async def test_a_hand_of_101(world, ada, dealer, locales, only_turkish):
         if not await yuzbir.step(ada):
             break
 
-    assert not world.bot.app.tables.running
+    assert not world.bot.core.tables.running
     assert "Eli Ada kazandı" in ada.last.text
     await ada.tap("İncele")
 

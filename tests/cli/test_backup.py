@@ -8,15 +8,15 @@ from contextlib import closing
 import pytest
 
 from okeybot.cli import main
-from okeybot.store import Store
-from tests.store.databases import sql
-from tests.store.faults import no_room, zero_page
-from tests.store.samples import AYSE, SERVER
+from testkit.store.databases import sql
+from testkit.store.faults import no_room, zero_page
+from testkit.store.samples import AYSE, SERVER
+from testkit.store.stores import Store
 
 BUSY_BOT = """
 import asyncio, sys
-from okeybot.store import Store
-from tests.store.samples import AYSE, BORA, play
+from testkit.store.stores import Store
+from testkit.store.samples import AYSE, BORA, play
 
 async def main():
     store = Store(sys.argv[1])

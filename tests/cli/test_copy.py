@@ -9,11 +9,12 @@ import pytest
 from sqlalchemy import MetaData
 
 from okeybot.cli import main
-from okeybot.store import Store, copying, migrate
-from okeybot.store.backends import backend_for
-from tests.store.databases import database_url, sql
-from tests.store.snapshots import RELEASED, restore
-from tests.store.test_database import BOT
+from okeybot.db import copying, migrate
+from okeybot.db.backends import backend_for
+from okeybot.db.columns import metadata
+from testkit.store.databases import BOT, database_url, sql
+from testkit.store.snapshots import RELEASED, restore
+from testkit.store.stores import Store
 
 __all__ = ["database_url"]
 
@@ -85,7 +86,7 @@ async def test_running_matches_go_on_in_a_database_that_a_bot_had_set_up(
     assert len(running) == 2
     for table_id in running:
         info, lines = await old.tables.load(table_id)
-        await new.tables.save(table_id, entries=[(len(lines), "draw")])
+        await new.tables.save(table_id, lines=[(len(lines), "draw")])
         assert await new.tables.load(table_id) == (info, [*lines, "draw"])
     await old.close()
     await new.close()
@@ -172,6 +173,4 @@ async def test_what_cannot_be_copied_gets_one_line(copy, filled, file, tmp_path)
 
 
 def test_no_key_comes_from_a_sequence_which_a_copy_would_leave_behind():
-    assert [
-        t.name for t in copying.schema.metadata.sorted_tables if t.autoincrement_column is not None
-    ] == []
+    assert [t.name for t in metadata.sorted_tables if t.autoincrement_column is not None] == []

@@ -7,7 +7,7 @@ from okeybot.cli import main
 from okeybot.rules import Classic, Yuzbir
 from okeybot.rules.record import hand_record
 from okeybot.tiles import spell
-from tests.rules.random_play import random_match
+from testkit.random_play import random_match
 
 RECORD = Path(__file__).parents[1] / "rules" / "hand-version-1.json"
 FINGERPRINT = json.loads(RECORD.read_bytes())["fingerprint"]

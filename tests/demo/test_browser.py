@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.demo.visitor import CHROMIUM, DESKTOP, PHONE, Visitor, open_browser, running_demo
+from testkit.demo.visitor import CHROMIUM, DESKTOP, PHONE, Visitor, open_browser, running_demo
 
 
 @pytest.fixture(scope="module")

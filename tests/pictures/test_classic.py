@@ -7,8 +7,8 @@ from okeybot.pictures.classic import ABOVE_RACK
 from okeybot.pictures.palette import Ink
 from okeybot.rules import Classic, Draw, Finish, Pass, Take
 from okeybot.tiles import parse_tiles
-from tests.pictures.looking import amount, changed, tiles_in
-from tests.pictures.samples import OKEY, PARTNERS, PLATES, RACK, THROWING, VIEW, public, split
+from testkit.pictures.looking import amount, changed, tiles_in
+from testkit.pictures.samples import OKEY, PARTNERS, PLATES, RACK, THROWING, VIEW, public, split
 
 WAITING = replace(VIEW, turn=2, moves=(), discards=split("K1 | B2 K2 | K3 | K4"))
 PLACES = {"pile": (345, 105, 440, 225), "left": (205, 182, 300, 305), "own": (700, 182, 795, 305)}

@@ -9,8 +9,8 @@ from okeybot.pictures.tiles import darkened, tile_sprite
 from okeybot.rules import Classic, Draw, Event, Match, PutBack, Take, Throw, shuffled_wall
 from okeybot.text import translator
 from okeybot.tiles import Tile
-from tests.pictures.looking import changed, opened, tiles_in
-from tests.pictures.samples import OKEY, PLATES, RACK, VIEW, split
+from testkit.pictures.looking import changed, opened, tiles_in
+from testkit.pictures.samples import OKEY, PLATES, RACK, VIEW, split
 
 
 def test_every_throw_of_a_played_hand_stands_in_its_place():

@@ -9,14 +9,14 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from okeybot import pictures
-from okeybot.chat.names import COMPUTERS
+from okeybot.chat.ui.names import COMPUTERS
 from okeybot.pictures import MAX_FACE_BYTES, Badge, BoardRow, Plate, Winner, read_face
 from okeybot.pictures.badges import badge_sprite
 from okeybot.pictures.faces import face_sprite
 from okeybot.pictures.palette import PALETTE, Ink
 from okeybot.text import translator
-from tests.pictures.looking import changed, tiles_in
-from tests.pictures.samples import FAIR, OKEY, PLATES, RACK, VIEW, encoded, portrait
+from testkit.pictures.looking import changed, tiles_in
+from testkit.pictures.samples import FAIR, OKEY, PLATES, RACK, VIEW, encoded, portrait
 
 KINDS = "PNG", "JPEG", "WEBP", "GIF"
 

@@ -14,9 +14,9 @@ from okeybot.pictures.palette import INDEX, PALETTE, Ink
 from okeybot.pictures.tiles import tile_sprite
 from okeybot.text import translator
 from okeybot.tiles import FACES, Tile
-from tests.pictures.looking import amount, changed, opened, tiles_in
-from tests.pictures.preview import main
-from tests.pictures.samples import OKEY, split
+from testkit.pictures.looking import amount, changed, opened, tiles_in
+from testkit.pictures.preview import main
+from testkit.pictures.samples import OKEY, split
 
 
 def test_every_ink_is_drawn_exactly():

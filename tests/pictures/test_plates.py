@@ -17,8 +17,8 @@ from okeybot.pictures.palette import Ink
 from okeybot.pictures.plates import _told_apart, told_apart
 from okeybot.pictures.seats import plate_sprite
 from okeybot.tiles import Tile
-from tests.pictures.looking import changed
-from tests.pictures.samples import ALIKE, PLATES, RACK, VIEW, public
+from testkit.pictures.looking import changed
+from testkit.pictures.samples import ALIKE, PLATES, RACK, VIEW, public
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,8 @@ from okeybot.pictures.seats import plate_sprite
 from okeybot.pictures.yuzbir import PLAIN_RACK
 from okeybot.solver import Group
 from okeybot.tiles import ALL_TILES, FACES, Tile
-from tests.pictures.looking import amount, changed, opened, placed_tiles, tiles_in
-from tests.pictures.samples import OKEY, PAIRS, PLATES, RACK, THROWING, VIEW, grouped
+from testkit.pictures.looking import amount, changed, opened, placed_tiles, tiles_in
+from testkit.pictures.samples import OKEY, PAIRS, PLATES, RACK, THROWING, VIEW, grouped
 
 GAMES = [(rack_picture, 14, CLASSIC_RACK), (yuzbir_rack_picture, 21, PLAIN_RACK)]
 

@@ -8,8 +8,8 @@ from okeybot.pictures.podium import places
 from okeybot.rules import Classic, Ending, Opening, Points, Reason, Yuzbir
 from okeybot.text import translator
 from okeybot.tiles import Tile
-from tests.pictures.looking import amount, tiles_in
-from tests.pictures.samples import OKEY, PAIRS, PLATES, VIEW, public, split
+from testkit.pictures.looking import amount, tiles_in
+from testkit.pictures.samples import OKEY, PAIRS, PLATES, VIEW, public, split
 
 _ = translator()
 ALL_THREE = "Pairs + Okey + Coloured"

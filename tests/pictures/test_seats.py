@@ -10,8 +10,8 @@ from okeybot.rules import Classic, Match, Take, Yuzbir, shuffled_wall
 from okeybot.solver import Group
 from okeybot.text import translator
 from okeybot.tiles import parse_tiles
-from tests.pictures.looking import amount, placed_tiles, tiles_in
-from tests.pictures.samples import OKEY, PLATES, RACK, VIEW, split, with_seats
+from testkit.pictures.looking import amount, placed_tiles, tiles_in
+from testkit.pictures.samples import OKEY, PLATES, RACK, VIEW, split, with_seats
 
 GAMES = [
     (Classic, pictures.rack_picture, pictures.table_picture, pictures.result_picture),

@@ -4,8 +4,8 @@ from okeybot.pictures import HANDS_A_SHEET, score_sheet_picture
 from okeybot.pictures.palette import Ink
 from okeybot.rules import Classic, Doubling, Ending, Points, Reason, Scoring, Yuzbir
 from okeybot.text import translator
-from tests.pictures.looking import amount
-from tests.pictures.samples import PLATES, sheet_hands, yuzbir_hand
+from testkit.pictures.looking import amount
+from testkit.pictures.samples import PLATES, sheet_hands, yuzbir_hand
 
 _ = translator()
 

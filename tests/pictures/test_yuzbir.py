@@ -13,8 +13,8 @@ from okeybot.rules import Draw, LaidMeld, Match, Opening, Take, Yuzbir, shuffled
 from okeybot.rules.yuzbir.offers import Progress
 from okeybot.solver import Group
 from okeybot.tiles import ALL_TILES, Tile, parse_tiles
-from tests.pictures.looking import changed, find, opened, placed_tiles, tiles_in
-from tests.pictures.samples import OKEY, PLATES, RACK, VIEW, grouped, public, split
+from testkit.pictures.looking import changed, find, opened, placed_tiles, tiles_in
+from testkit.pictures.samples import OKEY, PLATES, RACK, VIEW, grouped, public, split
 
 MOST_LAID = 84  # each seat keeps a last tile to throw
 

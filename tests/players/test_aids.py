@@ -9,7 +9,7 @@ from okeybot.players.aids import Stop, StopReason, left_tile_helps, why_stop
 from okeybot.rules import GAMES, Classic, Draw, Match, Take, Throw, shuffled_wall
 from okeybot.text import translator
 from okeybot.tiles import Tile
-from tests.rules.positions import changed, dealt, midhand, play
+from testkit.positions import changed, dealt, midhand, play
 
 RACK = "R1 R2 R3 K7 K8 K9 R12 K12 B12 B4 B5 Y9 Y10 K2"
 FOUR_PAIRS = "R1 R1 R2 R3 K7 K7 K8 K9 B4 B4 B5 B6 Y13 Y13"

@@ -12,7 +12,7 @@ from okeybot.rules import Classic, Event, Take, Throw
 from okeybot.solver.packed import BIT, count
 from okeybot.text import translator
 from okeybot.tiles import Tile, parse_tiles
-from tests.players.classic import (
+from testkit.classic_players import (
     COMPLETE,
     COUNTDOWN,
     FIVE_PAIRS,
@@ -26,7 +26,7 @@ from tests.players.classic import (
     to_pick_up,
     to_throw,
 )
-from tests.rules.positions import dealt, play, reshuffled
+from testkit.positions import dealt, play, reshuffled
 
 _ = translator()
 

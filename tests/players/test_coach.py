@@ -9,7 +9,7 @@ from okeybot.players import Fortune, computer, fortune, hint, review
 from okeybot.players.chances import percent
 from okeybot.rules import Classic, Finish, Match, Play, Throw, Yuzbir, parse_move, shuffled_wall
 from okeybot.text import translator
-from tests.players.classic import (
+from testkit.classic_players import (
     COMPLETE,
     COUNTDOWN,
     SPARE_OKEY,
@@ -20,7 +20,7 @@ from tests.players.classic import (
     to_pick_up,
     to_throw,
 )
-from tests.rules.positions import dealt, play
+from testkit.positions import dealt, play
 
 _ = translator()
 expert = computer("classic", "expert")

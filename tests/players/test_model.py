@@ -15,7 +15,7 @@ from okeybot.players.classic.model.network import WEIGHTS, shipped
 from okeybot.players.classic.model.racks import rack_of, racks_after
 from okeybot.rules import Classic, Event, Take, Throw, finish_of
 from okeybot.tiles import Tile, parse_tiles, without
-from tests.players.classic import (
+from testkit.classic_players import (
     FIVE_PAIRS,
     SPARE_OKEY,
     THREE_MELDS,
@@ -24,7 +24,7 @@ from tests.players.classic import (
     positions,
     to_throw,
 )
-from tests.rules.positions import dealt, play
+from testkit.positions import dealt, play
 
 
 def best(view):

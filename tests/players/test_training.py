@@ -3,7 +3,7 @@ import pytest
 
 from okeybot.players.classic.expert import Judgement
 from okeybot.players.classic.model.network import shipped
-from tests.players.classic import TWO_WAITS, to_throw
+from testkit.classic_players import TWO_WAITS, to_throw
 
 pytest.importorskip("torch", reason="needs the train extra")
 

@@ -10,8 +10,8 @@ from okeybot.rules import Draw, Match, Open, Take, Throw, Yuzbir, parse_move, sh
 from okeybot.rules.yuzbir import offers
 from okeybot.text import translator
 from okeybot.tiles import Tile, parse_tiles
-from tests.rules import positions
-from tests.rules.positions import changed, play
+from testkit import positions
+from testkit.positions import changed, play
 
 _ = translator()
 midhand = partial(positions.midhand, others=["B1 B3 " * 10] * 3)  # nobody else is nearly out

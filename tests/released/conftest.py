@@ -1,8 +1,7 @@
 import pytest
 
-from tests.chat.conftest import *  # noqa: F403
-from tests.chat.world import open_world
-from tests.released.upgrade import upgrade
+from testkit.chat.world import open_world
+from testkit.upgrade import upgrade
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.released.upgrade import LEFT, chosen, offered
+from testkit.upgrade import LEFT, chosen, offered
 
 RACK, WORDS = r"rack\.png", r"\w"
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from okeybot.cli import main
-from tests.chat import yuzbir
-from tests.released.upgrade import HERE, LEFT, chosen
+from testkit.chat import yuzbir
+from testkit.upgrade import HERE, LEFT, chosen
 
 FIGURE = re.compile(r"−?\d+|" + "|".join(LEFT["people"]))
 

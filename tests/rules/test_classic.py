@@ -7,12 +7,8 @@ import pytest
 from okeybot.rules import Classic, Draw, Finish, IllegalMove, Pass, Scoring, Show, Take, Throw
 from okeybot.rules.classic import finish_points, may_yet_show
 from okeybot.tiles import Tile, parse_tiles
-from tests.rules.positions import changed, dealt, play, refused, wall_with
-
-MELDS = "R1 R2 R3 R4 K11 K12 K13 K1 R9 K9 B9 B4 B5 B6"
-PAIRS = "R1 R1 R5 R5 K3 K3 K8 K8 B2 B2 B11 B11 Y13 Y13"
-NOTHING = "R7 R10 R13 K2 K5 K7 K10 B1 B8 B13 Y2 Y9 Y11 Y3"
-RACE, COUNTDOWN = Classic(), Classic(scoring=Scoring.COUNTDOWN_20)
+from testkit.classic_hands import COUNTDOWN, MELDS, NOTHING, PAIRS, RACE, last_draw
+from testkit.positions import changed, dealt, play, refused, wall_with
 
 
 def test_the_starter_gets_15_the_others_14_and_48_stay_in_the_pile():
@@ -110,12 +106,6 @@ def test_what_a_finish_pays(rack, race, countdown):
     assert changes(COUNTDOWN) == (0, countdown, countdown, countdown)
     assert changes(replace(RACE, partners=True)) == (race, 0, race, 0)
     assert changes(replace(COUNTDOWN, partners=True)) == (0, countdown, 0, countdown)
-
-
-def last_draw(next_rack, rules=RACE):
-    """Seat 1 draws the last tile, B6, and throws it to seat 2."""
-    match = play(dealt(rules, {0: "Y1", 2: next_rack}, pile="B6"), "throw Y1")
-    return play(changed(match, pile=parse_tiles("B6")), "draw; throw B6")
 
 
 def test_the_last_throw_may_be_taken_only_to_finish():

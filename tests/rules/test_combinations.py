@@ -12,8 +12,8 @@ from okeybot.players import computer, hint
 from okeybot.rules import Classic, Match, Reason, Yuzbir, shuffled_wall
 from okeybot.solver.yuzbir import best_opening
 from okeybot.text import translator
-from tests.rules.positions import changed, reshuffled, wall_with
-from tests.rules.random_play import any_move, every_combination
+from testkit.positions import changed, reshuffled, wall_with
+from testkit.random_play import any_move, every_combination
 
 COMPLETE = "R1 R2 R3 R4 K11 K12 K13 K1 R9 K9 B9 B4 B5 B6"
 

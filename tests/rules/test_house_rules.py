@@ -14,9 +14,8 @@ from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.turn import played_out
 from okeybot.solver.yuzbir import rack_points
 from okeybot.tiles import Tile, spell
-from tests.rules.positions import changed, dealt, melds, midhand, play, refused
-from tests.rules.test_classic import MELDS, PAIRS
-from tests.rules.test_points import told
+from testkit.classic_hands import MELDS, PAIRS, told
+from testkit.positions import changed, dealt, melds, midhand, play, refused
 
 HIGH = "R11 R12 R13 K11 K12 K13"
 OPEN_102 = "open R11 R12 R13, K11 K12 K13, B9 B10 B11"

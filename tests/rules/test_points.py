@@ -4,20 +4,11 @@ import json
 from dataclasses import replace
 
 from okeybot.rules import Classic, Doubling, Ending, Outcome, Points, Reason, Yuzbir
-from okeybot.text import translator
 from okeybot.tiles import Tile
-from tests.rules.positions import dealt, midhand, play
+from testkit.classic_hands import NAMES, _, told
+from testkit.positions import dealt, midhand, play
 
-_ = translator()
-NAMES = ("Ali", "Bora", "Can", "Deniz")
 COUNTDOWN = Classic(scoring="countdown-10")
-
-
-def told(match, viewer=None):
-    return [
-        (line.say(NAMES, _, viewer), *line.doublings, line.total, line.scorers)
-        for line in match.public_view().points
-    ]
 
 
 def test_a_showing_and_a_finish_are_told_apart():

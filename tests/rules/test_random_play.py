@@ -8,8 +8,8 @@ import pytest
 from okeybot.players import LEVELS, computer
 from okeybot.rules import IllegalMove, Throw, Yuzbir, parse_entry, parse_move, replay
 from okeybot.tiles import ALL_TILES, is_meld, is_pair
-from tests.rules.positions import changed, reshuffled
-from tests.rules.random_play import VARIANTS, random_match
+from testkit.positions import changed, reshuffled
+from testkit.random_play import VARIANTS, random_match
 
 pytestmark = pytest.mark.parametrize("rules", VARIANTS, ids=repr)
 

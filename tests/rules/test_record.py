@@ -8,7 +8,7 @@ import pytest
 
 from okeybot.rules import GAMES, Classic
 from okeybot.rules.record import LARGEST, RecordError, check_record, hand_record
-from tests.rules.random_play import VARIANTS, random_match
+from testkit.random_play import VARIANTS, random_match
 
 
 @cache

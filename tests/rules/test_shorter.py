@@ -7,9 +7,9 @@ import pytest
 from okeybot.rules import Classic, IllegalMove, LastHand, Yuzbir, apply, parse_entry, replay
 from okeybot.rules.length import expected_turns
 from okeybot.rules.record import check_record, hand_record
-from tests.rules.positions import dealt, midhand, play, wall_with
-from tests.rules.random_play import random_match
-from tests.rules.test_classic import MELDS, NOTHING, last_draw
+from testkit.classic_hands import MELDS, NOTHING, last_draw
+from testkit.positions import dealt, midhand, play, wall_with
+from testkit.random_play import random_match
 
 
 def about_to_finish(scoring="race", **fields):

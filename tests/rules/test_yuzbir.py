@@ -4,7 +4,7 @@ import pytest
 
 from okeybot.rules import Draw, Opening, PutBack, Take, Yuzbir
 from okeybot.tiles import Tile, spell
-from tests.rules.positions import dealt, midhand, play, refused
+from testkit.positions import dealt, midhand, play, refused
 
 RACK = "R11 R12 R13 K11 K12 K13 B8 B9 B10 B11 R1 K1 B1 R2 R3 Y1 Y9"
 OPEN_102 = "open R11 R12 R13, K11 K12 K13, B9 B10 B11"

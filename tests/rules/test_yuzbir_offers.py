@@ -8,8 +8,8 @@ from okeybot.rules import Draw, Open, Take, Yuzbir
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import worth_of
 from okeybot.tiles import Tile, spell
-from tests.rules.positions import changed, melds, midhand, play
-from tests.rules.random_play import random_match
+from testkit.positions import changed, melds, midhand, play
+from testkit.random_play import random_match
 
 OPENED = {0: 101, 1: 101}
 HIGH = "R11 R12 R13 K11 K12 K13"

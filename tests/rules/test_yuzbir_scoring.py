@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from okeybot.rules import Points, Reason, Yuzbir
-from tests.rules.positions import changed, dealt, midhand, play, refused, wall_with
+from testkit.positions import changed, dealt, midhand, play, refused, wall_with
 
 OTHERS = ("R3 K7", "B4 F B13", "K9 K10")  # seats 1 to 3 hold 10, 23 and 19 points
 LOW_MELDS = "R1 R2 R3, K1 K2 K3, B1 B2 B3, Y1 Y2 Y3, R1 K1 B1, R2 K2 B2, R3 K3 B3"

@@ -5,11 +5,11 @@ import socket
 import pytest
 import pytest_asyncio
 
-from tests.standin import hurried
-from tests.standin.process import Bot
-from tests.standin.server import StandIn
-from tests.standin.weather import Weather
-from tests.store.databases import database_url  # noqa: F401
+from testkit.standin import hurried
+from testkit.standin.process import Bot
+from testkit.standin.server import StandIn
+from testkit.standin.weather import Weather
+from testkit.store.databases import database_url  # noqa: F401
 
 
 @pytest.fixture

@@ -5,13 +5,13 @@ import re
 import pytest
 from discord.http import Route
 
-from okeybot.chat.checkup import examine
+from okeybot.hosting.doctor import examine
 from okeybot.settings import Settings
-from tests.standin import errors, hurried
-from tests.standin.process import Bot, until
-from tests.standin.server import StandIn
-from tests.standin.world import ATTACH_FILES, CONNECT, READ_HISTORY, VOICE
-from tests.store.databases import sql
+from testkit.standin import errors, hurried
+from testkit.standin.process import Bot, until
+from testkit.standin.server import StandIn
+from testkit.standin.world import ATTACH_FILES, CONNECT, READ_HISTORY, VOICE
+from testkit.store.databases import sql
 
 SCREENS = ["Lobby", "Table", "Classic rack", "101 rack", "101 Lay panel", "Podium"]
 

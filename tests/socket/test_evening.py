@@ -8,12 +8,12 @@ from contextlib import closing
 import aiohttp
 import pytest
 
-from tests.standin import errors
-from tests.standin.parties import Party
-from tests.standin.people import Person, next_tap
-from tests.standin.process import until
-from tests.standin.weather import Weather
-from tests.standin.world import CONNECT, VOICE
+from testkit.standin import errors
+from testkit.standin.parties import Party
+from testkit.standin.people import Person, next_tap
+from testkit.standin.process import until
+from testkit.standin.weather import Weather
+from testkit.standin.world import CONNECT, VOICE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

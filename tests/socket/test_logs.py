@@ -1,6 +1,6 @@
 import logging
 
-from okeybot.chat.logs import Redactor
+from okeybot.hosting.logs import Redactor
 
 
 def test_tokens_are_cut_from_messages_and_an_error_s_own_text_is_left_out():

@@ -10,13 +10,13 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from okeybot.tables.options import Options
-from tests.socket.test_running import on_turn, play_turns
-from tests.standin.audit import lost_moves
-from tests.standin.cluster import Cluster, channel_on, deadline
-from tests.standin.parties import Party
-from tests.standin.people import next_tap
-from tests.standin.process import until
-from tests.store.databases import postgres_only, sql
+from testkit.standin.audit import lost_moves
+from testkit.standin.cluster import Cluster, channel_on, deadline
+from testkit.standin.parties import Party
+from testkit.standin.people import next_tap
+from testkit.standin.process import until
+from testkit.standin.turns import on_turn, play_turns
+from testkit.store.databases import postgres_only, sql
 
 
 @pytest.fixture

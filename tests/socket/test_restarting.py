@@ -6,13 +6,13 @@ import sys
 import pytest
 
 from okeybot.tables.options import Options
-from tests.standin import hurried
-from tests.standin.audit import lost_moves
-from tests.standin.killing import play_through_kills
-from tests.standin.parties import seat_parties
-from tests.standin.people import next_tap
-from tests.standin.process import Bot, until
-from tests.standin.weather import Weather
+from testkit.standin import hurried
+from testkit.standin.audit import lost_moves
+from testkit.standin.killing import play_through_kills
+from testkit.standin.parties import seat_parties
+from testkit.standin.people import next_tap
+from testkit.standin.process import Bot, until
+from testkit.standin.weather import Weather
 
 
 def woken_at(player):

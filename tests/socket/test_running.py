@@ -10,36 +10,21 @@ import pytest
 
 from okeybot.rules import Draw, Play, Throw
 from okeybot.tables.options import Options
-from tests.standin.audit import audit, log_of, lost_moves
-from tests.standin.hurried import SHORT_CLOCK
-from tests.standin.parties import Party, seat_parties
-from tests.standin.people import best_throw, is_okey, next_tap, progress, throws
-from tests.standin.process import Bot, until
-from tests.standin.weather import Fault, Weather
-from tests.standin.world import BOT_PERMISSIONS
-from tests.store.databases import sql
+from testkit.standin.audit import audit, log_of, lost_moves
+from testkit.standin.hurried import SHORT_CLOCK
+from testkit.standin.parties import Party, seat_parties
+from testkit.standin.people import best_throw, is_okey, next_tap, progress, throws
+from testkit.standin.process import Bot, until
+from testkit.standin.turns import on_turn, play_turns
+from testkit.standin.weather import Fault, Weather
+from testkit.standin.world import BOT_PERMISSIONS
+from testkit.store.databases import sql
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 def url(bot):
     return bot.settings["database_url"]
-
-
-async def on_turn(party):
-    return await until(lambda: next((p for p in party.players if next_tap(p.screen)), None))
-
-
-async def play_turns(party, turns):
-    """Each is a person's whole turn, and the match is left at the start of another."""
-    start = max(rack.number for _, rack in party.shown)
-
-    def enough():
-        between_turns = not any(player.screen and throws(player.screen) for player in party.players)
-        return between_turns and any(rack.number >= start + 2 * turns for _, rack in party.shown)
-
-    async with asyncio.timeout(90):
-        await party.play(enough)
 
 
 async def test_it_prints_the_invite_link_and_the_database(bot):

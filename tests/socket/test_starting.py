@@ -3,13 +3,13 @@
 import asyncio
 import socket
 
-from okeybot.store import Store
-from tests.standin import errors, hurried
-from tests.standin.parties import Party
-from tests.standin.process import Bot, until
-from tests.standin.proxy import Proxy
-from tests.standin.weather import Fault, Weather
-from tests.store.databases import sql
+from testkit.standin import errors, hurried
+from testkit.standin.parties import Party
+from testkit.standin.process import Bot, until
+from testkit.standin.proxy import Proxy
+from testkit.standin.weather import Fault, Weather
+from testkit.store.databases import sql
+from testkit.store.stores import Store
 
 DOCTOR = ("-m", "okeybot", "doctor")
 WAITING = (*hurried.PROGRAM, "--wait")

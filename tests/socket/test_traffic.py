@@ -6,13 +6,13 @@ import pytest
 from discord import HTTPException
 from discord.http import Route
 
-from okeybot.chat.parts import Screen
 from okeybot.chat.transport import traffic
 from okeybot.chat.transport.api import MessageApi
 from okeybot.chat.transport.client import Client
+from okeybot.chat.ui.parts import Screen
 from okeybot.settings import Settings
-from tests.standin.process import until
-from tests.standin.weather import Fault, Weather
+from testkit.standin.process import until
+from testkit.standin.weather import Fault, Weather
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from okeybot.solver import (
 from okeybot.solver.packed import mask_of, printed
 from okeybot.solver.prospects import meld_distance, pair_distance
 from okeybot.tiles import ALL_TILES, FACES, Tile, is_pair, parse_tiles, spell, without
-from tests.solver import judge
+from testkit.solver import judge
 
 OKEY = Tile.Y6
 

@@ -20,7 +20,7 @@ from okeybot.solver.yuzbir import (
     worth_of,
 )
 from okeybot.tiles import ALL_TILES, FACES, Tile, parse_tiles, spell, without
-from tests.solver import yuzbir_judge as judge
+from testkit.solver import yuzbir_judge as judge
 
 OKEY = Tile.Y6
 

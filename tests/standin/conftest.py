@@ -2,8 +2,8 @@ import pytest
 from discord import Client, Intents
 from discord.http import Route
 
-from tests.standin.people import Person
-from tests.standin.server import StandIn
+from testkit.standin.people import Person
+from testkit.standin.server import StandIn
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.standin.calling import call, command
-from tests.standin.messages import COMPONENTS_V2
+from testkit.standin.calling import call, command
+from testkit.standin.messages import COMPONENTS_V2
 
 
 def text(content="x"):

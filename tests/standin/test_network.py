@@ -6,10 +6,10 @@ from contextlib import nullcontext
 import aiohttp
 import pytest
 
-from tests.standin.calling import call
-from tests.standin.gateway import IDENTIFY
-from tests.standin.proxy import Proxy
-from tests.standin.server import StandIn
+from testkit.standin.calling import call
+from testkit.standin.gateway import IDENTIFY
+from testkit.standin.proxy import Proxy
+from testkit.standin.server import StandIn
 
 
 def trusting(discord):

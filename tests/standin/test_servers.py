@@ -6,9 +6,9 @@ import pytest
 from discord import File, Interaction, NotFound, Thread, VoiceChannel, ui
 from PIL import Image
 
-from tests.standin import world
-from tests.standin.calling import HELLO, answer, code, command
-from tests.standin.people import Person
+from testkit.standin import world
+from testkit.standin.calling import HELLO, answer, code, command
+from testkit.standin.people import Person
 
 
 async def send(discord, channel, **options):

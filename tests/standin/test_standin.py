@@ -6,12 +6,12 @@ import aiohttp
 import pytest
 from discord import HTTPException, Object
 
-from tests.standin import errors
-from tests.standin.calling import HELLO, answer, call, code, command
-from tests.standin.messages import EPHEMERAL
-from tests.standin.people import Person
-from tests.standin.process import until
-from tests.standin.weather import Fault, Weather
+from testkit.standin import errors
+from testkit.standin.calling import HELLO, answer, call, code, command
+from testkit.standin.messages import EPHEMERAL
+from testkit.standin.people import Person
+from testkit.standin.process import until
+from testkit.standin.weather import Fault, Weather
 
 BUTTON = [{"type": 1, "components": [{"type": 2, "style": 1, "custom_id": "x", "label": "Join"}]}]
 

@@ -6,14 +6,16 @@ import pytest
 
 from okeybot.players.aids import StopReason
 from okeybot.rules import Draw, Throw
-from okeybot.tables import Person, Refused, aids, play
+from okeybot.tables import Person, aids, play
+from okeybot.tables.aids import CANNOT_MARK
 from okeybot.tables.clock import Pace, alarm_for, run_due
+from okeybot.tables.refusals import OUT_OF_DATE
 from okeybot.tiles import Tile
-from tests.tables.dealer import JUNK
-from tests.tables.scenes import ADA, BORA, PACE, move, ring, started, turn
+from testkit.dealer import BORAS, JUNK
+from testkit.refusals import refused
+from testkit.scenes import ADA, BORA, PACE, move, ring, started, turn
 
 # Bora is two tiles from finishing: he wants a red 3, and has no use for a black 13 or a yellow 1.
-BORAS = "R1 R2 K4 K5 K6 B7 B8 B9 R10 K10 B10 Y10 B2 Y13"
 
 
 def two(pile="K12", rack=BORAS, **options):
@@ -25,7 +27,7 @@ def quick(table):
 
 
 def marked(table, tile=Tile.B2):
-    return run_due(aids.mark(table, BORA.id, tile, 0, seen=table.number), PACE)
+    return run_due(aids.mark(table, BORA.id, tile, 0, seen=table.log_length), PACE)
 
 
 def deeds(table):
@@ -69,7 +71,7 @@ def test_a_marked_tile_is_thrown_as_the_persons_own_move_and_serves_one_turn():
 def test_the_bot_stops_where_there_is_a_choice(scene, thrown, reason, done):
     table = move(marked(two(**scene)), Throw(thrown))
 
-    assert (table.own_rack(1).stop.reason, deeds(table)) == (reason, done)
+    assert (table.rack_layout(1).stop.reason, deeds(table)) == (reason, done)
     assert play.awaited(table) == [BORA.id]
 
 
@@ -86,14 +88,14 @@ def test_a_marked_throw_pauses_as_a_computers_does_and_can_be_taken_back_meanwhi
 def test_the_bot_stops_without_a_pause():
     table = run_due(play.move(marked(two(pile="R3")), ADA.id, Throw(Tile.K13)), Pace(computer=1))
 
-    assert table.own_rack(1).stop.reason is StopReason.DRAWN_TILE
+    assert table.rack_layout(1).stop.reason is StopReason.DRAWN_TILE
 
 
 def test_a_restart_between_the_draw_and_the_marked_throw_does_not_draw_again():
     before = quick(two())
     drawn = move(before, Throw(Tile.K13))
-    late = aids.mark(drawn, BORA.id, Tile.B2, 0, seen=before.number)
-    restarted = replace(late, own={1: late.own_rack(1).lasting})
+    late = aids.mark(drawn, BORA.id, Tile.B2, 0, seen=before.log_length)
+    restarted = replace(late, rack_layouts={1: late.rack_layout(1).lasting})
 
     assert deeds(run_due(restarted, PACE)) == ["draw", "throw B2"]
 
@@ -101,15 +103,15 @@ def test_a_restart_between_the_draw_and_the_marked_throw_does_not_draw_again():
 def test_a_mark_that_arrives_just_after_the_turn_still_counts_but_an_older_one_does_not():
     before = two()
     table = move(before, Throw(Tile.K13))
-    late = run_due(aids.mark(table, BORA.id, Tile.B2, 0, seen=before.number), PACE)
+    late = run_due(aids.mark(table, BORA.id, Tile.B2, 0, seen=before.log_length), PACE)
     assert deeds(late) == ["draw", "throw B2"]
 
-    with pytest.raises(Refused, match="OUT_OF_DATE"):
-        aids.mark(move(table, Draw()), BORA.id, Tile.B2, 0, seen=before.number)
+    with refused(OUT_OF_DATE):
+        aids.mark(move(table, Draw()), BORA.id, Tile.B2, 0, seen=before.log_length)
 
 
 def test_the_okey_cannot_be_marked_nor_anything_without_help():
-    with pytest.raises(Refused, match="CANNOT_MARK"):
+    with refused(CANNOT_MARK):
         marked(two(rack=BORAS.replace("Y13", "Y6")), Tile.Y6)
-    with pytest.raises(Refused, match="CANNOT_MARK"):
+    with refused(CANNOT_MARK):
         marked(two(assist=False))

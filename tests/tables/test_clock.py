@@ -3,8 +3,8 @@ import pytest
 from okeybot.rules import Draw, Finish
 from okeybot.tables import Stage, play, seats
 from okeybot.tables.clock import alarm_for
-from tests.tables.dealer import WINNING
-from tests.tables.scenes import ADA, BORA, PACE, move, ring, started, turn
+from testkit.dealer import WINNING
+from testkit.scenes import ADA, BORA, PACE, move, ring, started, turn
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,13 @@
 from datetime import timedelta
 
-import pytest
-
-from okeybot.tables import Closing, Options, Refused, lobby, seats
+from okeybot.tables import Closing, Options, lobby, seats
 from okeybot.tables.clock import alarm_for
-from tests.tables.scenes import ADA, BORA, CAN, DENIZ, ECE, NOW, PACE, new_lobby, ring, started
+from okeybot.tables.lobby import ALREADY_STARTED, HOST_IS_HERE, REMOVED, TOO_FEW_SEATS
+from okeybot.tables.options import MIXED_GAMES
+from okeybot.tables.refusals import TABLE_FULL
+from okeybot.tables.table import NO_SEAT, NOT_HOST
+from testkit.refusals import refused
+from testkit.scenes import ADA, BORA, CAN, DENIZ, ECE, NOW, PACE, new_lobby, ring, started
 
 
 def seating(table):
@@ -14,16 +17,16 @@ def seating(table):
 def test_a_fifth_person_is_refused_and_joining_twice_takes_one_seat():
     table = new_lobby(ADA, BORA, BORA, CAN, DENIZ)
     assert seating(table) == [0, 1, 2, 3]
-    with pytest.raises(Refused, match="TABLE_FULL"):
+    with refused(TABLE_FULL):
         lobby.join(table, ECE)
 
 
 def test_only_the_host_starts_removes_and_changes_options():
     table = new_lobby(ADA, BORA)
     for step in (lobby.start, lobby.set_options, lambda *by: lobby.remove(*by, ADA.id), seats.end):
-        with pytest.raises(Refused, match="HOST_IS_HERE"):
+        with refused(HOST_IS_HERE):
             step(table, BORA.id)
-        with pytest.raises(Refused, match=r"NOT_HOST|NO_SEAT"):
+        with refused(NOT_HOST, NO_SEAT):
             step(table, CAN.id)
     assert seats.end(table, ADA.id).info.closed_because is Closing.BY_HOST
 
@@ -31,13 +34,13 @@ def test_only_the_host_starts_removes_and_changes_options():
 def test_nothing_of_the_lobby_changes_after_the_start():
     table = started(ADA)
     for step in (lambda: lobby.set_options(table, ADA.id), lambda: lobby.join(table, BORA)):
-        with pytest.raises(Refused, match="ALREADY_STARTED"):
+        with refused(ALREADY_STARTED):
             step()
 
 
 def test_someone_removed_stays_out():
     table = lobby.remove(new_lobby(ADA, BORA), ADA.id, BORA.id)
-    with pytest.raises(Refused, match="REMOVED"):
+    with refused(REMOVED):
         lobby.join(table, BORA)
 
 
@@ -64,7 +67,7 @@ def test_an_option_names_its_game_and_a_mixture_is_refused():
     assert Options().asking(hands=3).game == "101"
     assert Options.of(game="101").asking(scoring="single").game == "classic"
     for given in ({"hands": 3, "scoring": "race"}, {"hands": 3, "game": "classic"}):
-        with pytest.raises(Refused, match="MIXED_GAMES"):
+        with refused(MIXED_GAMES):
             Options().asking(**given)
 
 
@@ -81,16 +84,16 @@ def after(table, seconds):
 def test_only_the_hosts_own_taps_put_off_a_take_over():
     table = seats.tap(after(new_lobby(ADA, BORA), 60), ADA.id)
     table = seats.tap(after(table, 170), BORA.id)
-    with pytest.raises(Refused, match="HOST_IS_HERE"):
+    with refused(HOST_IS_HERE):
         lobby.start(after(table, 179), BORA.id)
 
     table = after(table, 180)
 
     assert seats.end(table, BORA.id).closed
     assert lobby.start(table, BORA.id).match
-    with pytest.raises(Refused, match="NOT_HOST"):
+    with refused(NOT_HOST):
         lobby.start(table, CAN.id)
-    with pytest.raises(Refused, match="HOST_IS_HERE"):
+    with refused(HOST_IS_HERE):
         lobby.start(lobby.hosting(table, BORA.id), ADA.id)
 
 
@@ -104,9 +107,9 @@ def test_a_lobbys_time_runs_from_its_last_activity_and_is_a_day_for_a_slow_game(
 
 def test_a_guests_seat_is_kept_until_the_start():
     table = lobby.join(lobby.invite(new_lobby(ADA, seats=3), [BORA]), CAN)
-    with pytest.raises(Refused, match="TABLE_FULL"):
+    with refused(TABLE_FULL):
         lobby.join(table, DENIZ)
-    with pytest.raises(Refused, match="TOO_FEW_SEATS"):
+    with refused(TOO_FEW_SEATS):
         lobby.set_options(table, ADA.id, seats=2)
 
     assert seating(lobby.join(table, BORA)) == [0, 2, 1]

@@ -1,19 +1,20 @@
 """Leaving, ending and coming late."""
 
-import pytest
-
 from okeybot.rules import Finish
-from okeybot.tables import Closing, Refused, Role, play, seats
+from okeybot.tables import Closing, Role, play, seats
 from okeybot.tables.clock import run_due
-from tests.tables.dealer import WINNING
-from tests.tables.scenes import ADA, BORA, CAN, PACE, move, ring, started, turn
+from okeybot.tables.refusals import CANNOT_RETURN
+from okeybot.tables.seats import OWN_MATCH
+from testkit.dealer import WINNING
+from testkit.refusals import refused
+from testkit.scenes import ADA, BORA, CAN, PACE, move, ring, started, turn
 
 
 def test_a_computer_plays_for_a_leaver_who_cannot_return():
     table = run_due(seats.leave(started(ADA, BORA), ADA.id), PACE)
     assert play.awaited(table) == [BORA.id]
     assert table.hosted_by(BORA.id)
-    with pytest.raises(Refused, match="CANNOT_RETURN"):
+    with refused(CANNOT_RETURN):
         seats.ask_for_seat(table, ADA)
 
 
@@ -38,7 +39,7 @@ def test_a_moderator_cannot_void_their_own_match_even_after_leaving():
     table = started(ADA, BORA)
     assert seats.moderate(table, CAN.id).info.closed_because is Closing.BY_MODERATOR
     assert not seats.moderate(table, BORA.id).closed
-    with pytest.raises(Refused, match="OWN_MATCH"):
+    with refused(OWN_MATCH):
         seats.moderate(seats.leave(table, BORA.id), BORA.id)
 
 

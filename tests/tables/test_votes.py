@@ -3,12 +3,14 @@
 import pytest
 
 from okeybot.rules import Finish, Throw
-from okeybot.tables import Closing, Refused, play, seats, votes
+from okeybot.tables import Closing, play, seats, votes
 from okeybot.tables.clock import alarm_for, run_due
-from okeybot.tables.votes import Vote
+from okeybot.tables.play import ON_BREAK
+from okeybot.tables.votes import NO_SUCH_VOTE, Vote
 from okeybot.tiles import Tile
-from tests.tables.dealer import WINNING
-from tests.tables.scenes import ADA, BORA, CAN, PACE, match_results, move, ring, started, turn
+from testkit.dealer import WINNING
+from testkit.refusals import refused
+from testkit.scenes import ADA, BORA, CAN, PACE, match_results, move, ring, started, turn
 
 
 def voted(table, about, *people, yes=True):
@@ -58,13 +60,13 @@ def test_someone_who_is_away_or_has_left_holds_no_vote_up():
 
 def test_a_tea_break_stops_play_until_all_are_back_or_15_minutes_are_over():
     table = voted(started(ADA, BORA, racks=[WINNING]), Vote.BREAK, ADA, BORA)
-    with pytest.raises(Refused, match="ON_BREAK"):
+    with refused(ON_BREAK):
         move(table, Throw(Tile.Y13))
     assert alarm_for(table, PACE).seconds == 15 * 60
     assert play.awaited(voted(table, Vote.BREAK, ADA, yes=False)) == []
 
     for over in (ring(table), voted(table, Vote.BREAK, ADA, BORA, yes=False)):
-        assert (play.awaited(over), over.number) == ([ADA.id], table.number)
+        assert (play.awaited(over), over.log_length) == ([ADA.id], table.log_length)
         assert alarm_for(over, PACE).seconds == 60
 
 
@@ -79,5 +81,5 @@ def test_all_the_others_drop_one_persons_clock_to_15_seconds():
 
 
 def test_one_cannot_hurry_one():
-    with pytest.raises(Refused, match="NO_SUCH_VOTE"):
+    with refused(NO_SUCH_VOTE):
         hurried(started(ADA, BORA), 0, BORA)

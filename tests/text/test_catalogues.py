@@ -13,13 +13,14 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 from okeybot.text import CATALOGUES, LANGUAGES, language_of, translator
-from tests.text.catalogues import forms, read
+from testkit.catalogues import forms, read
 
 SOURCE = CATALOGUES.parent
 
 # What `_()` may be given in place of a literal: each holds only strings marked with N_.
 MARKED = re.compile(
-    r"_?[A-Z_]+\[.*\]|.*\.(questions\[slip\]|about|label|title|lesson|caption|sentence|reason)"
+    r"(\w+\.)?_?[A-Z_]+\[.*\]|.*\.(questions\[slip\]|standings|cost_of_leaving)"
+    r"|.*\.(about|label|title|lesson|caption|sentence|reason)"
     r"|\(.*[A-Z_]{5}\)\[.*\]|.*\.choices\[.*\]|label|point|sentence|why|word|outcome|_periods\(.*"
 )
 

@@ -1,1 +1,1 @@
-"""The messages that a live table keeps up to date: its public one, racks and reminders."""
+"""Messages that are kept up to date, and messages that call people."""

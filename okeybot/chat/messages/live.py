@@ -9,19 +9,16 @@ import secrets
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from functools import partial
 
-from okeybot.chat.emojis import TileEmojis
+from okeybot.chat.context import Chat
 from okeybot.chat.messages.refused import last_resort, simplified
-from okeybot.chat.parts import Screen
-from okeybot.chat.transport.api import MessageApi
 from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.faults import Fault, describe, fault_of
 from okeybot.chat.transport.refs import MessageRef
-from okeybot.chat.transport.ways import DmTransport, Transport
-from okeybot.service.app import App
-from okeybot.service.tasks import BackgroundTasks, trace
+from okeybot.chat.transport.transports import DmTransport, Transport
+from okeybot.chat.ui.parts import Screen
+from okeybot.core.tasks import trace
 from okeybot.text import Translator, translator
 
 log = logging.getLogger(__name__)
@@ -33,19 +30,9 @@ HELD_UP = 10  # seconds that one try may take, with discord.py's waits, before i
 DM_REST, LONGEST_DM_REST = 10, 600  # seconds
 
 
-@dataclass(frozen=True)
-class Shared:
-    """What all messages have in common."""
-
-    app: App
-    api: MessageApi
-    emojis: TileEmojis
-    tasks: BackgroundTasks
-
-
 class LiveMessage(ABC):
-    def __init__(self, shared: Shared) -> None:
-        self.shared = shared
+    def __init__(self, chat: Chat) -> None:
+        self.chat = chat
         self.ref: MessageRef | None = None
         self.afresh = False  # post at the bottom of the channel instead of editing
         self.fault: Fault | None = None  # of the last try
@@ -58,8 +45,7 @@ class LiveMessage(ABC):
         self._dm_rest = DM_REST
         self._nonce: int | None = None
         self._task: asyncio.Task[object] | None = None
-        self._retry: asyncio.TimerHandle | None = None
-        self._chat: deque[int] = deque()
+        self._below: deque[int] = deque()
 
     @property
     @abstractmethod
@@ -71,16 +57,16 @@ class LiveMessage(ABC):
 
     @abstractmethod
     async def shut_out(self, fault: Fault) -> None:
-        """The channel is gone or forbidden: see that it is not tried again."""
+        """Stop trying a channel that is gone or forbidden."""
 
     @property
     def translator(self) -> Translator:
-        """For what stands in if Discord refuses the screen."""
+        """The language of the plainer screen that stands in if Discord refuses this one."""
         return translator()
 
     @property
     def failing(self) -> bool:
-        """Discord has trouble, and we are still trying."""
+        """Whether Discord has trouble with this message, which is still being tried."""
         waited = asyncio.get_running_loop().time() - self._began
         return self._backing_off or (self._task is not None and waited > HELD_UP)
 
@@ -91,16 +77,15 @@ class LiveMessage(ABC):
     @property
     def messages_below(self) -> int:
         mine = self.ref.address.message_id if self.ref else 0
-        return sum(message_id > mine for message_id in self._chat)
+        return sum(message_id > mine for message_id in self._below)
 
     def refresh(self, *, afresh: bool = False, click: Click | None = None) -> None:
         self._wanted, self._click = True, click or self._click
         self.afresh |= afresh
-        if self._retry:
-            self._retry.cancel()
+        self.chat.scheduler.cancel(self)
         if self._task is None:
             self._began = asyncio.get_running_loop().time()
-            self._task = self.shared.tasks.start(self._run())
+            self._task = self.chat.scheduler.start(self._run())
 
     async def settled(self, seconds: float | None = None) -> None:
         if self._task:
@@ -109,16 +94,15 @@ class LiveMessage(ABC):
     async def retire(self) -> None:
         """Finish the calls that are under way, and try no more."""
         await self.settled()
-        if self._retry:
-            self._retry.cancel()
+        self.chat.scheduler.cancel(self)
 
     def move_to(self, ref: MessageRef | None) -> None:
-        """This is our message now, and any other that we had goes."""
+        """Keep this message from now on, and delete the one that was kept before."""
         old, self.ref = self.ref, ref
         if ref:
-            self._chat = self.shared.api.watch(ref.address.channel_id)
+            self._below = self.chat.api.watch(ref.address.channel_id)
         if old and not (ref and ref.address == old.address):
-            self.shared.tasks.start(self.shared.api.delete(old))
+            self.chat.scheduler.start(self.chat.api.delete(old))
 
     async def deliver(self, click: Click | None) -> None:
         anew = self.afresh and self.transport.can_post
@@ -137,7 +121,7 @@ class LiveMessage(ABC):
             await self._send(partial(self.transport.post, self._draw, click))
 
     async def _send(self, send: Callable[[int], Awaitable[MessageRef]]) -> None:
-        """A send that failed may have landed. Its nonce brings that message back, not a twin."""
+        """Post a new message. If a failed send has landed, its nonce brings that one back."""
         again, self._nonce = self._nonce is not None, self._nonce or secrets.randbits(63)
         self.afresh = False
         try:
@@ -149,14 +133,14 @@ class LiveMessage(ABC):
         self._wanted |= again
 
     def _is_ours(self, click: Click) -> bool:
-        """The message that we keep, or one from before a restart that we can keep from now on."""
+        """Whether the clicked message is the one kept, or one from before a restart to keep now."""
         if not (click.clicked and click.on_private_message):
             return False
         return not (self.ref and self.ref.reachable) or click.clicked.address == self.ref.address
 
     async def _draw(self) -> Screen:
         self._wanted = self._click is not None or (self.afresh and self.transport.can_post)
-        self._drawn_with_uploads = self.shared.emojis.uploaded
+        self._drawn_with_uploads = self.chat.emojis.uploaded
         if self._refusals > 1:
             return last_resort(self.translator)
         screen = await asyncio.to_thread(self.screen())
@@ -194,7 +178,7 @@ class LiveMessage(ABC):
             case Fault.THREAD_SHUT | Fault.CHANNEL_GONE | Fault.FORBIDDEN:
                 await self.shut_out(fault)
             case Fault.EMOJI_GONE if self._drawn_with_uploads:
-                self.shared.emojis.use_unicode()
+                self.chat.emojis.use_unicode()
             case Fault.MALFORMED | Fault.EMOJI_GONE if self._refusals > 1:
                 self._refusals = 0
                 return
@@ -203,13 +187,12 @@ class LiveMessage(ABC):
             case Fault.DMS_TOO_FAST if isinstance(self.transport, DmTransport):
                 self._rest(self.transport)
         if self._backing_off:
-            loop = asyncio.get_running_loop()
-            self._retry = loop.call_later(min(2 ** (self._failures - 2), 60), self.refresh)
+            self.chat.scheduler.after(self, min(2 ** (self._failures - 2), 60), self.refresh)
         elif self._failures < MOST_FAILURES and fault is not Fault.LOGGED_OUT:
             self._wanted = True
 
     def _rest(self, dms: DmTransport) -> None:
-        """It passes. Until then the message is in the channel, and the person's choice stands."""
+        """Use the channel for a while, since Discord finds that DMs are opened too fast."""
 
         async def try_again() -> None:
             dms.resting = False
@@ -217,5 +200,5 @@ class LiveMessage(ABC):
                 self.refresh(afresh=True)
 
         dms.resting, self.afresh = True, not (self.ref and self.ref.ephemeral)
-        self.shared.tasks.later(self._dm_rest, try_again)
+        self.chat.scheduler.after((self, "rest"), self._dm_rest, try_again)
         self._dm_rest = min(2 * self._dm_rest, LONGEST_DM_REST)

@@ -2,8 +2,8 @@
 
 from discord import ui
 
-from okeybot.chat.emojis import plain_emoji
-from okeybot.chat.parts import Item, Picture, Screen, lines, row
+from okeybot.chat.ui.emojis import plain_emoji
+from okeybot.chat.ui.parts import Item, Picture, Screen, lines, row
 from okeybot.text import Translator
 
 

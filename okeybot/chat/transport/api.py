@@ -5,17 +5,20 @@ import logging
 from collections import deque
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
+from typing import Final, cast
 from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
 from aiolimiter import AsyncLimiter
+from cachetools import TTLCache
 
-from okeybot.chat.parts import Screen
 from okeybot.chat.permissions import has_bot, lacking_for_threads, to_write_in
 from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import Fault, LoggedOut, describe, fault_of
 from okeybot.chat.transport.refs import Draw, MessageRef
+from okeybot.chat.ui.parts import Screen
+from okeybot.core.tasks import BackgroundTasks
 from okeybot.tables import Address
 
 log = logging.getLogger(__name__)
@@ -25,6 +28,9 @@ CALLS_A_SECOND, BURST = 42, 6
 SERVED_WITHIN = 3  # seconds
 UNKNOWN_CHANNEL, UNKNOWN_MEMBER = 10003, 10007
 LONGEST_THREAD_NAME = 100
+THREAD_WITHIN = 5  # seconds
+A_DAY: Final = 1440  # minutes after which a quiet thread is archived
+A_WEEK: Final = 10080
 
 
 @contextmanager
@@ -38,9 +44,11 @@ def _best_effort(otherwise: str) -> Iterator[None]:
 
 
 class MessageApi:
-    def __init__(self, client: Client, part: float = 1) -> None:
+    def __init__(self, client: Client, tasks: BackgroundTasks, part: float = 1) -> None:
         """`part` is this process's, of the calls that the whole bot may make."""
-        self.client = client
+        self.client, self._tasks = client, tasks
+        # The gateway tells of a new thread a moment after its call has returned.
+        self._opened: TTLCache[int, discord.Thread] = TTLCache(1000, 60)
         burst = max(1, BURST * part)
         self._limiter = AsyncLimiter(burst, burst / (CALLS_A_SECOND * part))
         self._unhurried = asyncio.Lock()
@@ -80,22 +88,60 @@ class MessageApi:
             return True
         return all(getattr(granted, name) for name in to_write_in(channel))
 
-    async def open_thread(self, channel_id: int, name: str) -> int | None:
-        """A public thread, or None if there can be none just now."""
+    async def open_thread(
+        self, channel_id: int, name: str, *, message_id: int | None = None, for_days: bool = False
+    ) -> int | None:
+        """Open a public thread, from a message if one is given. None if there can be none in time.
+
+        A rate limit can hold the call for minutes, and it must not be cancelled in that wait.
+        A thread that comes late is archived.
+        """
+        wanted = True
+
+        async def opening() -> int | None:
+            thread_id = await self._create_thread(channel_id, name, message_id, for_days)
+            if thread_id and not wanted:
+                await self.archive_thread(thread_id)
+            return thread_id
+
+        task = self._tasks.start(opening())
+        await asyncio.wait([task], timeout=THREAD_WITHIN)
+        wanted = task.done()
+        return cast(int | None, task.result()) if wanted else None
+
+    async def add_to_thread(self, thread_id: int, person_id: int) -> None:
+        """Put one of the bot's threads in a person's sidebar. Any other channel is left alone."""
+        thread = self._thread(thread_id)
+        if thread and self.client.user and thread.owner_id == self.client.user.id:
+            with _best_effort("Someone was not added to a thread"):
+                async with self.call(urgent=False):
+                    await thread.add_user(discord.Object(person_id))
+
+    async def _create_thread(
+        self, channel_id: int, name: str, message_id: int | None, for_days: bool
+    ) -> int | None:
         channel = self.client.get_channel(channel_id)
-        if isinstance(channel, discord.TextChannel):
-            if lacking_for_threads(self.client, channel_id):
-                return None
-            kind = discord.ChannelType["news_thread" if channel.is_news() else "public_thread"]
-            with _best_effort("No thread was opened"):
-                async with self.call():
-                    name = name[:LONGEST_THREAD_NAME]
-                    return (await channel.create_thread(name=name, type=kind)).id
+        if not isinstance(channel, discord.TextChannel) or lacking_for_threads(
+            self.client, channel_id
+        ):
+            return None
+        with _best_effort("No thread was opened"):
+            async with self.call():
+                thread = await channel.create_thread(
+                    name=name[:LONGEST_THREAD_NAME],
+                    message=discord.Object(message_id) if message_id else None,
+                    type=discord.ChannelType[
+                        "news_thread" if channel.is_news() else "public_thread"
+                    ],
+                    auto_archive_duration=A_WEEK if for_days else A_DAY,
+                )
+            self._opened[thread.id] = thread
+            return thread.id
         return None
 
     async def archive_thread(self, thread_id: int) -> None:
-        """Whoever opened a thread may do that, and any new message there undoes it."""
-        if isinstance(thread := self.client.get_channel(thread_id), discord.Thread):
+        """Archive a thread that the bot opened. Any new message there undoes that."""
+        if thread := self._thread(thread_id):
             with _best_effort("A thread stays open"):
                 async with self.call(urgent=False):
                     await thread.edit(archived=True)
@@ -109,7 +155,7 @@ class MessageApi:
         people: Sequence[int] = (),
         role: int | None = None,
     ) -> MessageRef:
-        """A message that notifies these, where its text mentions them, and nobody else."""
+        """Post a message that notifies these people and this role, and nobody else."""
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(each) for each in people]
         mentions.roles = [discord.Object(role)] if role else []
@@ -142,7 +188,7 @@ class MessageApi:
                 await interaction.followup.edit_message(ref.address.message_id, **screen)
 
     async def delete(self, ref: MessageRef) -> None:
-        """Best effort: the buttons of a message that stays behind still get an answer."""
+        """Delete a message if possible. The buttons of one that stays still get an answer."""
         with _best_effort("An old message stays"):
             if token := ref.live_token:
                 with suppress(TimeoutError):  # to see whether a follow-up replies to it
@@ -158,13 +204,17 @@ class MessageApi:
                 async with self.call(urgent=False):
                     await self._message(ref).delete()
 
+    def _thread(self, thread_id: int) -> discord.Thread | None:
+        known = self.client.get_channel(thread_id)
+        return known if isinstance(known, discord.Thread) else self._opened.get(thread_id)
+
     def _message(self, ref: MessageRef) -> discord.PartialMessage:
         channel = self.client.get_partial_messageable(ref.address.channel_id)
         return channel.get_partial_message(ref.address.message_id)
 
     @asynccontextmanager
     async def call(self, *, urgent: bool = True) -> AsyncIterator[None]:
-        """Those that are not urgent queue apart, so that a rack waits behind one at most."""
+        """Wait for room in the bot's limit. Calls that are not urgent queue behind one another."""
         async with nullcontext() if urgent else self._unhurried:
             await self._limiter.acquire()
         if self.logged_out:

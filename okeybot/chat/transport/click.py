@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 import discord
 
-from okeybot.chat.parts import Screen
 from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import Fault, describe, fault_of
 from okeybot.chat.transport.refs import Draw, MessageRef, Token
+from okeybot.chat.ui.parts import Screen
+from okeybot.core.scheduler import Scheduler
 from okeybot.rules import Refusal
-from okeybot.service.tasks import BackgroundTasks
 from okeybot.tables import Address
 from okeybot.text import N_, Translator, translator
 
@@ -38,7 +38,7 @@ class Original(Enum):
 
 
 class Click:
-    def __init__(self, interaction: discord.Interaction[Client], tasks: BackgroundTasks) -> None:
+    def __init__(self, interaction: discord.Interaction[Client], scheduler: Scheduler) -> None:
         assert interaction.channel_id is not None  # only Discord's pings have none
         self.interaction, self._client = interaction, interaction.client
         self.token = Token(interaction)
@@ -50,7 +50,8 @@ class Click:
         self._upload_abandoned = False
         self._lock = asyncio.Lock()
         self._upload_by = asyncio.get_running_loop().time() + GIVE_UP_UPLOAD_AFTER
-        self._watchdog = tasks.later(ACKNOWLEDGE_AFTER, self.acknowledge)
+        self._scheduler = scheduler
+        scheduler.after(self, ACKNOWLEDGE_AFTER, self.acknowledge)
 
     @property
     def translator(self) -> Translator:
@@ -91,7 +92,7 @@ class Click:
             with self.token.use() as interaction:
                 await interaction.response.send_modal(modal)
             self.token.refused = True
-            self._watchdog.cancel()
+            self._scheduler.cancel(self)
 
     async def acknowledge(self) -> None:
         async with self._lock:
@@ -179,7 +180,7 @@ class Click:
             return None
 
     async def _defer(self, original: Original, *, ephemeral: bool = True) -> None:
-        self._watchdog.cancel()
+        self._scheduler.cancel(self)
         for _try in range(3):
             if self.answered:
                 return
@@ -198,4 +199,4 @@ class Click:
 
     def _settle(self, original: Original) -> None:
         self._original = original
-        self._watchdog.cancel()
+        self._scheduler.cancel(self)

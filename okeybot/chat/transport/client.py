@@ -9,8 +9,8 @@ from discord import ui
 from discord.app_commands import AppCommand, AppCommandGroup
 from discord.http import Route
 
-from okeybot.chat.parts import Screen
 from okeybot.chat.transport.traffic import Traffic
+from okeybot.chat.ui.parts import Screen
 from okeybot.settings import Settings
 
 MOST_TEXT = 4000  # characters in a message
@@ -56,6 +56,8 @@ class Client(discord.Client):
 
     def _with_mentions(self, message: dict[str, Any]) -> dict[str, Any]:
         """A command that is named in a message's text can be tapped, if there is room for that."""
+        if "content" in message:  # a notification would show a mention's raw id
+            return message
         view = message["view"]
         for item in view.walk_children():
             if isinstance(item, ui.TextDisplay) and "`/" in item.content:

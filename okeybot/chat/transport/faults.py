@@ -6,7 +6,7 @@ from enum import Enum, auto
 import aiohttp
 import discord
 
-from okeybot.store import StoreError
+from okeybot.db.errors import StoreError
 from okeybot.text import N_
 
 WENT_WRONG = N_("Something went wrong on my side: try again, or use `/okey rack`.")

@@ -8,9 +8,9 @@ from datetime import timedelta
 
 import discord
 
-from okeybot.chat.parts import Screen
 from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import SPOILS_TOKEN, TokenDead, fault_of
+from okeybot.chat.ui.parts import Screen
 from okeybot.tables import Address
 
 TOKEN_LIFE = timedelta(minutes=14, seconds=40)  # Discord's 15, less the time a call may take

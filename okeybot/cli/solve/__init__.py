@@ -7,15 +7,27 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BufferedIOBase
 from itertools import chain
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
+from okeybot.cli.solve import classic, yuzbir
 from okeybot.cli.solve.lines import LONGEST_LINE, lines
-from okeybot.rules.games import GAMES, part_of
+from okeybot.rules import GAMES
 from okeybot.solver import most_pairs
 from okeybot.tiles import NotationError, Tile, Tiles, okey_for, parse_tiles, spell, without
+
+
+class Solver(NamedTuple):
+    most_tiles: int
+    solve: Callable[[Tiles, Tile], tuple[list[Tiles], dict[str, object]]]
+
+
+SOLVERS = {
+    "classic": Solver(classic.MOST_TILES, classic.solve),
+    "101": Solver(yuzbir.MOST_TILES, yuzbir.solve),
+}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -32,12 +44,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(arguments: Namespace) -> int:
-    game = part_of(arguments.game, __name__)
+    game = SOLVERS[arguments.game]
     racks = [("", " ".join(arguments.rack))] if arguments.rack else _racks_on_stdin()
     try:
         for place, text in racks:
             try:
-                indicator, tiles = read_rack(text, game.MOST_TILES)
+                indicator, tiles = read_rack(text, game.most_tiles)
             except NotationError as error:
                 return _refuse(f"{place}{error}")
             answer = _answer(game, tiles, okey_for(indicator))
@@ -54,7 +66,7 @@ def _refuse(reason: str) -> int:
     return 2
 
 
-def _answer(game: Any, tiles: Tiles, okey: Tile) -> dict[str, Any]:
+def _answer(game: Solver, tiles: Tiles, okey: Tile) -> dict[str, Any]:
     melds, more = game.solve(tiles, okey)
     return {
         "groups": [list(map(str, meld)) for meld in melds],

@@ -1,0 +1,100 @@
+"""All the wiring: the use cases, and then each feature's side in Discord."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+
+from okeybot.chat.context import Chat
+from okeybot.chat.feature import Feature
+from okeybot.core.core import Core
+from okeybot.core.processes import Processes
+from okeybot.core.tables import shuffled
+from okeybot.db.backends import Backend, backend_for
+from okeybot.db.database import Database
+from okeybot.db.shards import ShardSet
+from okeybot.features.daily.feature import daily_ending, daily_feature
+from okeybot.features.daily.model import DailyContest
+from okeybot.features.daily.service import Daily
+from okeybot.features.daily.store import record_daily_hand
+from okeybot.features.learning.feature import learning_feature
+from okeybot.features.learning.service import Reviews
+from okeybot.features.lobby.feature import LobbyViews, lobby_feature
+from okeybot.features.lobby.service.gathering import Gathering
+from okeybot.features.lobby.service.lobbies import Lobbies
+from okeybot.features.moderation.feature import moderation_feature
+from okeybot.features.moderation.service import Moderation, check_not_barred
+from okeybot.features.play.feature import play_feature
+from okeybot.features.play.messages.all_tables import PlayMessages
+from okeybot.features.play.messages.deps import ContestEnding, MessageDeps
+from okeybot.features.play.service.matches import Matches
+from okeybot.features.play.service.racks import Racks
+from okeybot.features.privacy.feature import privacy_feature
+from okeybot.features.privacy.service import Privacy
+from okeybot.features.scores.feature import scores_feature
+from okeybot.features.scores.service import Records
+from okeybot.features.scores.store.scoring import record_result
+from okeybot.features.settings.feature import settings_feature
+from okeybot.features.tournaments.feature import tournaments_feature
+from okeybot.features.tournaments.service.director import Director
+from okeybot.features.tournaments.service.tournaments import Tournaments
+from okeybot.settings import Settings
+from okeybot.tables import Contest, Walls
+from okeybot.tables.clock import Pace
+
+
+class App:
+    """The use cases. They work without Discord."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        pace: Pace | None = None,
+        walls: Walls = shuffled,
+        now: Callable[[], datetime] = lambda: datetime.now(UTC),
+        processes: Callable[[Backend], Processes] = Processes,
+    ) -> None:
+        shards = ShardSet(settings.shards or 1, settings.shard_ids)
+        database = Database(backend_for(settings.database_url, shards))
+        self.core = core = Core(
+            settings,
+            database,
+            processes(database.backend),
+            pace or Pace(computer=settings.computer_delay),
+            walls,
+            now,
+            recorders=[record_result, record_daily_hand],
+            entry_checks=[partial(check_not_barred, database)],
+        )
+        self.records = Records(core)
+        self.matches = Matches(core)
+        self.racks = Racks(core, self.matches)
+        self.lobbies = Lobbies(core)
+        self.gathering = Gathering(core)
+        self.reviews = Reviews(core)
+        self.daily = Daily(core)
+        self.director = Director(core, self.lobbies)
+        self.tournaments = Tournaments(core, self.director)
+        self.moderation = Moderation(core)
+        self.privacy = Privacy(core)
+        core.tables.subscribe(
+            self.records, self.matches, self.gathering, self.daily, self.director, self.tournaments
+        )
+
+    def features(self, chat: Chat) -> list[Feature]:
+        """Each may use those before it."""
+        endings: dict[type[Contest], ContestEnding] = {
+            DailyContest: partial(daily_ending, self.daily)
+        }
+        messages = PlayMessages(MessageDeps(chat, self.racks, LobbyViews(chat), endings))
+        return [
+            settings_feature(chat, messages.setting_changed),
+            scores_feature(chat, self.records),
+            play_feature(chat, self.matches, self.racks, messages),
+            lobby_feature(chat, self.lobbies, self.gathering, self.matches, messages),
+            learning_feature(chat, self.lobbies, self.reviews),
+            daily_feature(chat, self.daily, self.matches, messages),
+            tournaments_feature(chat, self.tournaments, self.director, messages),
+            moderation_feature(chat, self.moderation, self.records),
+            privacy_feature(chat, self.privacy),
+        ]

@@ -1,1 +1,0 @@
-"""What commands and buttons do: read the tap, call a use case, and show the answer."""

@@ -1,1 +1,0 @@
-"""Screens are functions of what their viewer may know."""

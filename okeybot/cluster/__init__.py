@@ -1,0 +1,1 @@
+"""Several processes on one PostgreSQL database. A process that runs alone loads none of this."""

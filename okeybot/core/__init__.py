@@ -1,0 +1,1 @@
+"""The one write path for tables, with admission, the scheduler and locks. No Discord."""

@@ -1,0 +1,1 @@
+"""The rows of tables in play, of settings and of names."""

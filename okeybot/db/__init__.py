@@ -1,0 +1,1 @@
+"""Connections to SQLite or PostgreSQL, migrating, copying, and column types."""

@@ -1,0 +1,1 @@
+"""A folder for each feature. Its `feature.py` declares it, and `okeybot.app` lists it."""

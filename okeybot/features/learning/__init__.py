@@ -1,0 +1,1 @@
+"""The rule pages, the tutorials and the review."""

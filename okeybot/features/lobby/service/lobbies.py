@@ -1,0 +1,175 @@
+"""Opening a table, finding a seat at one, and starting it."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import Any
+
+from okeybot.core.core import Core
+from okeybot.core.locks import Locks
+from okeybot.rules import Refusal
+from okeybot.tables import (
+    Member,
+    Options,
+    Participant,
+    Place,
+    Role,
+    Stage,
+    Table,
+    TableInfo,
+    lobby,
+    play,
+    seats,
+)
+from okeybot.tables.refusals import IN_CONTEST
+
+
+@dataclass(frozen=True)
+class NewTable:
+    host: Member
+    place: Place
+    options: Options
+    language: str  # the host's, which serves unless the server has one
+    invited: Sequence[Member] = ()
+    private: bool = False
+
+
+class Lobbies:
+    """`leaving` is a table that the person agrees to give up."""
+
+    def __init__(self, core: Core) -> None:
+        self._tables, self._admission, self._preferences = (
+            core.tables,
+            core.admission,
+            core.preferences,
+        )
+        self._known_ids = Locks()
+
+    async def options_for(
+        self, person_id: int, server_id: int | None, preset: str | None = None, **given: Any
+    ) -> Options:
+        """What a host asked for, on top of a preset, or else the server's and their own last."""
+        server = await self._preferences.of_server(server_id)
+        usual = server.options_for(await self._preferences.of(person_id))
+        return (server.preset(preset) if preset else usual).asking(**given)
+
+    async def at_hand(self, person_id: int, channel_id: int) -> Table | None:
+        """The table that someone means here: their own, or else the one that they are watching."""
+        own = await self._tables.all_of(person_id)
+        own.sort(key=lambda table: (table.info.channel_id != channel_id, not table.info.live))
+        running = self._tables.running.values()
+        here = [t for t in running if t.info.channel_id == channel_id and not t.info.solo]
+        return own[0] if own else here[0] if len(here) == 1 else None
+
+    async def usual_game(self, person_id: int, server_id: int | None) -> str:
+        """The one that they are playing, or else the one that they would open."""
+        tables = await self._tables.all_of(person_id)
+        return (
+            tables[0].info.options if tables else await self.options_for(person_id, server_id)
+        ).game
+
+    async def check_open(self, new: NewTable, leaving: int = 0) -> None:
+        """Refuse as `open` would, before a place is made ready for it."""
+        await self._admission.check_opening((await self._lobby(0, new)).info, new.host.id, leaving)
+
+    async def open(self, new: NewTable, leaving: int = 0) -> Table:
+        # A random id, so that buttons left over from another database find no table here.
+        waiting = await self._lobby(secrets.randbits(52), new)
+        await self._admission.check_opening(waiting.info, new.host.id, leaving)
+        # Opening comes last, so that the caller can claim the lobby as their answer.
+        await self._preferences.remember_options(new.host.id, waiting.info)
+        return await self._open(waiting, new.host, leaving)
+
+    async def rematch(
+        self, old_id: int, member: Member, language: str, leaving: int = 0
+    ) -> tuple[Table, bool]:
+        """Open it or join it, and say which. Its id follows from the old one's, for all to find."""
+        old, table_id = (await self._tables.get(old_id)).info, old_id
+        if old.contest:
+            raise Refusal(IN_CONTEST)
+        async with self._known_ids[old_id]:
+            while found := await self._tables.find(table_id := _following(table_id)):
+                if found.info.stage is Stage.LOBBY or (found.running and found.has(member.id)):
+                    return await self.join(table_id, member, leaving), False
+            options = old.options.changed(hints=None) if old.hints_when_alone else old.options
+            table = await self._lobby(table_id, NewTable(member, old.place, options, language))
+            if any(each.id == member.id for each in old.people()):
+                table = lobby.as_rematch(table, old)
+            else:  # an onlooker gets a table of their own, and leaves the players theirs
+                table = table.with_info(id=secrets.randbits(52))
+            return await self._open(table, member, leaving), True
+
+    async def _lobby(self, table_id: int, new: NewTable) -> Table:
+        (server_id, channel_id, solo), now = new.place, self._tables.now()
+        language = (await self._preferences.of_server(server_id)).language or new.language
+        people = (Participant(*new.host, seat=0, host=True),)
+        info = TableInfo(
+            table_id, server_id, channel_id, language, new.options, Stage.LOBBY, now, people
+        )
+        table = Table(replace(info, solo=solo, private=new.private), self._tables.walls, now)
+        return lobby.invite(table, () if solo else new.invited)
+
+    async def _open(self, table: Table, host: Member, leaving: int) -> Table:
+        table = lobby.start(table, host.id) if table.info.solo else table
+        return await self._admission.open(table, host.id, leaving)
+
+    async def seat(self, info: TableInfo) -> Table:
+        """Deal at a table whose people are settled, as a contest's are, unless it is there already.
+
+        No limit is checked: the contest sees to it that nobody gets a second live seat.
+        """
+        async with self._known_ids[info.id]:
+            if found := await self._tables.find(info.id):
+                return found
+            table = Table(info, self._tables.walls, self._tables.now()).with_stage(Stage.PLAYING)
+            return await self._tables.add(play.deal(table))
+
+    async def join(
+        self, table_id: int, member: Member, leaving: int = 0, *, side: int | None = None
+    ) -> Table:
+        def step(table: Table) -> Table:
+            table = seats.tap(lobby.join(table, member), member.id)
+            return table if side is None else lobby.choose_side(table, member.id, side)
+
+        table = await self._admission.enter(table_id, member.id, step, leaving)
+        if table.info.rematch and not table.info.people(Role.INVITED):
+            return await self._tables.change(table_id, lobby.start_if_agreed)
+        return table
+
+    async def ask_for_seat(self, table_id: int, member: Member, leaving: int = 0) -> Table:
+        return await self._admission.enter(
+            table_id, member.id, lambda table: seats.ask_for_seat(table, member), leaving
+        )
+
+    async def hosted(self, table_id: int, host_id: int) -> Table:
+        return await self._tables.change(table_id, lambda table: lobby.hosting(table, host_id))
+
+    async def set_option(self, table_id: int, host_id: int, name: str, value: Any) -> Table:
+        return await self._set_options(table_id, host_id, {name: value})
+
+    async def use_preset(self, table_id: int, host_id: int, name: str | None) -> Table:
+        """None is the standard game."""
+        info = (await self._tables.get(table_id)).info
+        server = await self._preferences.of_server(info.server_id)
+        options = server.preset(name) if name else Options(game=info.options.game)
+        return await self._set_options(table_id, host_id, options.values)
+
+    async def _set_options(self, table_id: int, host_id: int, values: dict[str, Any]) -> Table:
+        table = await self._admission.change_options(
+            table_id, lambda table: lobby.set_options(table, host_id, **values)
+        )
+        await self._preferences.remember_options(host_id, table.info)
+        return table
+
+    async def remove(self, table_id: int, host_id: int, person_id: int) -> Table:
+        return await self._tables.change(
+            table_id, lambda table: lobby.remove(table, host_id, person_id)
+        )
+
+    async def start(self, table_id: int, host_id: int) -> Table:
+        return await self._tables.change(table_id, lambda table: lobby.start(table, host_id))
+
+
+def _following(table_id: int) -> int:
+    return int(sha256(str(table_id).encode()).hexdigest()[:13], 16)

@@ -1,0 +1,1 @@
+"""What moderators can do about a member or a match."""

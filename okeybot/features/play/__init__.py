@@ -1,0 +1,1 @@
+"""Playing at a table: the rack, the public table and the endings."""

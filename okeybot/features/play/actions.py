@@ -1,0 +1,100 @@
+"""What this feature's buttons and menus ask for."""
+
+from okeybot.chat.actions import AtOwnSeat, AtTable, BesideTable
+from okeybot.rules import Move, Throw
+from okeybot.tables.person import Sorting
+from okeybot.tables.votes import Vote
+from okeybot.tiles import Tile
+
+
+class AnswerRequest(AtTable, word="request"):
+    person: int
+    yes: bool
+
+
+class Leave(BesideTable, word="leave"): ...
+
+
+class End(BesideTable, word="end"): ...
+
+
+class Reminded(AtOwnSeat, word="reminded"):
+    person: int
+
+
+class OnRack(AtOwnSeat):
+    """A tap on a rack. If it is refused, the rack says why."""
+
+
+class RackMenu(AtOwnSeat, word="rack-menu"): ...
+
+
+class PlayMove(OnRack, word="move"):
+    number: int
+    move: Move
+    place: int | None = None  # of a tile's button
+
+
+class Look(OnRack, word="look"):
+    at: str = ""
+
+
+class Sort(OnRack, word="sort"):
+    by: Sorting
+
+
+class Switch(OnRack, word="switch"):
+    name: str  # of a personal setting
+    on: bool
+
+
+class Mark(OnRack, word="mark"):
+    number: int
+    move: Throw
+    place: int
+
+
+class Unmark(Mark, word="unmark"): ...
+
+
+class Arrange(OnRack, word="arrange"):
+    """Open the arranging of a rack, with the tile that has been picked up, if one has."""
+
+    tile: Tile | None = None
+    place: int = 0
+
+
+class MoveTile(OnRack, word="shift"):
+    tile: Tile
+    place: int
+    before: int
+
+
+class SetGap(OnRack, word="gap"):
+    tile: Tile
+    place: int
+    gap: bool
+
+
+class CastVote(OnRack, word="vote"):
+    about: Vote
+    yes: bool
+
+
+class Hurry(OnRack, word="hurry"):
+    seat: int | None = None  # None takes the vote back
+
+
+class NextHand(OnRack, word="next"):
+    hand: int
+
+
+class PlayOn(OnRack, word="play-on"): ...
+
+
+class MoveRack(OnRack, word="place"):
+    where: str
+
+
+class AllRacks(BesideTable, word="racks"):
+    hand: int

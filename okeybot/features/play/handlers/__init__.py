@@ -1,0 +1,1 @@
+"""What commands and buttons do: read the tap, call a use case, show the answer."""

@@ -1,0 +1,63 @@
+"""A crash can leave a table's message that was never noted, or an old one that was not deleted."""
+
+import logging
+
+import discord
+
+from okeybot.chat.actions import MyRack, ShowRules, Start
+from okeybot.chat.codec import Action, decode
+from okeybot.chat.permissions import granted_in
+from okeybot.chat.transport.api import MessageApi
+from okeybot.chat.transport.faults import Fault, describe, fault_of
+from okeybot.chat.transport.refs import MessageRef
+from okeybot.tables import Address, TableInfo
+
+log = logging.getLogger(__name__)
+
+LOOK_BACK = 50  # messages
+
+
+async def find_stray(
+    api: MessageApi, info: TableInfo, noted: MessageRef | None
+) -> MessageRef | None:
+    """The table's newest public message, if it is newer than the one noted. Older copies go."""
+    found = [each for each in await _latest(api, info.channel_id) if _shows(each, info.id)]
+    noted_id = noted.address.message_id if noted else 0
+    newest = max([noted_id, *(each.id for each in found)])
+    for message in found:
+        if message.id != newest and not _is_result(message):
+            await api.delete(MessageRef(Address(info.channel_id, message.id)))
+    return None if newest == noted_id else MessageRef(Address(info.channel_id, newest))
+
+
+async def _latest(api: MessageApi, channel_id: int) -> list[discord.Message]:
+    """The bot's own."""
+    granted = granted_in(api.client, channel_id)
+    if not (granted and granted.read_message_history):
+        return []
+    history = api.client.get_partial_messageable(channel_id).history(limit=LOOK_BACK)
+    try:
+        async with api.call(urgent=False):
+            return [message async for message in history if message.author == api.client.user]
+    except discord.HTTPException as error:
+        if fault_of(error) is Fault.PASSING:
+            raise
+        log.info("A channel cannot be read back: %s", describe(error))
+        return []
+
+
+def _offers(message: discord.Message) -> list[Action | None]:
+    rows = (part for part in message.components if isinstance(part, discord.ActionRow))
+    return [decode(child.custom_id or "") for row in rows for child in row.children]
+
+
+def _shows(message: discord.Message, table_id: int) -> bool:
+    """A lobby offers a start. A table has a picture, and offers its players their racks."""
+    offered = _offers(message)
+    pictured = any(isinstance(part, discord.MediaGalleryComponent) for part in message.components)
+    return Start(table_id) in offered or (pictured and MyRack(table_id) in offered)
+
+
+def _is_result(message: discord.Message) -> bool:
+    """It stays in the channel. Only a lobby and a running hand say how to play."""
+    return not any(isinstance(each, Start | ShowRules) for each in _offers(message))

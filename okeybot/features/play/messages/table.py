@@ -1,0 +1,74 @@
+"""All of one table's messages."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from datetime import datetime
+
+from okeybot.features.play.messages.channel import TableChannel
+from okeybot.features.play.messages.deps import MessageDeps
+from okeybot.features.play.messages.public import TableMessage
+from okeybot.features.play.messages.rack import RackMessage
+from okeybot.tables import Stage, Table
+from okeybot.tables.seats import WAITING
+
+
+def _moment(table: Table) -> Hashable:
+    """Screens follow by themselves when this changes: once a turn, not once a move."""
+    people = tuple(replace(each, timeouts=each.away) for each in table.info.participants)
+    info = replace(table.info, participants=people, since=datetime.min, host_seen=None)
+    return info, table.turn, table.deadline, table.match and table.match.last_hand
+
+
+def _as_left_behind(table: Table) -> Table:
+    """A hand's result stays in the channel, without what was only true before the next deal."""
+    for newcomer in table.info.people(*WAITING):
+        table = table.without(newcomer.id)
+    return table.with_info(stage=Stage.PLAYING)
+
+
+class TableMessages:
+    def __init__(self, deps: MessageDeps, table: Table) -> None:
+        self.table = table
+        self.channel = TableChannel(deps.chat, table.info.channel_id, self._channel_changed)
+        self.public = TableMessage(deps, table, self.channel, after=None)
+        self.racks: dict[int, RackMessage] = {}
+        self._deps = deps
+        self._shown: Hashable = None
+
+    def rack(self, who: int) -> RackMessage:
+        if who not in self.racks:
+            self.racks[who] = RackMessage(
+                self._deps, self.table, who, self.channel, lambda: self.public.settled(0.5)
+            )
+        return self.racks[who]
+
+    def show(self, table: Table) -> None:
+        before = self.table
+        for person in table.info.people():
+            self.rack(person.id)
+        self.table = table
+        if before.match and table.hand_number != before.hand_number:
+            if (left_behind := _as_left_behind(before)).info != before.info:
+                self.public.table = left_behind
+                self.public.refresh()
+            self.public.newest = False
+            self.public = TableMessage(self._deps, table, self.channel, after=self.public)
+        self.public.table = table
+        for rack in self.racks.values():
+            rack.move_on(table)
+        if (moment := _moment(table)) != self._shown:
+            self._shown = moment
+            self.public.follow()
+            for rack in self.racks.values():
+                rack.follow(before)
+        else:
+            for person in table.info.people():  # the bot may have stopped in their turn
+                if table.rack_layout(person.seat).stop != before.rack_layout(person.seat).stop:
+                    self.rack(person.id).follow(before)
+
+    def _channel_changed(self) -> None:
+        if self.channel.can_post:
+            self.public.refresh()
+        elif not self.table.closed:
+            for rack in self.racks.values():
+                rack.refresh()

@@ -1,0 +1,277 @@
+"""What a rack screen is drawn from, and what each game must say about its own screens."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import cast
+
+import discord
+from discord import ButtonStyle
+
+from okeybot.chat.actions import Confirmed
+from okeybot.chat.codec import Action
+from okeybot.chat.ui.emojis import TileEmojis
+from okeybot.chat.ui.parts import Choice, Item, Part, button, row
+from okeybot.features.play.actions import Arrange, Look, Mark, PlayMove, Sort, Unmark
+from okeybot.pictures import Plate
+from okeybot.rules import Ending, Move, PublicView, SeatView, Take, Throw
+from okeybot.solver import Group
+from okeybot.tables import Participant, Person, Scene, TableInfo
+from okeybot.tables.games import warning_for
+from okeybot.tables.person import Sorting
+from okeybot.tables.rack_order import own_groups, sorted_groups, sorting_of
+from okeybot.tables.throw_warnings import ThrowWarning
+from okeybot.text import Translator
+from okeybot.tiles import Tile, Tiles, without
+
+ROW = 4  # tile buttons; a fifth would wrap on a phone
+
+
+class GameScreens(ABC):
+    """The part of the screens that differs from game to game."""
+
+    questions: Mapping[ThrowWarning, str]  # asked before a throw that is probably a slip
+    rack_picture: Callable[..., bytes]
+    table_picture: Callable[[PublicView, Sequence[Plate]], bytes]
+    result_picture: Callable[[PublicView, Sequence[Plate], Translator], bytes]
+
+    @abstractmethod
+    def prompt(self, ctx: "RackContext") -> str:
+        """What to do now, for the seat on turn."""
+
+    @abstractmethod
+    def controls(self, ctx: "RackContext") -> list[Part | None]:
+        """Everything between the picture and the menu."""
+
+    @abstractmethod
+    def tell_ending(
+        self, info: TableInfo, view: PublicView, ending: Ending, _: Translator
+    ) -> str: ...
+
+    def fits(self, tile: Tile, tiles: Tiles, view: SeatView, by: Sorting) -> bool:
+        """Whether this tile puts more of these in melds."""
+
+        def melded(tiles: Tiles) -> int:
+            groups = sorted_groups(view.rules.game, tiles, view.okey, by)
+            return sum(len(group.tiles) for group in groups if group.complete)
+
+        return melded(tuple(sorted((*tiles, tile)))) > melded(tiles)
+
+    def standing(self, ctx: "RackContext") -> str:
+        """One more line for the status. A game has it always or never, so that nothing moves."""
+        return ""
+
+    def penalised(self, view: SeatView) -> frozenset[Tile]:
+        """The tiles that it costs points to throw."""
+        return frozenset()
+
+    def menu_choices(self, ctx: "RackContext") -> list[Choice]:
+        return []
+
+    def describe_laid(self, info: TableInfo, view: PublicView, _: Translator) -> str:
+        """Alt text for the tiles that players have put on the table."""
+        return ""
+
+
+@dataclass(frozen=True)
+class Viewing:
+    """How someone is looking at their rack."""
+
+    settings: Person = field(default_factory=lambda: Person(0))
+    sorted_in: bool = False  # the new tile has been sorted in with the rest
+    in_dm: bool = False
+    notice: str = ""
+    panel: Action | None = None  # what opened a hint, the discards, a question...
+    draft: Action | None = None  # a move being put together, which outlasts a sort or a hint
+    offers_quick_draw: bool = False
+    last_screen: Callable[[Translator], list[Part | None]] | None = None  # of a contest's table
+
+
+@dataclass(frozen=True, repr=False)
+class RackContext:
+    game: GameScreens
+    scene: Scene[SeatView]
+    emojis: TileEmojis
+    translator: Translator
+    viewing: Viewing = Viewing()
+
+    @property
+    def table(self) -> int:
+        return self.scene.info.id
+
+    @property
+    def view(self) -> SeatView:
+        return self.scene.view
+
+    @property
+    def new_tile(self) -> Tile | None:
+        """It stands apart, in the last place, until it is sorted in or given a place."""
+        if self.scene.layout.order:
+            return next(iter(without(self.view.rack, *self.scene.layout.tiles)), None)
+        return None if self.viewing.sorted_in else self.view.new_tile
+
+    @property
+    def me(self) -> Participant | None:
+        return self.scene.info.in_seat(self.view.seat)
+
+    @property
+    def assist(self) -> bool:
+        return self.scene.info.options.assist
+
+    @property
+    def arranging(self) -> bool:
+        return isinstance(self.viewing.panel, Arrange) and bool(self.scene.layout.order)
+
+    def looks_at(self, what: str) -> bool:
+        return self.viewing.panel == Look(self.table, what)
+
+    @cached_property
+    def kept(self) -> Tiles:
+        """The rack without the new tile, which stays apart so that nothing moves."""
+        return without(self.view.rack, self.new_tile) if self.new_tile else self.view.rack
+
+    @cached_property
+    def places(self) -> int:
+        """As many before picking up as after."""
+        view = self.view
+        return len(view.rack) + (view.turn != view.seat or not view.must_throw)
+
+    @cached_property
+    def groups(self) -> Sequence[Group]:
+        game, okey = self.view.rules.game, self.view.okey
+        by = sorting_of(self.viewing.settings, assist=self.assist)
+        if self.scene.layout.order:
+            return own_groups(game, self.scene.layout.order, okey, by)
+        return sorted_groups(game, self.kept, okey, by)
+
+    @cached_property
+    def tiles(self) -> Tiles:
+        """As the picture and the buttons both have them."""
+        grouped = (tile for group in self.groups for tile in group.tiles)
+        return (*grouped, *filter(None, [self.new_tile]))
+
+    @cached_property
+    def raised(self) -> int | None:
+        """The place of the tile that is marked to be thrown, or picked up to be moved."""
+        tile, place = self.scene.layout.marked, self.scene.layout.marked_at
+        if self.arranging and isinstance(panel := self.viewing.panel, Arrange):
+            tile, place = panel.tile, panel.place
+        places = [at for at, each in enumerate(self.tiles) if each is tile]
+        return place if place in places else next(iter(places), None)
+
+    @cached_property
+    def fits(self) -> bool:
+        by = Sorting.PAIRS if self.viewing.settings.sorting is Sorting.PAIRS else Sorting.RUNS
+        tile = self.new_tile if self.assist else None
+        return tile is not None and self.game.fits(tile, self.kept, self.view, by)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return () if self.scene.info.break_until else self.view.moves
+
+    @cached_property
+    def asked(self) -> Throw | None:
+        """The throw that waits for a yes or a no."""
+        panel = self.viewing.panel
+        if isinstance(panel, PlayMove) and warning_for(self.view, panel.move, assist=self.assist):
+            return cast(Throw, panel.move)
+        return None
+
+    @cached_property
+    def _penalised(self) -> frozenset[Tile]:
+        return self.game.penalised(self.view) if self.assist else frozenset()
+
+    def plays(self, move: Move, place: int | None = None) -> Action:
+        return PlayMove(self.table, self.scene.log_length, move, place)
+
+    def move_button(
+        self, label: str, move: Move, style: ButtonStyle, emoji: discord.PartialEmoji | None = None
+    ) -> Item:
+        legal = move in self.moves
+        style = style if legal else ButtonStyle.secondary
+        return button(label, self.plays(move), style, emoji=emoji, enabled=legal)
+
+    def take_button(self) -> Item:
+        _, view = self.translator, self.view
+        # Once picked up, the offer is over; the label stays as wide so that nothing moves.
+        tile = view.left_tile
+        if view.new_tile and view.events and isinstance(view.events[-1].move, Take):
+            tile = view.new_tile
+        if tile is None:
+            return self.move_button(_("Take"), Take(), ButtonStyle.primary)
+        label = _("Take {number}", number=tile.plays_as(view.okey).number)
+        return self.move_button(
+            label, Take(), ButtonStyle.primary, self.emojis.emoji(tile, view.okey)
+        )
+
+    def answer_buttons(self, move: Move) -> list[Item]:
+        _, place = self.translator, cast(PlayMove, self.viewing.panel).place
+        return [
+            button(
+                _("Throw anyway"),
+                Confirmed(self.plays(move, place)),
+                ButtonStyle.danger,
+            ),
+            button(_("Keep"), Look(self.table)),
+        ]
+
+    def tile_rows(self, make: Callable[[Tile, int], Item] | None = None) -> list[Item | None]:
+        """A button for each tile in the picture's order, and a last place for the new one."""
+        make = make or (self._throw_button if self.view.moves else self._mark_button)
+        buttons = [make(tile, place) for place, tile in enumerate(self.tiles)]
+        if len(buttons) < self.places:
+            buttons.append(button("·", Look(self.table, "empty"), enabled=False))
+        return [row(*buttons[n : n + ROW]) for n in range(0, len(buttons), ROW)]
+
+    def tile_button(
+        self,
+        tile: Tile,
+        does: Action,
+        style: ButtonStyle = ButtonStyle.secondary,
+        *,
+        sign: str = "",
+        enabled: bool = True,
+    ) -> Item:
+        okey = self.view.okey
+        label, emoji = f"{tile.plays_as(okey).number}{sign}", self.emojis.emoji(tile, okey)
+        return button(label, does, style, emoji=emoji, enabled=enabled)
+
+    def _throw_button(self, tile: Tile, place: int) -> Item:
+        throw, style, costly = Throw(tile), ButtonStyle.secondary, tile in self._penalised
+        if costly or self.asked == throw:
+            style = ButtonStyle.danger
+        elif self.new_tile and place == self.places - 1:
+            style = ButtonStyle.success if self.fits else ButtonStyle.primary
+        does = self.plays(throw, place)
+        return self.tile_button(tile, does, style, sign="!" * costly, enabled=throw in self.moves)
+
+    def _mark_button(self, tile: Tile, place: int) -> Item:
+        values = self.table, self.scene.log_length, Throw(tile), place
+        if place == self.raised:  # by colour alone: a wider label would wrap its row on a phone
+            return self.tile_button(tile, Unmark(*values), ButtonStyle.primary)
+        allowed = self.assist and tile is not self.view.okey
+        return self.tile_button(tile, Mark(*values), enabled=allowed)
+
+    def plain_sorts(self) -> list[tuple[str, Action]]:
+        _ = self.translator
+        return [
+            (_("By colour"), Sort(self.table, Sorting.COLOUR)),
+            (_("By number"), Sort(self.table, Sorting.NUMBER)),
+        ]
+
+    def tools(self) -> list[tuple[str, Action]]:
+        """The labels and actions of what works at any moment."""
+        _ = self.translator
+        clever: list[tuple[str, Action]] = [
+            (_("Sort runs"), Sort(self.table, Sorting.RUNS)),
+            (_("Sort pairs"), Sort(self.table, Sorting.PAIRS)),
+        ]
+        return [
+            *(clever if self.assist else self.plain_sorts()),
+            (
+                _("Discards"),
+                Look(self.table, "table" if self.looks_at("discards") else "discards"),
+            ),
+            *([(_("Hint"), Look(self.table, "hint"))] if self.scene.info.options.hints else []),
+        ]

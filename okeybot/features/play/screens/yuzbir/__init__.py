@@ -1,0 +1,1 @@
+"""The part of the screens that is particular to 101."""

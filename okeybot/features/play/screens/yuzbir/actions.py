@@ -1,0 +1,28 @@
+"""What 101's own buttons ask for. `number` is the table's as the button was drawn."""
+
+from okeybot.features.play.actions import OnRack, PlayMove
+
+
+class Panel(OnRack, word="panel"):
+    """Open, Lay, or neither. `part` is the kind of opening, or the menu that is at `page`."""
+
+    number: int
+    which: str
+    part: str = ""
+    melds: str = ""
+    page: int = 0
+
+
+class OpenWith(OnRack, word="open-with"):
+    number: int
+    melds: str
+
+
+class LayOne(PlayMove, word="lay"): ...
+
+
+class LayAll(OnRack, word="lay-all"):
+    number: int
+
+
+class GoOut(LayAll, word="go-out"): ...

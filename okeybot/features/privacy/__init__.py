@@ -1,0 +1,1 @@
+"""Handing someone their data, and erasing it."""

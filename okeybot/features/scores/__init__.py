@@ -1,0 +1,1 @@
+"""Results: leaderboards, ratings, seasons, statistics and history."""

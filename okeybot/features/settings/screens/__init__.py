@@ -1,0 +1,1 @@
+"""Screens, each a function of what its viewer may know."""

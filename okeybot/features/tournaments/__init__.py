@@ -1,0 +1,1 @@
+"""Tournaments, which open tables and follow them."""

@@ -1,0 +1,55 @@
+"""Points for places, and the order that they give."""
+
+from typing import NamedTuple
+
+from okeybot.features.tournaments.model.values import Entrant, Fixture, Tournament
+
+PODIUM = 3  # places
+
+
+class SideStanding(NamedTuple):
+    place: int | None  # None before any result, and for those who are out
+    people: tuple[Entrant, ...]
+    points: int
+    score: int  # the game's own, summed over the rounds
+    final: int | None  # their score at the final table
+
+
+def points_at(tournament: Tournament, fixture: Fixture, side: int) -> int:
+    """One for playing, two for each side that did worse and one for each that did the same."""
+    if fixture.scores is None or side in fixture.absent:
+        return 0
+    merits = [tournament.options.rules.standing(score) for score in fixture.scores]
+    mine = merits[fixture.sides.index(side)]
+    return sum(2 * (other < mine) + (other == mine) for other in merits)
+
+
+def standings(tournament: Tournament) -> list[SideStanding]:
+    """Best first: by a final's places, then by points, then by game score. Ties share a place."""
+    played = [each for each in tournament.fixtures if each.scores]
+    ranked = []
+    for side in dict.fromkeys(each.side for each in tournament.entrants if each.side is not None):
+        points = score = in_final = 0
+        final = None
+        for fixture in played:
+            if fixture.scores and side in fixture.sides:
+                earned = points_at(tournament, fixture, side)
+                scored = fixture.scores[fixture.sides.index(side)]
+                if fixture.round > tournament.rounds:
+                    in_final, final = 1 + earned, scored
+                else:
+                    points, score = points + earned, score + scored
+        people = tournament.on_side(side)
+        still_in = not all(each.out for each in people)
+        merit = still_in, in_final, points, tournament.options.rules.standing(score)
+        ranked.append((merit, SideStanding(None, people, points, score, final)))
+    ranked.sort(key=lambda each: each[0], reverse=True)
+    merits = [merit for merit, _standing in ranked]
+    return [
+        standing._replace(place=merits.index(merit) + 1) if played and merit[0] else standing
+        for merit, standing in ranked
+    ]
+
+
+def podium(tournament: Tournament) -> list[SideStanding]:
+    return [each for each in standings(tournament) if each.place and each.place <= PODIUM]

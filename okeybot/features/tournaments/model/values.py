@@ -1,0 +1,202 @@
+"""What a tournament is made of. A side is one person, or two partners."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+from okeybot.features.tournaments.model.refusals import NOT_ORGANISER
+from okeybot.rules import Refusal
+from okeybot.rules.hand import FULL_TABLE
+from okeybot.rules.length import expected_turns
+from okeybot.tables import Contest
+from okeybot.tables.options import Options
+from okeybot.text import N_
+
+FEWEST, MOST = 4, 64  # people
+ROUNDS = range(1, 9)
+HANDS = {"classic": (1, 2, 3, 4, 5, 6, 8), "101": (1, 3, 5, 7)}  # in a round
+BREAK = timedelta(seconds=30)  # between two rounds
+
+TOURNAMENT_OVER = N_("This tournament is over: set up another with `/okey tournament`.")
+NOT_IN = N_("You are not in this tournament.")
+
+
+class TournamentContest(Contest):
+    kind, title, standings = "tournament", N_("Tournament"), N_("Standings")
+    pauses = False  # the other tables wait for it
+    calls_players = True
+
+
+class Phase(StrEnum):
+    DRAFT = "draft"  # only its organiser sees it
+    SIGN_UP = "sign-up"
+    CHECK_IN = "check-in"
+    PLAYING = "playing"
+    BREAK = "break"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    DESERTED = "deserted"  # too few came, or stayed
+
+
+class Out(StrEnum):
+    LEFT = "left"
+    REMOVED = "removed"
+
+
+class Manager(NamedTuple):
+    """Someone who wants to run a tournament, and the server that they moderate, if any."""
+
+    id: int
+    moderates: int | None = None
+
+
+@dataclass(frozen=True)
+class Entrant:
+    id: int | None  # None once they have had their data erased
+    name: str
+    wish: int | None = None  # whom they want as their partner
+    checked_in: bool = False
+    side: int | None = None  # drawn at the start
+    away: bool = False  # as their last table closed
+    out: Out | None = None
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """One table of one round. `sides` and `scores` go by seat, and None is a computer."""
+
+    round: int
+    number: int
+    table_id: int  # chosen with the draw, so that seating it again finds the same table
+    sides: tuple[int | None, ...]
+    channel_id: int | None = None  # once it is seated
+    called: bool = False
+    scores: tuple[int, ...] | None = None  # once it is over
+    absent: tuple[int, ...] = ()  # sides that earn no points at it
+
+
+@dataclass(frozen=True)
+class Tournament:
+    id: int
+    server_id: int
+    channel_id: int
+    organiser_id: int | None
+    language: str
+    options: Options
+    now: datetime = field(compare=False)  # when the present step is taken
+    since: datetime  # when it entered its phase
+    deadline: datetime | None  # of its phase; None when nothing is left to do
+    phase: Phase = Phase.DRAFT
+    overdue: int = 0  # deadlines that have passed in this phase
+    name: str = ""
+    rounds: int = 3  # before any final
+    most_hands: int = 4  # as chosen, which the game may not have
+    final: bool = False
+    starts_at: datetime | None = None
+    reminded: bool = False
+    message_id: int | None = None
+    entrants: tuple[Entrant, ...] = ()  # in order of arrival
+    fixtures: tuple[Fixture, ...] = ()
+
+    @property
+    def gathering(self) -> bool:
+        return self.phase in (Phase.SIGN_UP, Phase.CHECK_IN)
+
+    @property
+    def under_way(self) -> bool:
+        return self.phase in (Phase.PLAYING, Phase.BREAK)
+
+    @property
+    def over(self) -> bool:
+        return self.phase in (Phase.FINISHED, Phase.CANCELLED, Phase.DESERTED)
+
+    @property
+    def round(self) -> int:
+        return self.fixtures[-1].round if self.fixtures else 0
+
+    @property
+    def partners(self) -> bool:
+        return self.options.rules.partners
+
+    @property
+    def sides_a_table(self) -> int:
+        return FULL_TABLE // (1 + self.partners)
+
+    @property
+    def hands(self) -> int:
+        return max(count for count in HANDS[self.options.game] if count <= self.most_hands)
+
+    @property
+    def table_options(self) -> Options:
+        """A fixed number of hands, and no hints just because the others are computers."""
+        scoring = f"hands-{self.hands}" if self.hands > 1 else "single"
+        length = {"scoring": scoring} if self.options.game == "classic" else {"hands": self.hands}
+        return self.options.changed(seats=FULL_TABLE, hints=bool(self.options.hints), **length)
+
+    @property
+    def round_length(self) -> timedelta:
+        """As expected, if a turn takes a sixth of the clock and never under ten seconds."""
+        options = self.table_options
+        return timedelta(seconds=expected_turns(options.rules) * max(10, options.turn_seconds / 6))
+
+    @property
+    def length(self) -> timedelta:
+        return (self.round_length + BREAK) * (self.rounds + self.final)
+
+    @property
+    def remaining(self) -> tuple[Entrant, ...]:
+        """Those who are still in it."""
+        return tuple(each for each in self.entrants if not each.out)
+
+    @property
+    def unplayed(self) -> tuple[Fixture, ...]:
+        return tuple(each for each in self.fixtures if each.scores is None)
+
+    def entrant(self, person_id: int) -> Entrant | None:
+        return next((each for each in self.entrants if each.id == person_id), None)
+
+    def entered(self, person_id: int) -> Entrant:
+        """Someone who is still in it, or a refusal."""
+        if (found := self.entrant(person_id)) is None or found.out:
+            raise Refusal(NOT_IN)
+        return found
+
+    def fixture(self, table_id: int) -> Fixture:
+        return next(each for each in self.fixtures if each.table_id == table_id)
+
+    def fixture_of(self, person_id: int) -> Fixture | None:
+        """Where they play now."""
+        if (me := self.entrant(person_id)) is None or me.out:
+            return None
+        return next((each for each in self.unplayed if me.side in each.sides), None)
+
+    def on_side(self, side: int | None) -> tuple[Entrant, ...]:
+        return tuple(each for each in self.entrants if side is not None and each.side == side)
+
+    def check_not_over(self) -> None:
+        if self.over:
+            raise Refusal(TOURNAMENT_OVER)
+
+    def check_manager(self, by: Manager) -> None:
+        """A moderator may stand in for the organiser, but not while playing in it."""
+        self.check_not_over()
+        stands_in = by.moderates == self.server_id and not (self.under_way and self.entrant(by.id))
+        if by.id != self.organiser_id and not stands_in:
+            raise Refusal(NOT_ORGANISER)
+
+    def with_phase(self, phase: Phase, lasting: timedelta) -> Self:
+        return replace(self, phase=phase, since=self.now, deadline=self.now + lasting, overdue=0)
+
+    def with_entrant(self, entrant: Entrant, **changes: Any) -> Self:
+        changed = replace(entrant, **changes)
+        return replace(self, entrants=tuple(changed if e is entrant else e for e in self.entrants))
+
+    def with_fixture(self, table_id: int, **changes: Any) -> Self:
+        old = self.fixture(table_id)
+        new = replace(old, **changes)
+        return replace(self, fixtures=tuple(new if f is old else f for f in self.fixtures))
+
+
+TournamentStep = Callable[[Tournament], Tournament]

@@ -1,0 +1,116 @@
+"""The real bot on SimCord's simulated Discord, served as a page on loopback."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import simcord
+from simcord.preview import Preview
+
+from okeybot.bot import OkeyBot
+from okeybot.chat.ui.emojis import EMOJI_NAMES
+from okeybot.core.store.tables import TableStore
+from okeybot.core.tables import shuffled
+from okeybot.db.errors import Unreadable
+from okeybot.pictures import emoji_pictures
+from okeybot.settings import Settings
+from okeybot.tables import Closing, Stage, Walls
+from okeybot.tables.clock import Pace
+
+PEOPLE = ("Ada", "Bora", "Can", "Deniz")
+SERVER_ID = 1 << 60
+LONGEST_CLICK = 15  # seconds
+
+_WELCOME = (
+    "## Welcome to okeybot\n"
+    "Type `/okey start` below, press Enter, and send it with the arrow on the right.\n"
+    "New to Okey? `/okey tutorial` teaches it in three minutes.\n"
+    "-# If a menu will not open, widen the window.\n"
+)
+_IN_CHANNEL = (
+    "-# To play as several people, switch with **Viewing as** at the top and press **Join**. "
+    "DMs count as closed on this page: `okeybot demo --dm` shows them."
+)
+_IN_DM = "-# This is the bot's DM, where you play against three computers."
+
+
+@asynccontextmanager
+async def open_demo(
+    settings: Settings, *, dm: bool, port: int, walls: Walls = shuffled
+) -> AsyncIterator[Preview]:
+    """Raises a StoreError for the database, and a simcord.SetupError for the page."""
+    bot = OkeyBot(settings, Pace(computer=0, clocks=False), walls)
+    env = simcord.Env(bot, settle_timeout=LONGEST_CLICK)
+    backend = env.backend
+    backend.bot_user.name = "okeybot"
+    # SimCord counts ids up from a fixed day, so whatever comes first has the same id in each run.
+    people = [env.create_user(name) for name in PEOPLE]
+    dms = [person.dm_channel for person in people]
+    # Then on to today, for the history and for this week's leaderboard.
+    backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(bot.core.close)
+        await bot.core.open()
+        await _close_old_tables(bot.core.table_store)
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        stack.callback(asyncio.create_task(_keep_time(env)).cancel)
+
+        server = env.create_guild("Okey club", id=SERVER_ID, owner=people[0])
+        members = [server.add_member(person) for person in people]
+        channel = dms[0] if dm else server.create_text_channel("okey")
+        for other in dms:
+            if other is not channel:
+                path = f"/channels/{other.id}/messages"
+                env.inject_error("POST", path, status=403, code=50007, times=None)
+        welcome = _WELCOME + (_IN_DM if dm else _IN_CHANNEL)
+        backend.create_message(channel.id, backend.bot_user.id, welcome)
+        await env.settle()
+        yield await stack.enter_async_context(
+            env.preview(
+                channel,
+                viewers=people[:1] if dm else members,
+                layout="channel",
+                assets=_emoji_assets(env),
+                port=port,
+            )
+        )
+
+
+async def _close_old_tables(store: TableStore) -> None:
+    """Their messages went with the last run. Finished hands stay on record, and nobody loses."""
+    for table_id in await store.unclosed():
+        try:
+            stored = await store.load(table_id)
+        except Unreadable:
+            await store.set_aside(table_id)
+            continue
+        assert stored
+        info = replace(stored[0], stage=Stage.CLOSED, closed_because=Closing.CHANNEL_GONE)
+        await store.save(table_id, info=info)
+
+
+async def _keep_time(env: simcord.Env) -> None:
+    """Move SimCord's clock, which stands still by itself, and leave long timers to it alone.
+
+    SimCord backs each timer with a real one, and holds a click until any that is nearly due has
+    fired. The page would freeze a minute after the start, and a minute after each match.
+    """
+    while True:
+        for timer in env._work.callbacks:  # noqa: SLF001 - it has no public way to its timers
+            if timer.real_handle and timer.when and timer.when > env.backend.clock.elapsed + 5:
+                timer.real_handle.cancel()
+        await asyncio.sleep(1)
+        env.backend.advance_clock(1)
+
+
+def _emoji_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    """SimCord keeps an uploaded emoji's name, but not its picture."""
+    pictures = {EMOJI_NAMES[kind]: png for kind, png in emoji_pictures().items()}
+    return {
+        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": ("emoji.png", pictures[emoji.name])
+        for emoji in env.backend.application_emojis.values()
+    }

@@ -1,1 +1,0 @@
-"""Tournaments: a module beside the tables, which it opens and listens to."""

@@ -1,0 +1,1 @@
+"""The stand-in for Discord, and the builders that tests and benchmarks share."""

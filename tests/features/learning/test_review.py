@@ -1,0 +1,139 @@
+"""Looking back on a hand."""
+
+import re
+import threading
+
+from okeybot.features.learning import service as reviews
+from okeybot.features.learning.screens.review import MOVES
+from okeybot.rules import moves
+from testkit.chat.yuzbir import OPENS
+from testkit.dealer import JUNK, WINNING
+
+BLUNDERS = ("R2", "K5", "B8", "R1")
+
+
+async def blunder_and_finish(world, dealer, people):
+    """The first holds a finish, yet four times throws a tile of it, and then draws its twin."""
+    pile = " ".join(f"Y{n} Y{n} Y{n + 6} {tile}" for n, tile in enumerate(BLUNDERS, 1))
+    dealer.stack(WINNING, pile=pile)
+    await world.seat(*people)
+    for tile in BLUNDERS:
+        await world.fast_forward([f"throw {tile}"], turns=3)
+        await world.fast_forward(["draw"])
+    await world.fast_forward(["finish"])
+
+
+async def throw_the_new_tile(world):
+    """Or first draw it, where it has not been drawn unasked."""
+    hand = world.table.dealt.hand
+    await world.fast_forward([f"throw {hand.new_tile}" if hand.must_throw else "draw"])
+
+
+async def test_the_three_costliest_decisions_are_shown_privately_with_their_racks(
+    world, dealer, ada, bora, can, monkeypatch
+):
+    await blunder_and_finish(world, dealer, [ada, bora, can, world.person("Deniz")])
+    ending, public = ada.rack, [each.text for each in world.public()]
+    threads, judge = [], reviews.review
+
+    def watched(*arguments):
+        threads.append(threading.current_thread())
+        return judge(*arguments)
+
+    monkeypatch.setattr(reviews, "review", watched)
+    await ada.tap("Review", world.board)
+
+    shown = ada.last
+    assert shown.ephemeral
+    assert shown.text.count("Better: Finish") == shown.text.count("could have finished") == 3
+    assert "Played: Throw <:okey_red:" in shown.text
+    assert len(set(shown.files.values())) == 1 + shown.alt.count("Your rack:") == 4
+    assert re.search(r"turn by turn: 100%(, \d+%){4}, 100%\.", shown.alt)
+    luck, lost = map(int, re.search(r"Luck \+(\d+), your choices −(\d+)", shown.text).groups())
+    assert luck - lost == 75 and lost > 20
+    assert "best at the deal: 100%" in shown.text
+    assert "even 25% to 100%. Of the luck, +75 was the deal." in shown.text
+    assert "Ada (" not in shown.alt
+    assert threads and threading.main_thread() not in threads
+    assert ada.rack.text == ending.text
+    assert [each.text for each in world.public()] == public
+
+    await ada.command("leave")
+    await ada.tap("Leave", ada.last)
+    await world.restart()
+    await ada.command("review", dm=True)
+    assert ada.last.text == shown.text
+    assert ada.last.files == shown.files
+
+
+async def test_only_ones_own_moves_in_a_finished_hand_are_reviewed(world, dealer, ada, bora, can):
+    dealer.stack(JUNK + " Y2", WINNING.removesuffix(" Y13"), pile="Y13")
+    await world.seat(ada, bora, timer=30)
+    unfinished = {"custom_id": f"review:{world.table.id}:1"}
+    await ada.press_stale(unfinished, world.board)
+    assert "played to its end" in ada.last.text
+    await ada.command("review")
+    assert "no finished hand" in ada.last.text
+
+    await world.wait(31)  # a computer throws for Ada
+    await bora.tap("Draw")
+    await bora.tap("Finish")
+
+    for person, answer in ((ada, "no move of your own"), (bora, "Well played"), (can, "its end")):
+        await person.tap("Review", world.board)
+        assert answer in person.last.text
+        assert list(person.last.files) == (["chance.png"] if person is bora else [])
+    await ada.command("review")
+    assert "no move of your own" in ada.last.text
+
+
+async def test_the_command_passes_over_hands_without_a_move_of_mine(world, dealer, ada, bora):
+    dealer.stack(WINNING)
+    await world.seat(ada, bora, scoring="single")
+    await ada.tap("Finish")
+    await ada.command("review")
+    own = ada.last
+    assert "earlier" not in own.text
+    await world.wait(5)
+    dealer.stack(WINNING)
+    await world.seat(bora, ada, scoring="single")
+    await bora.tap("Finish")
+
+    await ada.command("review")
+
+    assert "this is an earlier one" in ada.last.text
+    assert ada.last.files == own.files
+
+
+async def test_a_penalty_in_101_is_reviewed(world, dealer, ada):
+    dealer.stack(OPENS + " Y6", rack_size=21)
+    await world.seat(ada, game="101", hands=1, bots="easy")
+    await ada.throw("Y6")
+    await ada.tap("Throw anyway")
+    while world.bot.core.tables.running:
+        await throw_the_new_tile(world)
+
+    await ada.tap("Review")
+
+    assert "Throwing the okey cost 101 points." in ada.last.text
+    assert "Better: Open" in ada.last.text
+    assert "chance.png" not in ada.last.files
+    assert "Nobody has opened." in ada.last.alt
+
+
+async def test_a_hand_against_an_expert_is_played_with_odds_and_reviewed(world, dealer, ada):
+    dealer.stack(JUNK + " Y2")
+    await world.seat(ada, bots="expert", seats=2, scoring="single")
+    await ada.press_stale({"custom_id": f"look:{world.table.id}:hint"}, ada.rack)
+    assert re.search(r"💡 Throw \w+ \d+: \d+% to finish first; \w+ \d+ ", ada.rack.text)
+    await ada.throw("Y2")
+    while world.bot.core.tables.running:
+        await throw_the_new_tile(world)
+
+    await ada.tap("Review")
+
+    assert "from an even 50% to 0%" in ada.last.text
+
+
+def test_every_kind_of_move_has_a_name():
+    assert set(MOVES) == set(moves._KINDS)

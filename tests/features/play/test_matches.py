@@ -1,0 +1,58 @@
+"""Whole matches, through commands and buttons only."""
+
+from testkit.chat.world import open_world
+
+
+async def test_one_person_plays_a_race_in_dms_across_a_restart(world, ada):
+    await ada.command("start")
+    await ada.tap("Join in DMs")
+    await ada.tap("Start")
+    for _ in range(6):
+        await ada.step()
+    before = ada.rack
+    assert not before.ephemeral
+
+    await world.restart()
+
+    assert (ada.rack.id, ada.rack.tiles) == (before.id, before.tiles)
+    await world.play_out(ada)
+    assert "the match" in world.board.text
+    assert set(world.board.files) == {"result.png", "podium.png"}
+    assert ada.last.files == world.board.files
+    hands = int(world.board.text.split("Hand ")[1].split()[0])
+    assert len(world.public()) == hands
+
+
+async def test_four_people_play_on_ephemeral_racks_across_a_restart(
+    database_url, dealer, unlimited
+):
+    async with open_world(database_url) as world:
+        people = [world.person(name) for name in ("Ada", "Bora", "Can", "Deniz")]
+        await world.seat(*people, scoring="single")
+        for person in people:
+            await person.turn()
+        await people[0].tap("Draw")
+        racks = [person.rack.tiles for person in people]
+
+        await world.restart()
+
+        await people[0].turn()  # on the buttons from before
+        await people[1].tap("My rack", world.reminders[-1])
+        assert people[1].rack.tiles == racks[1]
+        for person in people[2:]:
+            await person.command("rack")
+        await world.play_out(*people)
+        assert all(person.last.button("Rematch") for person in people)
+        assert not world.reminders
+
+
+async def test_the_bots_dm_starts_at_once_against_three_computers(world, ada):
+    await ada.command("start", dm=True, scoring="single")
+
+    assert len(ada.rack.tiles) == 15
+    assert not ada.rack.ephemeral
+    assert world.table.fingerprint[:32] in ada.rack.text
+    await world.play_out(ada)
+    await ada.tap("Rematch")
+    assert ada.rack.does(":throw ")
+    assert not world.public()

@@ -1,0 +1,132 @@
+"""Leaving, ending and coming late."""
+
+from testkit.dealer import WINNING
+
+LOSS = {"matches": 1, "wins": 0, "hands_won": 0}
+NOTHING = {"matches": 0, "wins": 0, "hands_won": 0}
+FOUR_POINTS = "R1 R1 K2 K2 B3 B3 R5 R5 K7 K7 B9 B9 Y11 Y11 Y6"
+
+
+async def walk_out(person):
+    await person.command("leave")
+    await person.tap("Leave", person.last)
+
+
+async def test_leaving_a_match_asks_first_and_a_computer_takes_the_seat(world, ada, bora):
+    await world.seat(ada, bora)
+    await ada.command("leave", dm=True)
+    assert "counts as a loss" in ada.last.text
+    await ada.tap("Stay")
+    assert world.table.dealt.turn == 0
+
+    await ada.choose("Leave the table")
+    await ada.tap("Leave", ada.last)
+
+    assert ada.rack is None
+    assert "Fındık threw" in bora.rack.text
+    assert "<t:" not in bora.rack.text
+    await ada.tap("Take a seat")
+    assert "cannot come back" in ada.last.text
+
+
+async def test_alone_end_is_leave_and_a_loss(world, ada):
+    await world.seat(ada)
+    await ada.command("end")
+    await ada.tap("Leave", ada.last)
+
+    assert "Everyone has left" in world.board.text
+    assert await world.record(ada) == LOSS
+
+
+async def test_a_lobby_is_ended_by_its_host_only(world, ada, bora, can):
+    await world.seat(ada, bora, start=False)
+    for person in (bora, can):
+        await person.command("end")
+    assert len(world.bot.core.tables.running) == 1
+
+    await ada.command("end")
+
+    assert "The host has closed" in world.board.text
+    assert "The host has closed" in bora.sees()[0].text
+
+
+async def test_a_match_ends_by_agreement_but_a_leaver_keeps_the_loss(world, ada, bora, can):
+    await world.seat(ada, bora, can)
+    await walk_out(can)
+    await ada.command("end")
+    await ada.command("end")
+    assert "Asking to stop: Ada" in bora.rack.text
+
+    await bora.choose("Agree to stop")
+
+    assert "Everyone agreed" in world.board.text
+    assert [await world.record(each) for each in (ada, bora, can)] == [NOTHING, NOTHING, LOSS]
+
+
+async def test_a_moderator_closes_any_table_but_cannot_void_their_own_match(world, ada, bora):
+    moderator = world.person("Mod", moderator=True)
+    await world.seat(moderator, ada)
+    await moderator.command("end")
+    assert len(world.bot.core.tables.running) == 1
+    await world.seat(bora)
+
+    await moderator.command("end")
+    await moderator.choose("Bora", moderator.last)
+    assert len(world.bot.core.tables.running) == 2
+    await moderator.tap("Close it")
+
+    assert "A moderator has closed" in world.board.text
+    assert await world.record(bora) == NOTHING
+    assert len(world.bot.core.tables.running) == 1
+
+
+async def test_an_onlooker_gets_a_seat_at_the_next_deal_and_no_match_result(
+    world, dealer, ada, bora
+):
+    dealer.stack(FOUR_POINTS)
+    dealer.stack("", WINNING, starter=1)
+    await world.seat(ada, scoring="countdown-10")
+    await bora.tap("Take a seat")
+    assert "Bora asks for a seat" in ada.rack.text
+    await bora.tap("Give a seat")
+    assert "no seat at this table" in bora.last.text
+
+    await ada.choose("Give a seat")
+    assert bora.rack is None
+    await ada.tap("Finish")
+    await ada.tap("Next hand")
+
+    assert "<t:" in bora.rack.text
+    await bora.tap("Finish")
+    assert "Ada wins the match" in world.board.text
+    assert await world.record(ada) == {"matches": 1, "wins": 1, "hands_won": 1}
+    assert await world.record(bora) == {"matches": 0, "wins": 0, "hands_won": 1}
+    await ada.command("history")
+    await ada.tap("Score sheet")
+    assert "Bora finished" in ada.last.text
+
+
+async def test_a_refused_or_ignored_request_holds_nobody(world, ada, bora, can):
+    await world.seat(ada)
+    await bora.tap("Take a seat")
+    await ada.tap("Not now", world.board)
+    assert "no seat" in bora.last.text
+    await can.tap("Take a seat")
+
+    await can.command("start")
+
+    assert "**Can**, host" in world.board.text
+    assert "asks" not in world.public()[0].text
+
+
+async def test_a_vote_can_be_withdrawn_and_a_leaver_makes_the_rest_unanimous(world, ada, bora, can):
+    await world.seat(ada, bora, can)
+    await ada.choose("Ask to end")
+    await ada.choose("Play on")
+    assert "Asking" not in world.board.text
+    for person in (ada, bora):
+        await person.command("end")
+
+    await walk_out(can)
+
+    assert "Everyone agreed" in world.board.text

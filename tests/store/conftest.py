@@ -1,3 +1,0 @@
-from tests.store.databases import database_url, store
-
-__all__ = ["database_url", "store"]
