@@ -53,7 +53,9 @@ class OkeyBot(Client):
         self.core = self.app.core
         self.chat = Chat(self, self.core)
         features = self.app.features(self.chat)
-        self.core.tables.subscribe(*(each for one in features for each in one.subscribers))
+        self.core.tables.subscribe(
+            self.chat.faces, *(each for one in features for each in one.subscribers)
+        )
         self.router = Router(self.chat, features, relay(self.core))
         self.tree = CommandTree(self)
         self.tree.add_command(okey_commands(features, self.router))

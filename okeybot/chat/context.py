@@ -4,6 +4,7 @@ import asyncio
 from typing import Protocol
 from weakref import WeakSet
 
+from okeybot.chat.faces import Faces
 from okeybot.chat.transport.api import MessageApi
 from okeybot.chat.transport.client import Client
 from okeybot.chat.ui.emojis import TileEmojis
@@ -26,6 +27,8 @@ class Chat:
     def __init__(self, client: Client, core: Core) -> None:
         self.core, self.emojis, self.scheduler = core, TileEmojis(), Scheduler(core.now)
         self.api = MessageApi(client, self.scheduler, core.processes.shards.part)
+        self.faces = Faces(self.api, core.people, self.scheduler)
+        core.processes.follow_people(self.faces.drop)
         self.offline_shards: set[int] = set()
         self.closing = False
         self.taps: dict[asyncio.Task[object], int] = {}  # being served, with who made each

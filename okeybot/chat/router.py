@@ -110,6 +110,8 @@ class Router:
                 with suppress(Unreadable):  # with the usual settings they can still play, or leave
                     tap.person = await core.preferences.of(tap.who)
                 await core.presence.seen(tap.member, tap.server_id, tap.translator.language)
+                if isinstance(user := tap.interaction.user, discord.User | discord.Member):
+                    self._chat.faces.saw(tap.who, user.avatar)
                 await handler(tap)
             except Exception as error:
                 await tap.send_text(_excuse(error).say(tap.translator))

@@ -84,7 +84,6 @@ class Peers(Processes):
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend)
         assert isinstance(backend, PostgreSQL), "the settings see to that"
-        self._person_changed: Callable[[int | None], None] = lambda _person_id: None
         self._backend = backend
         self._listener: _Listener | None = None
         self._notifier: Pool | None = None
@@ -92,8 +91,9 @@ class Peers(Processes):
         self._awaited: dict[str, asyncio.Future[bool]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def follow_people(self, changed: Callable[[int | None], None]) -> None:
-        self._person_changed = changed
+    def _person_changed(self, person_id: int | None) -> None:
+        for changed in self._followers:
+            changed(person_id)
 
     async def connect(self) -> None:
         if self._notifier is None:

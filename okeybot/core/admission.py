@@ -1,5 +1,6 @@
 """The way in: only so many tables for a person, in a channel, and in all."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
@@ -18,6 +19,7 @@ from okeybot.text import N_
 
 TABLES_A_CHANNEL = 5  # live ones
 MOST_STARTS, START_WINDOW = 6, 120  # for one person, in seconds
+LONGEST_WAIT, LOOK_EVERY = 120, 1  # seconds
 MOST_LAG = 0.05  # seconds
 FEW_TABLES = 50  # with fewer, a slow loop is a slow machine, and turning people away is no cure
 
@@ -46,7 +48,7 @@ class Admission:
     ) -> None:
         self._tables, self._processes, self._checks = tables, processes, checks
         self._most_tables, self._lag = most_tables, lag
-        self._locks = Locks()
+        self._locks, self._queue = Locks(), asyncio.Lock()
         self._starts = RateLimit(MOST_STARTS, START_WINDOW, TOO_QUICK)
         self._opening: dict[int, Table] = {}  # on their way to the store, and counted already
         processes.on("unseat", lambda ids: self._unseat_here(*ids))
@@ -55,6 +57,17 @@ class Admission:
         """Refuse someone who may not play in a server at all."""
         for check in self._checks:
             await check(server_id, person_id)
+
+    async def wait_for_room(self) -> None:
+        """Wait in turn until the bot can take another table, as a contest's tables do.
+
+        They cannot be refused, so after a while they are let in all the same.
+        """
+        loop = asyncio.get_running_loop()
+        give_up = loop.time() + LONGEST_WAIT
+        async with self._queue:
+            while self._is_full(self._others(0, 0)) and loop.time() < give_up:
+                await asyncio.sleep(LOOK_EVERY)
 
     async def check_opening(self, info: TableInfo, host: int, leaving: int) -> Table | None:
         """Refuse now, or give the table that the host must leave first."""
@@ -157,13 +170,15 @@ class Admission:
 
     def _check_room(self, info: TableInfo, leaving: int) -> None:
         others = self._others(info.id, leaving)
-        busy = sum(
-            not other.options.slow for other in others
-        )  # a game by the day costs next to nothing
-        lagging = busy >= FEW_TABLES and self._lag.seconds > MOST_LAG
-        if lagging or (busy >= self._most_tables and not info.options.slow):
+        if not (info.options.slow or info.contest) and self._is_full(others):
             raise Refusal(BUSY)
         self._check_channel(info, others)
+
+    def _is_full(self, tables: list[TableInfo]) -> bool:
+        busy = sum(
+            not each.options.slow for each in tables
+        )  # a game by the day costs nearly nothing
+        return busy >= self._most_tables or (busy >= FEW_TABLES and self._lag.seconds > MOST_LAG)
 
     def _check_channel(self, info: TableInfo, others: list[TableInfo]) -> None:
         here = [other for other in others if other.live and other.channel_id == info.channel_id]

@@ -16,6 +16,7 @@ class Processes:
 
     def __init__(self, backend: Backend) -> None:
         self.shards = backend.shards
+        self._followers: list[Callable[[int | None], None]] = []
         self._handlers: dict[str, Callable[[Any], Awaitable[object]]] = {}
 
     def on(self, kind: str, handler: Callable[[Any], Awaitable[object]]) -> None:
@@ -24,6 +25,7 @@ class Processes:
 
     def follow_people(self, changed: Callable[[int | None], None]) -> None:
         """Be told whose settings another process has changed: None stands for anyone's."""
+        self._followers.append(changed)
 
     async def ask_owner(self, server_id: int | None, kind: str, data: object) -> None:
         """Have the process that runs a server carry out a request."""

@@ -1,0 +1,56 @@
+"""Screens as a phone shows them: on SimCord's page in Chromium, 390 px wide."""
+
+import re
+
+import discord
+import simcord
+from playwright.async_api import async_playwright
+
+from testkit.demo.visitor import CHROMIUM, OFFLINE
+
+TALLEST = 700  # px
+_AT_ONCE = 12  # messages on one page
+_MEASURE = """messages => messages.map(message => {
+    const rows = new Map();
+    for (const button of message.querySelectorAll("button.component-button, a.component-button")) {
+        const row = button.closest(".component-row") ?? button.parentElement;
+        const top = Math.round(button.getBoundingClientRect().top);
+        rows.set(row, (rows.get(row) ?? new Set()).add(top));
+    }
+    const wraps = [...rows.values()].some(tops => tops.size > 1);
+    return [Math.round(message.getBoundingClientRect().height), wraps];
+})"""
+
+
+async def measure(screens, folder=None):
+    """Each screen's height and whether a row of its buttons wraps, by name."""
+    client, found = discord.Client(intents=discord.Intents(guilds=True)), {}
+    async with simcord.run(client) as env, async_playwright() as playwright:
+        server = env.create_guild()
+        viewer = server.add_member(env.create_user("Ada"))
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        names = list(screens)
+        for first in range(0, len(names), _AT_ONCE):
+            some, channel = names[first : first + _AT_ONCE], server.create_text_channel("okey")
+            await env.settle()
+            for name in some:
+                await client.get_channel(channel.id).send(**screens[name].to_send())
+            async with env.preview(channel, viewers=[viewer], layout="channel") as preview:
+                page = await browser.new_page(viewport={"width": 390, "height": 1500})
+                await page.goto(preview.url)
+                await page.wait_for_function("() => window.simcordPreview?.ready", timeout=120_000)
+                messages = page.locator("article.channel-message")
+                found |= zip(some, await messages.evaluate_all(_MEASURE), strict=True)
+                for place, name in enumerate(some if folder else ()):
+                    file = re.sub(r"\W+", "-", name)
+                    await messages.nth(place).screenshot(path=folder / f"{file}.png")
+                await page.close()
+    return found
+
+
+def faults(name, height, wraps):
+    """What keeps a screen from fitting a phone. A sample named `scrolls:…` may be taller."""
+    if height > TALLEST and "scrolls:" not in name:
+        yield f"{height} px tall"
+    if wraps:
+        yield "a row of buttons wraps"
