@@ -11,7 +11,6 @@ NAMES = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
-    "embed_links": N_("Embed Links"),
     "attach_files": N_("Attach Files"),
     "connect": N_("Connect"),  # a voice channel's chat is behind it
 }
@@ -22,8 +21,11 @@ EXTRAS = {
     "mention_everyone": N_("Mention @everyone, @here, and All Roles"),
     "read_message_history": N_("Read Message History"),
 }
-WANTED = discord.Permissions(**dict.fromkeys(EXTRAS, True))
-_IN_THREADS = {"view_channel", "send_messages_in_threads", "embed_links", "attach_files"}
+# The invite link leaves out Mention Everyone, which only an unmentionable role needs.
+WANTED = discord.Permissions(
+    create_public_threads=True, read_message_history=True, embed_links=True
+)
+_IN_THREADS = {"view_channel", "send_messages_in_threads", "attach_files"}
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def to_write_in(channel: object) -> set[str]:
 
 
 def lacking(granted: discord.Permissions, channel: object) -> Lacking:
-    return _lacking(granted, to_write_in(channel) | {"embed_links", "attach_files"})
+    return _lacking(granted, to_write_in(channel) | {"attach_files"})
 
 
 def _lacking(granted: discord.Permissions | None, needed: set[str]) -> Lacking:
@@ -69,6 +71,15 @@ def granted_in(client: discord.Client, channel_id: int) -> discord.Permissions |
         with suppress(discord.ClientException):  # a thread whose parent is not known
             return channel.permissions_for(channel.guild.me)
     return None
+
+
+def hidden(client: discord.Client, channel_id: int) -> bool:
+    """Whether the bot cannot see a channel, so that anyone else's permissions there are unknown.
+
+    Discord sends such a channel obfuscated, with one overwrite that shuts everyone out.
+    """
+    granted = granted_in(client, channel_id)
+    return granted is not None and not granted.view_channel
 
 
 def lacking_in(client: discord.Client, channel_id: int) -> Lacking:

@@ -15,11 +15,11 @@ from okeybot.text import N_, Translator
 def permissions_of(
     client: discord.Client, channel_id: int, member: discord.Member | discord.User
 ) -> discord.Permissions:
-    """From what the gateway has told. In doubt they have them all: each tap is checked again."""
+    """A member's permissions in a channel. In doubt they have them all: each tap is checked."""
     channel = client.get_channel(channel_id)
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
         with suppress(discord.ClientException):  # a thread whose parent is not known
-            if isinstance(member, discord.Member):
+            if isinstance(member, discord.Member) and not permissions.hidden(client, channel_id):
                 return channel.permissions_for(member)
     return discord.Permissions.all()
 
@@ -60,7 +60,7 @@ def tell_no_role(missing: Lacking, role: discord.Role, _: Translator) -> str:
 
 
 def channel_for(server: Server, tap: Tap) -> tuple[int, str]:
-    """The games channel, unless they are in one of its threads. If it cannot be, also why."""
+    """The channel for this person's new table, and why not the games channel if it cannot be."""
     client, games, trouble = tap.interaction.client, server.games_channel, ""
     here = (tap.channel_id, getattr(tap.interaction.channel, "parent_id", None))
     if games and games not in here and client.get_channel(games):

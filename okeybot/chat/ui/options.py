@@ -1,11 +1,13 @@
 """A table's options: their one-line summary, and menus to change them."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
 from okeybot.chat.codec import Action
-from okeybot.chat.ui.parts import Item, Part, choice, lines, menu
+from okeybot.chat.ui.parts import Item, button, choice, menu
+from okeybot.chat.ui.words import LEVELS
 from okeybot.rules import Refusal
 from okeybot.rules.options import Option, options_of
 from okeybot.tables import OPTIONS, Options
@@ -15,6 +17,48 @@ from okeybot.text.typed import as_typed
 
 Sets = Callable[[str, str], Action]  # from an option's name and its value's word
 LENGTHS = ("scoring", "hands")
+OFTEN_CHANGED = ("game", *LENGTHS, "partners", "bots", "timer")
+
+# What each menu sets. A rule that is not here goes by its own label.
+TITLES = {
+    "game": N_("Game"),
+    "scoring": N_("Length"),
+    "hands": N_("Length"),
+    "seats": N_("Seats"),
+    "bots": N_("Computers"),
+    "timer": N_("Time for a turn"),
+    "hints": N_("Hints"),
+    "assist": N_("Sorting and warnings"),
+}
+# Words for the values whose own labels would repeat that title.
+YES_NO: dict[Any, str] = {True: N_("yes"), False: N_("no")}
+WORDS: dict[str, dict[Any, str]] = {
+    "showing": {None: N_("in a countdown"), **YES_NO},
+    "hints": {None: N_("when alone"), **YES_NO},
+    "seats": {2: N_("two"), 3: N_("three"), 4: N_("four")},
+    "bots": LEVELS,
+    "timer": {
+        15: N_("15 s"),
+        30: N_("30 s"),
+        60: N_("60 s"),
+        120: N_("2 min"),
+        43200: N_("12 h"),
+        86400: N_("24 h"),
+    },
+}
+
+
+class OptionsPage(StrEnum):
+    MAIN = "main"
+    HOUSE_RULES = "house"
+    ADVANCED = "advanced"
+
+
+PAGE_TITLES = {
+    OptionsPage.MAIN: N_("Options"),
+    OptionsPage.HOUSE_RULES: N_("House rules"),
+    OptionsPage.ADVANCED: N_("Advanced"),
+}
 
 
 def value_of(name: str, word: str) -> Any:
@@ -26,12 +70,13 @@ def value_of(name: str, word: str) -> Any:
 
 
 def _values(options: Options) -> dict[str, Any]:
-    """Those that apply to the chosen game."""
+    """The values of the options that apply to the chosen game."""
     values = options.values | {"timer": options.turn_seconds}
     return {name: value for name, value in values.items() if options.game in games_with(name)}
 
 
 def label_of(options: Options, name: str, _: Translator) -> str:
+    """The label of an option's present value."""
     if label := OPTIONS[name].choices.get(value := _values(options)[name]):
         return _(label)
     # A contest's table may have what no menu offers.
@@ -60,38 +105,61 @@ def summary(
     )
 
 
-def option_menus(options: Options, does: Sets, _: Translator) -> list[Item]:
-    return [_menu(options, name, does, _) for name in _values(options) if not is_house_rule(name)]
+def page_with(name: str) -> OptionsPage:
+    """The page that has an option's menu."""
+    if OPTIONS[name].house_rule or name == "rising":
+        return OptionsPage.HOUSE_RULES
+    return OptionsPage.MAIN if name in OFTEN_CHANGED else OptionsPage.ADVANCED
 
 
-def house_rule_menus(options: Options, does: Sets, _: Translator) -> list[Part]:
-    return [
-        part
-        for name in filter(is_house_rule, _values(options))
-        for part in (_explained(name, _), _menu(options, name, does, _))
-    ]
+def option_menus(
+    options: Options, does: Sets, _: Translator, page: OptionsPage = OptionsPage.MAIN
+) -> list[Item]:
+    """A page's menus, for the options that apply to the chosen game."""
+    names = (name for name in _values(options) if page_with(name) is page)
+    return [option_menu(options, name, does, _) for name in names]
 
 
-def is_house_rule(name: str) -> bool:
-    return OPTIONS[name].house_rule
+def option_pages(
+    page: OptionsPage, turn: Callable[[OptionsPage], Action], _: Translator
+) -> list[Item]:
+    """The buttons that lead from the main page to the others, or from those back to it."""
+    if page is not OptionsPage.MAIN:
+        return [button(_("Back"), turn(OptionsPage.MAIN))]
+    return [button(_(PAGE_TITLES[each]), turn(each)) for each in OptionsPage if each is not page]
 
 
-def _explained(name: str, _: Translator) -> str:
-    rule = OPTIONS[name]
-    return lines(house_rule_title(rule, True, _), f"-# {_(rule.about)}.")
+def option_menu(options: Options, name: str, does: Sets, _: Translator) -> Item:
+    """One option's menu. Each choice names what it sets, since a closed menu shows only that."""
+    option, chosen = OPTIONS[name], _values(options)[name]
+    title = _(TITLES[name]) if name in TITLES else _named_rule(option, True, _, "{}")
+    words = WORDS.get(name) or (YES_NO if option.choices.keys() == YES_NO.keys() else {})
+    choices = (
+        choice(
+            f"{title}: {_(words.get(value, label))}",
+            does(name, str(value)),
+            chosen=value == chosen,
+            more=_(option.about) if value is True else "",
+        )
+        for value, label in option.choices.items()
+    )
+    return menu(name, f"{title}: {label_of(options, name, _)}", choices)
 
 
 def house_rule_title(rule: Option, on: bool, _: Translator) -> str:
-    """With its name in the coffee house, unless the label says just that."""
+    """A house rule's label in bold, with its name in the coffee house."""
+    return _named_rule(rule, on, _, "**{}**")
+
+
+def _named_rule(rule: Option, on: bool, _: Translator, style: str) -> str:
     label = _(rule.choices[on])
-    return f"**{label}**" + (
-        "" if as_typed(rule.turkish) in as_typed(label) else f" ({rule.turkish})"
-    )
+    known = as_typed(rule.turkish) in as_typed(label)
+    return style.format(label) + ("" if known else f" ({rule.turkish})")
 
 
-def _menu(options: Options, name: str, does: Sets, _: Translator) -> Item:
-    choices = (
-        choice(_(label), does(name, str(each)), chosen=each == _values(options)[name])
-        for each, label in OPTIONS[name].choices.items()
-    )
-    return menu(name, label_of(options, name, _), choices)
+def house_rule_menus(options: Options, does: Sets, _: Translator) -> list[Item]:
+    return option_menus(options, does, _, OptionsPage.HOUSE_RULES)
+
+
+def is_house_rule(name: str) -> bool:
+    return page_with(name) is OptionsPage.HOUSE_RULES

@@ -34,7 +34,17 @@ class Remove(AtTable, word="remove"):
     person: int
 
 
-class StartTable(Action, word="new-table"): ...
+class StartTable(Action, word="new-table"):
+    """Do what `/okey start` does. Without a game, it is the person's usual one."""
+
+    game: str = ""
+
+
+class QuickJoin(Action, word="quick-join"): ...
+
+
+class ShowTables(Action, word="tables"):
+    page: int = 0
 
 
 SittingDown = OpenTable | Join | ChooseSide | Rematch | AskForSeat

@@ -42,7 +42,7 @@ class GatheringHandlers:
     async def show_tables(self, action: ShowTables, tap: Tap) -> None:
         tables = [Listed(info, self._url(info, tap)) for info in self._in_sight(tap)]
         called = await self._gathering.wants_calls(_server(tap), tap.who)
-        await tap.edit_screen(tables_screen, tables, action.first, called)
+        await tap.edit_screen(tables_screen, tables, action.page, called)
 
     @handles
     async def quick_join(self, action: QuickJoin, tap: Tap) -> None:

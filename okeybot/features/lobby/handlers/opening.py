@@ -154,7 +154,9 @@ class OpeningHandlers:
 
     @handles
     async def start_table(self, action: StartTable, tap: Tap) -> None:
-        await self.start_command(tap)
+        given = {"game": action.game} if action.game in GAMES else {}
+        options = await self._lobbies.options_for(tap.who, tap.server_id, **given)
+        await tap.route(OpenTable(options))
 
     @suggests("preset")
     async def presets(self, server_id: int | None, typed: str) -> list[str]:

@@ -10,19 +10,12 @@ from okeybot.chat.codec import Action
 from okeybot.chat.ui.options import summary
 from okeybot.chat.ui.parts import Part, Screen, beside, button, lines, link, row
 from okeybot.chat.ui.words import list_names
-from okeybot.features.lobby.actions import Join, StartTable
+from okeybot.features.lobby.actions import Join, QuickJoin, ShowTables, StartTable
 from okeybot.tables import Stage, TableInfo
 from okeybot.text import Translator
 
 # For one page: a table takes three components, and a letter up to twelve bytes.
 MOST_TABLES, MOST_BYTES = 8, 3400
-
-
-class ShowTables(Action, word="tables"):
-    first: int = 0
-
-
-class QuickJoin(Action, word="quick-join"): ...
 
 
 class CallMe(Action, word="call-me"):

@@ -1,5 +1,6 @@
 """Finding people to play with: a server's tables, and those who want to be called."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from random import sample
@@ -12,7 +13,7 @@ from okeybot.core.server import Server
 from okeybot.core.subscriber import Subscriber
 from okeybot.features.lobby.store import CallerStore
 from okeybot.rules import Refusal
-from okeybot.tables import Member, Role, Stage, TableInfo, seats
+from okeybot.tables import Member, Role, Stage, Table, TableInfo, seats
 from okeybot.tables.refusals import NOBODY_TO_CALL, OUT_OF_DATE
 from okeybot.text import N_
 
@@ -47,18 +48,7 @@ class Gathering(Subscriber):
         return guests
 
     def tables_in(self, server_id: int, person_id: int) -> list[TableInfo]:
-        """Matches, and the lobbies that this person could join: invitations, then the fullest."""
-        infos = (table.info for table in self._tables.running.values())
-        here = (info for info in infos if info.server_id == server_id and not info.solo)
-        shown = (
-            each for each in here if each.stage is not Stage.LOBBY or _open_to(each, person_id)
-        )
-
-        def rank(info: TableInfo) -> tuple[bool, bool, int, datetime]:
-            stranger = info.person(person_id) is None
-            return info.stage is not Stage.LOBBY, stranger, len(info.free_seats), info.since
-
-        return sorted(shown, key=rank)
+        return open_tables(self._tables.running.values(), server_id, person_id)
 
     async def wants_calls(self, server_id: int, person_id: int) -> bool:
         return person_id in await self.callers.of(server_id)
@@ -85,6 +75,21 @@ class Gathering(Subscriber):
         server = await self._preferences.change_server(info.server_id, called)
         people = sample(people, min(len(people), MOST_CALLED))
         return Call(info, server.role if role_too else None, people)
+
+
+def open_tables(tables: Iterable[Table], server_id: int, person_id: int = 0) -> list[TableInfo]:
+    """A server's matches, after the lobbies that this person (by default, anyone) could join.
+
+    Their own lobbies and invitations come first, and then the fullest.
+    """
+    here = (each.info for each in tables if each.info.server_id == server_id and not each.info.solo)
+    shown = (each for each in here if each.stage is not Stage.LOBBY or _open_to(each, person_id))
+
+    def rank(info: TableInfo) -> tuple[bool, bool, int, datetime]:
+        stranger = info.person(person_id) is None
+        return info.stage is not Stage.LOBBY, stranger, len(info.free_seats), info.since
+
+    return sorted(shown, key=rank)
 
 
 def _open_to(info: TableInfo, person_id: int) -> bool:
