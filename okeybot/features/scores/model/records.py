@@ -6,10 +6,19 @@ from enum import StrEnum
 from typing import Self
 
 from okeybot.paging import Page
-from okeybot.rules import Ending, Points, Scores
+from okeybot.rules import Ending, Points, Rules, Scores
 from okeybot.tables import Contest
 from okeybot.tables.info import Participant, Role
 from okeybot.tables.options import Options
+
+
+def hand_winners(rules: Rules, ending: Ending, changes: Scores) -> tuple[int, ...]:
+    """The seats that won a hand: in 101 those with its lowest score, or else the finisher's."""
+    if ending.void:
+        return ()
+    if rules.game == "101":
+        return tuple(seat for seat, change in enumerate(changes) if change == min(changes))
+    return () if ending.finisher is None else rules.side(ending.finisher)
 
 
 class Period(StrEnum):

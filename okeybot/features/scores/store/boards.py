@@ -6,11 +6,13 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, func, select, tuple_
 
+from okeybot.core.store.names import read_names
 from okeybot.core.store.schema import names
-from okeybot.features.scores.model.records import BoardQuery, Leaderboard, Ranking, Standing
+from okeybot.features.scores.model.records import BoardQuery, Leaderboard, Period, Ranking, Standing
 from okeybot.features.scores.schema import ratings, standings
 from okeybot.features.scores.store.calendar import day_of, season_of
 from okeybot.paging import turn_to
+from okeybot.rules import GAMES
 
 
 def read_board(
@@ -21,7 +23,7 @@ def read_board(
     person_id: int | None,
     now: datetime,
 ) -> Leaderboard:
-    """By rating it lists those who played a rated match in the period, unless provisional."""
+    """One page of a board. By rating, it lists the settled ratings that moved in the period."""
     by, season = query.by, season_of(connection, server_id)
     board = {
         "server_id": server_id,
@@ -77,6 +79,31 @@ def read_board(
             last.after if last and last.season == season and not last.established else None
         )
     return Leaderboard(tuple(items), number, pages, total, own, provisional, season)
+
+
+def week_leaders(connection: Connection, server_id: int, now: datetime) -> tuple[Standing, ...]:
+    """The three who have won most with people this week, in both games together."""
+    week, column = Period.WEEK.key(day_of(connection, server_id, now)), standings.c
+    wins, played, hands_won, hands = (
+        func.sum(column[name]) for name in ("wins", "matches", "hands_won", "hands")
+    )
+    query = (
+        select(column.person_id, wins, played, hands_won, hands)
+        .filter_by(server_id=server_id, with_people=True, period=week)
+        .where(column.game.in_(GAMES))
+        .group_by(column.person_id)
+        .having(wins + hands_won > 0)
+        .order_by(wins.desc(), hands_won.desc(), column.person_id.desc())
+    )
+    rows = connection.execute(query.limit(3)).all()
+    named = read_names(connection, server_id, [row[0] for row in rows])
+    merits = [(row[1], row[3]) for row in rows]
+    return tuple(
+        Standing(
+            merits.index(merit) + 1, row[0], named.get(row[0]), row[1], row[2], row[3], row[4], None
+        )
+        for row, merit in zip(rows, merits, strict=True)
+    )
 
 
 def standing_of(place: int | None, row: Row[Any]) -> Standing:
