@@ -27,6 +27,7 @@ class Preferences:
             return person
 
     async def remember_options(self, host_id: int, info: TableInfo) -> None:
+        """Keep a table's options for its host's next one."""
         with suppress(StoreError):  # the table is what matters, and that is stored
             server = await self.of_server(info.server_id)
             options = server.to_remember(info.options, await self.of(host_id))

@@ -11,7 +11,7 @@ from okeybot.core.server import Server
 from okeybot.core.store.settings_schema import people, servers
 from okeybot.db.columns import put
 from okeybot.db.database import Database
-from okeybot.tables import Person
+from okeybot.tables import Options, Person
 from okeybot.tables.person import Sorting
 
 CACHED_PEOPLE = 10_000
@@ -72,10 +72,16 @@ class ServerStore:
 
     async def get(self, server_id: int) -> Server:
         rows = await self._database.rows(select(servers).filter_by(id=server_id))
-        return Server(**rows[0]._asdict()) if rows else Server(server_id)
+        return _server(**rows[0]._asdict()) if rows else Server(server_id)
 
     async def save(self, server: Server) -> None:
-        await self._database.write(lambda connection: put(connection, servers, [vars(server)]))
+        row = dict(vars(server))
+        row["options"] = row.pop("own_options")
+        await self._database.write(lambda connection: put(connection, servers, [row]))
+
+
+def _server(options: Options, **settings: Any) -> Server:
+    return Server(**settings, own_options=options)
 
 
 def _person(sorting: str, **settings: Any) -> Person:

@@ -8,16 +8,9 @@ from okeybot.chat.tap import Tap
 from okeybot.features.settings.handlers.personal import PersonalHandlers
 from okeybot.features.settings.handlers.presets import PresetHandlers
 from okeybot.features.settings.handlers.server import ServerHandlers
-from okeybot.features.settings.service import ServerSettings
 
 
 def settings_feature(chat: Chat, changed: Callable[[Tap, str], Awaitable[None]]) -> Feature:
     """`changed` is told the name of each setting that a person changes."""
-    core, settings = chat.core, ServerSettings(chat.core)
-    return Feature(
-        [
-            PersonalHandlers(core, changed),
-            ServerHandlers(core, settings),
-            PresetHandlers(core, settings),
-        ]
-    )
+    core = chat.core
+    return Feature([PersonalHandlers(core, changed), ServerHandlers(core), PresetHandlers(core)])

@@ -13,7 +13,6 @@ from okeybot.features.settings.screens.personal import (
     settings_screen,
 )
 from okeybot.rules import Refusal
-from okeybot.tables import Person
 from okeybot.tables.person import Sorting
 from okeybot.tables.refusals import OUT_OF_DATE
 from okeybot.text import N_
@@ -21,9 +20,7 @@ from okeybot.text import N_
 
 class PersonalHandlers:
     def __init__(self, core: Core, changed: Callable[[Tap, str], Awaitable[None]]) -> None:
-        self._preferences = core.preferences
-        self._presence = core.presence
-        self._changed = changed
+        self._preferences, self._presence, self._changed = core.preferences, core.presence, changed
 
     @command(N_("settings"), N_("Your language, rack and reminders"))
     async def settings_command(self, tap: Tap) -> None:
@@ -31,17 +28,20 @@ class PersonalHandlers:
 
     @handles
     async def set_mine(self, action: SetMine, tap: Tap) -> None:
-        tap.person = await self._change(action, tap)
+        tap.person = await self._preferences.change(tap.who, **_change(action.name, action.value))
+        if action.name == "face":
+            tap.chat.faces.drop(tap.who)
         await self._presence.seen(tap.member, tap.server_id, tap.translator.language)
         await self._changed(tap, action.name)
         await self.settings_command(tap)
 
-    async def _change(self, action: SetMine, tap: Tap) -> Person:
-        preferences, name, word = self._preferences, action.name, action.value
-        if name in SWITCHES:
-            return await preferences.change(tap.who, **{name: word == "1"})
-        if name == "language":
-            return await preferences.change(tap.who, language=language_chosen(word))
-        if name == "sort" and word in SORTS:
-            return await preferences.change(tap.who, sorting=Sorting(word))
-        raise Refusal(OUT_OF_DATE)
+
+def _change(name: str, word: str) -> dict[str, object]:
+    """The field of a person that a button sets, with its new value."""
+    if name in SWITCHES:
+        return {name: word == "1"}
+    if name == "language":
+        return {name: language_chosen(word)}
+    if name == "sort" and word in SORTS:
+        return {"sorting": Sorting(word)}
+    raise Refusal(OUT_OF_DATE)

@@ -1,68 +1,105 @@
-"""Keeping a server's presets, and picking one for a table."""
+"""Keeping a server's presets."""
 
 from okeybot.chat.feature import handles
 from okeybot.chat.tap import Tap
 from okeybot.chat.ui.forms import FIELD, form
 from okeybot.chat.ui.names import visible
-from okeybot.chat.ui.options import is_house_rule, value_of
+from okeybot.chat.ui.options import is_house_rule, summary, value_of
 from okeybot.chat.ui.parts import escape_markdown
 from okeybot.core.core import Core
-from okeybot.core.server import LONGEST_PRESET_NAME
-from okeybot.features.settings.screens import presets
-from okeybot.features.settings.screens.presets import preset_with_key
-from okeybot.features.settings.screens.server import ShowServer
-from okeybot.features.settings.service import ServerSettings
+from okeybot.core.server import LONGEST_PRESET_NAME, Server
+from okeybot.features.settings import actions
+from okeybot.features.settings.screens.presets import (
+    key_of,
+    preset_screen,
+    preset_with_key,
+    presets_screen,
+)
 
 
 class PresetHandlers:
-    def __init__(self, core: Core, server_settings: ServerSettings) -> None:
-        self._preferences = core.preferences
-        self._tables = core.tables
-        self._server_settings = server_settings
+    def __init__(self, core: Core) -> None:
+        self._preferences, self._tables = core.preferences, core.tables
 
     @handles
-    async def show_presets(self, action: presets.ShowPresets, tap: Tap) -> None:
+    async def show_presets(self, action: actions.ShowPresets, tap: Tap) -> None:
         server = await self._preferences.of_server(tap.managed_server())
-        await tap.edit_screen(presets.presets_screen, server, ShowServer())
+        await tap.edit_screen(presets_screen, server)
 
     @handles
-    async def name_preset(self, action: presets.NamePreset, tap: Tap) -> None:
+    async def name_preset(self, action: actions.NamePreset, tap: Tap) -> None:
         tap.managed_server()
-        _, save = tap.translator, presets.SavePreset(action.table)
-        about = _("A preset that has this name already is replaced.")
+        _, save = tap.translator, actions.SavePreset(action.table)
+        about = _("Such as Friday night.")
         await tap.ask(form(save, _("New preset"), _("Name"), about, LONGEST_PRESET_NAME))
 
     @handles
-    async def save_preset(self, action: presets.SavePreset, tap: Tap) -> None:
-        _, server_id, typed = tap.translator, tap.managed_server(), tap.typed.get(FIELD, "")
-        options = (await self._tables.get(action.table)).info.options if action.table else None
-        server = await self._server_settings.save_preset(server_id, typed * visible(typed), options)
-        name = preset_with_key(server, presets.key_of(typed))
-        if action.table:
-            return await tap.send_text(_("Saved as **{name}**.", name=escape_markdown(name)))
-        await tap.edit_screen(presets.preset_screen, server, name, False)
+    async def save_preset(self, action: actions.SavePreset, tap: Tap) -> None:
+        server = await self._preferences.of_server(tap.managed_server())
+        name = tap.typed.get(FIELD, "")
+        if server.preset_named(name):
+            return await tap.route(actions.ReplacePreset(key_of(name), action.table))
+        await self._save(name if visible(name) else "", action.table, tap)
 
     @handles
-    async def on_preset(self, action: presets.OnPreset, tap: Tap) -> None:
-        _, house_rules = tap.translator, False
+    async def replace_preset(self, action: actions.ReplacePreset, tap: Tap) -> None:
+        _, (server, name) = tap.translator, await self._find(action, tap)
+        question = _(
+            "There is a preset **{name}** already. Replace it? Its options are lost: {options}.",
+            name=escape_markdown(name),
+            options=summary(server.presets[name], _),
+        )
+        back = None if action.table else actions.ShowPresets()
+        if await tap.confirm(question, _("Replace"), _("Keep it"), back=back):
+            await self._save(name, action.table, tap)
+
+    @handles
+    async def edit_preset(self, action: actions.EditPreset, tap: Tap) -> None:
+        server, name = await self._find(action, tap)
+        await tap.edit_screen(preset_screen, server, name, action.house_rules)
+
+    @handles
+    async def set_option(self, action: actions.PresetOption, tap: Tap) -> None:
+        server, name = await self._find(action, tap)
+        chosen = {action.name: value_of(action.name, action.value)}
+        server = await self._preferences.change_server(
+            server.id, lambda old: old.with_preset(name, old.preset(name).choosing(**chosen))
+        )
+        await tap.edit_screen(preset_screen, server, name, is_house_rule(action.name))
+
+    @handles
+    async def make_default(self, action: actions.MakeDefault, tap: Tap) -> None:
+        server, name = await self._find(action, tap)
+        await self._preferences.change_server(
+            server.id, lambda old: old.defaulting_to(name if action.wanted else None)
+        )
+        await self.edit_preset(actions.EditPreset(action.key), tap)
+
+    @handles
+    async def delete_preset(self, action: actions.DeletePreset, tap: Tap) -> None:
+        _, (server, name) = tap.translator, await self._find(action, tap)
+        question = _(
+            "Delete the preset **{name}**? Its options are lost: {options}.",
+            name=escape_markdown(name),
+            options=summary(server.presets[name], _),
+        )
+        back = actions.EditPreset(action.key)
+        if await tap.confirm(question, _("Delete"), _("Keep it"), back=back):
+            await self._preferences.change_server(server.id, lambda old: old.without_preset(name))
+            await self.show_presets(actions.ShowPresets(), tap)
+
+    async def _find(self, action: actions.OnPreset, tap: Tap) -> tuple[Server, str]:
         server = await self._preferences.of_server(tap.managed_server())
-        name = preset_with_key(server, action.key)
-        match action:
-            case presets.EditPreset():
-                house_rules = action.house_rules
-            case presets.PresetOption():
-                value = value_of(action.name, action.value)
-                server = await self._server_settings.set_preset_option(
-                    server.id, name, action.name, value
-                )
-                house_rules = is_house_rule(action.name)
-            case presets.MakeDefault():
-                server = await self._server_settings.default_to_preset(server.id, name)
-            case presets.DeletePreset():
-                question = _("Delete the preset **{name}**?", name=escape_markdown(name))
-                back = presets.EditPreset(action.key)
-                if not await tap.confirm(question, _("Delete"), _("Keep it"), back=back):
-                    return
-                server = await self._server_settings.delete_preset(server.id, name)
-                return await tap.edit_screen(presets.presets_screen, server, ShowServer())
-        await tap.edit_screen(presets.preset_screen, server, name, house_rules)
+        return server, preset_with_key(server, action.key)
+
+    async def _save(self, typed: str, table_id: int, tap: Tap) -> None:
+        """Keep a table's options under a name or, with no table, the server's."""
+        options = (await self._tables.get(table_id)).info.options if table_id else None
+        server = await self._preferences.change_server(
+            tap.managed_server(), lambda old: old.with_preset(typed, options or old.options)
+        )
+        _, name = tap.translator, preset_with_key(server, key_of(typed))
+        if table_id:
+            saved = _("Saved as **{name}**.", name=escape_markdown(name))
+            return await tap.send_text(saved, instead=tap.confirmed)
+        await tap.edit_screen(preset_screen, server, name, False)

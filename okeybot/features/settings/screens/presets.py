@@ -5,51 +5,30 @@ from zlib import crc32
 
 from discord import ButtonStyle
 
-from okeybot.chat.codec import Action
 from okeybot.chat.ui.options import house_rule_menus, option_menus, summary
 from okeybot.chat.ui.parts import Screen, button, choice, escape_markdown, lines, menu, row
 from okeybot.core.server import MOST_PRESETS, Server
+from okeybot.features.settings.actions import (
+    DeletePreset,
+    EditPreset,
+    MakeDefault,
+    NamePreset,
+    PresetOption,
+    ShowPresets,
+    ShowServer,
+)
 from okeybot.rules import Refusal
 from okeybot.tables.refusals import NO_SUCH_PRESET
 from okeybot.text import Translator
 from okeybot.text.typed import as_typed
 
 
-class ShowPresets(Action, word="presets"): ...
-
-
-class NamePreset(Action, word="name-preset"):
-    table: int = 0  # whose options it gets; by default, the server's
-
-
-class SavePreset(NamePreset, word="save-preset"): ...
-
-
-class OnPreset(Action):
-    key: int
-
-
-class EditPreset(OnPreset, word="preset"):
-    house_rules: bool = False
-
-
-class PresetOption(OnPreset, word="preset-option"):
-    name: str
-    value: str
-
-
-class MakeDefault(OnPreset, word="default-preset"): ...
-
-
-class DeletePreset(OnPreset, word="delete-preset"): ...
-
-
 def key_of(name: str) -> int:
-    """A name can hold any letter, and a place in the list can shift."""
+    """A preset's number in buttons. A name can hold any letter, and a place can shift."""
     return crc32(as_typed(name).encode())
 
 
-def presets_screen(server: Server, back: Action, _: Translator) -> Screen:
+def presets_screen(server: Server, _: Translator) -> Screen:
     choices = [
         choice(
             name,
@@ -66,7 +45,10 @@ def presets_screen(server: Server, back: Action, _: Translator) -> Screen:
     return Screen(
         lines("### ⚙️ " + _("Presets"), about),
         menu("preset", _("Open a preset"), choices) if choices else None,
-        row(button(_("New preset"), NamePreset(), ButtonStyle.primary), button(_("Back"), back)),
+        row(
+            button(_("New preset"), NamePreset(), ButtonStyle.primary),
+            button(_("Back"), ShowServer()),
+        ),
     )
 
 
@@ -85,7 +67,9 @@ def preset_screen(server: Server, name: str, house_rules: bool, _: Translator) -
         *option_menus(options, partial(PresetOption, key), _),
         row(
             button(_("House rules"), EditPreset(key, house_rules=True)),
-            button(_("Make default"), MakeDefault(key), enabled=not default),
+            button(
+                _("Unset default") if default else _("Make default"), MakeDefault(key, not default)
+            ),
         ),
         row(
             button(_("Delete"), DeletePreset(key), ButtonStyle.danger),

@@ -7,54 +7,45 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import ui
 
-from okeybot.chat.actions import ShowSeasons
-from okeybot.chat.codec import Action
+from okeybot.chat.actions import SetUpBoard, ShowSeasons
 from okeybot.chat.ui.options import house_rule_menus, option_menus, summary
 from okeybot.chat.ui.parts import Screen, beside, button, choice, escape_markdown, lines, menu, row
 from okeybot.core.server import Server
-from okeybot.features.settings.actions import ServerLanguage, ServerOption, ServerReset
-from okeybot.features.settings.screens.personal import language_menu, language_name
-from okeybot.features.settings.screens.presets import ShowPresets
-from okeybot.features.settings.zones import zone_label
+from okeybot.features.settings.actions import (
+    EditPreset,
+    ServerLanguage,
+    ServerOption,
+    ServerOptions,
+    ServerReset,
+    SetChannel,
+    SetRole,
+    SetThreads,
+    ShowGathering,
+    ShowPresets,
+    ShowServer,
+    TypeZone,
+)
+from okeybot.features.settings.screens.personal import language_menu
+from okeybot.features.settings.screens.presets import key_of
+from okeybot.features.settings.screens.zone import zone_menu
 from okeybot.text import N_, Translator
 
-THREADS = (N_("No threads"), N_("A thread for each table"))
-
-
-class ShowServer(Action, word="server"):
-    house_rules: bool = False
-
-
-class ShowGathering(Action, word="server-gathering"): ...
-
-
-class SetChannel(Action, word="server-channel"): ...
-
-
-class SetThreads(Action, word="server-threads"):
-    wanted: bool
-
-
-class SetRole(Action, word="server-role"): ...
-
-
-class AskZone(Action, word="ask-zone"): ...
-
-
-class SetZone(Action, word="server-zone"): ...
+THREADS = (N_("Threads: none"), N_("Threads: one for each table"))
 
 
 def server_screen(server: Server, now: datetime, _: Translator) -> Screen:
-    automatic = _("Same as the table's host")
-    zone = _(
-        "Time zone: **{zone}**, where it is {time}.",
-        zone=escape_markdown(zone_label(server.zone)),
-        time=now.astimezone(ZoneInfo(server.zone)).strftime("%H:%M"),
-    )
     games = f"<#{server.games_channel}>" if server.games_channel else _("any channel")
-    preset = f"{escape_markdown(server.default_preset)}: " if server.default_preset else ""
+    preset, options = server.default_preset, summary(server.options, _)
+    time = f"{now.astimezone(ZoneInfo(server.zone)):%H:%M}"
     return Screen(
         "### ⚙️ " + _("Server settings"),
+        beside(
+            lines(
+                _("New tables: **{options}**", options=escape_markdown(preset or "") or options),
+                f"-# {options}" if preset else None,
+            ),
+            button(_("Options"), EditPreset(key_of(preset)) if preset else ServerOptions()),
+        ),
         beside(
             lines(
                 _("Tables open in {channel}.", channel=games),
@@ -62,46 +53,51 @@ def server_screen(server: Server, now: datetime, _: Translator) -> Screen:
             ),
             button(_("Gathering"), ShowGathering()),
         ),
-        beside(zone, button(_("Time zone"), AskZone())),
-        _("Public messages: **{language}**", language=language_name(server.language, automatic)),
-        language_menu(ServerLanguage, server.language, automatic, _),
-        lines(
-            _("New tables: **{options}**", options=preset + summary(server.options, _)),
-            "-# " + _("What you set comes before a host's last options. They can still change it."),
-        ),
-        *option_menus(server.options, ServerOption, _),
-        row(
-            button(_("House rules"), ShowServer(house_rules=True)),
-            button(_("Presets"), ShowPresets()),
-        ),
-        row(button(_("Reset the options"), ServerReset())),
+        language_menu(ServerLanguage, server.language, _("same as the table's host"), _),
+        zone_menu(server, now, ShowServer(), _),
         beside(
-            "-# " + _("Closing a season keeps its podium, and starts the boards afresh."),
+            "-# " + _("It is {time} there. For another place, type it.", time=time),
+            button(_("Time zone"), TypeZone(ShowServer())),
+        ),
+        row(
+            button(_("The board"), SetUpBoard()),
+            button(_("Presets"), ShowPresets()),
             button(_("Seasons"), ShowSeasons()),
         ),
     )
 
 
-def server_rules_screen(server: Server, _: Translator) -> Screen:
+def server_options_screen(server: Server, house_rules: bool, _: Translator) -> Screen:
+    heading = lines(
+        "### ⚙️ " + _("New tables"),
+        "-# " + _("What you set comes before a host's last options. They can still change it."),
+    )
+    if house_rules:
+        menus = house_rule_menus(server.options, ServerOption, _)
+        return Screen(heading, *menus, row(button(_("Back"), ServerOptions())))
     return Screen(
-        lines("### ⚙️ " + _("House rules"), "-# " + _("They apply to tables opened from now on.")),
-        *house_rule_menus(server.options, ServerOption, _),
-        row(button(_("Back"), ShowServer())),
+        heading,
+        *option_menus(server.options, ServerOption, _),
+        row(
+            button(_("House rules"), ServerOptions(house_rules=True)),
+            button(_("Back"), ShowServer()),
+        ),
+        row(button(_("Reset the options"), ServerReset())) if server.has_options else None,
     )
 
 
 def gathering_screen(server: Server, troubles: Sequence[str], _: Translator) -> Screen:
-    """Either picker can be emptied again."""
+    """Where tables open and whom they call, with what the bot lacks for that."""
     channel = ui.ChannelSelect[ui.LayoutView](
         custom_id=str(SetChannel()),
-        placeholder=_("Any channel"),
+        placeholder=_("Games channel: any"),
         channel_types=[discord.ChannelType.text],
         min_values=0,
         default_values=[discord.Object(server.games_channel)] if server.games_channel else [],
     )
     role = ui.RoleSelect[ui.LayoutView](
         custom_id=str(SetRole()),
-        placeholder=_("No role"),
+        placeholder=_("Role to call: none"),
         min_values=0,
         default_values=[discord.Object(server.role)] if server.role else [],
     )
