@@ -1,10 +1,9 @@
 """Moderators' rulings: each is carried out and recorded in one transaction."""
 
-from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, delete, func, select, update
+from sqlalchemy import Connection, Table, delete, func, select
 
 from okeybot.core.store.names import note_name, read_names
 from okeybot.core.store.schema import names
@@ -12,11 +11,8 @@ from okeybot.db.database import Database
 from okeybot.db.personal import declared
 from okeybot.features.moderation.model import ModAction, ModLogEntry, Named, Profile
 from okeybot.features.moderation.schema import bars, rulings
-from okeybot.features.scores.schema import hands, match_seats, matches, standings, totals
-from okeybot.features.scores.store.calendar import season_of
-from okeybot.features.scores.store.history import read_hands, read_matches
-from okeybot.features.scores.store.ratings import Ladder
-from okeybot.features.scores.store.sums import Sums
+from okeybot.features.scores.schema import totals
+from okeybot.features.scores.store.voiding import in_this_season, void_match
 from okeybot.paging import Page, turn_to
 
 
@@ -39,9 +35,7 @@ class ModerationStore:
         return await self._database.read(_read_rulings, server_id, page, size)
 
     async def in_this_season(self, server_id: int, table_id: int) -> bool:
-        last = select(func.max(match_seats.c.season)).filter_by(table_id=table_id)
-        rows = await self._database.rows(last)
-        return bool(rows[0][0] == await self._database.read(season_of, server_id))
+        return await self._database.read(in_this_season, server_id, table_id)
 
     async def carry_out(self, server_id: int, ruling: ModLogEntry) -> None:
         await self._database.write(lambda connection: _carry_out(connection, server_id, ruling))
@@ -123,7 +117,7 @@ def _carry_out(connection: Connection, server_id: int, ruling: ModLogEntry) -> N
                 connection.execute(delete(each).filter_by(person_id=person_id, server_id=server_id))
         case ModAction.VOID:
             assert ruling.table_id
-            _void(connection, server_id, ruling.table_id)
+            void_match(connection, server_id, ruling.table_id)
     assert moderator.id
     note_name(connection, server_id, moderator.id, moderator.name or "")
     connection.execute(
@@ -132,39 +126,6 @@ def _carry_out(connection: Connection, server_id: int, ruling: ModLogEntry) -> N
         | {"kind": ruling.measure, "moderator_id": moderator.id, "person_id": person_id}
         | {"table_id": ruling.table_id, "at": ruling.at},
     )
-
-
-def _void(connection: Connection, server_id: int, table_id: int) -> None:
-    """It stays in history, marked, and comes out of every sum and rating."""
-    (match,), season = read_matches(connection, [table_id]), season_of(connection, server_id)
-    if match.void:
-        return
-    connection.execute(update(matches).filter_by(table_id=table_id).values(void=True))
-    if not match.counts:  # it is in no sum, and its own board looks at the mark
-        return
-    sums = Sums(connection, server_id, match.options, match.with_people, None, undo=True)
-
-    def sums_of(row: Row[Any]) -> Sums:
-        return replace(sums, day=row.day or row.at.date()) if row.season == season else sums
-
-    rows = connection.execute(select(hands).filter_by(table_id=table_id).order_by("number")).all()
-    for row, hand in zip(rows, read_hands(connection, table_id), strict=True):
-        assert hand.ending
-        replace(sums_of(row), with_people=row.with_people).hand(hand.ending, hand.people)
-
-    seats = connection.execute(select(match_seats).filter_by(table_id=table_id, counted=True)).all()
-    connection.execute(update(match_seats).filter_by(table_id=table_id).values(counted=False))
-    counted = {
-        person: row for row in seats if row.person_id and (person := match.person(row.person_id))
-    }
-    for person, row in counted.items():
-        sums_of(row).match([person])
-    sums.meetings(match.scores, list(counted))
-
-    nothing = (standings.c.hands == 0) & (standings.c.matches == 0)
-    theirs = standings.c.person_id.in_([each.id for each in match.participants])
-    connection.execute(delete(standings).filter_by(server_id=server_id).where(theirs, nothing))
-    Ladder(connection, server_id, match.options.game, season).void(table_id)
 
 
 def _boards() -> list[Table]:

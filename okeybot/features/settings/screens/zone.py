@@ -26,7 +26,7 @@ def zone_menu(server: Server, now: datetime, then: Action, _: Translator) -> Ite
             _("Time zone: {zone}", zone=describe_zone(zone, now, _.language)),
             SetZone(zone, then),
             chosen=server.zone_set and zone == server.zone,
-            more=_("It is {time} there.", time=f"{now.astimezone(ZoneInfo(zone)):%H:%M}"),
+            more=_("It is {time} there.", time=now.astimezone(ZoneInfo(zone)).strftime("%H:%M")),
         )
         for zone in dict.fromkeys([*LIKELY_ZONES, server.zone])
     )
