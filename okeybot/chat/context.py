@@ -5,6 +5,7 @@ from typing import Protocol
 from weakref import WeakSet
 
 from okeybot.chat.faces import Faces
+from okeybot.chat.messages.queue import DrawQueue
 from okeybot.chat.transport.api import MessageApi
 from okeybot.chat.transport.client import Client
 from okeybot.chat.ui.emojis import TileEmojis
@@ -29,6 +30,7 @@ class Chat:
         self.api = MessageApi(client, self.scheduler, core.processes.shards.part)
         self.faces = Faces(self.api, core.people, self.scheduler)
         core.processes.follow_people(self.faces.drop)
+        self.queue = DrawQueue(self.scheduler)
         self.offline_shards: set[int] = set()
         self.closing = False
         self.taps: dict[asyncio.Task[object], int] = {}  # being served, with who made each

@@ -15,7 +15,7 @@ from okeybot.chat.context import Chat
 from okeybot.chat.feature import Feature
 from okeybot.chat.tap import Tap
 from okeybot.chat.transport.client import Client
-from okeybot.chat.transport.faults import WENT_WRONG, Fault, describe, fault_of
+from okeybot.chat.transport.faults import WENT_WRONG, Fault, describe, fault_of, why_blocked
 from okeybot.core.tasks import trace
 from okeybot.db.errors import StoreError, Unreadable
 from okeybot.rules import Refusal
@@ -128,6 +128,8 @@ def _excuse(error: Exception) -> Refusal:
     if isinstance(error, StoreError):
         log.warning("A click was refused: %s", error)
         return Refusal(N_("I could not save that, so nothing changed: try again in a moment."))
+    if why := why_blocked(error):
+        return Refusal(why)
     if fault_of(error) in (Fault.BUG, Fault.MALFORMED):
         log.error("A click failed: %s: %s", describe(error), trace(error))
     else:

@@ -11,9 +11,12 @@ from okeybot.chat import permissions
 from okeybot.chat.actions import Unknown
 from okeybot.chat.codec import Action
 from okeybot.chat.context import Chat
+from okeybot.chat.messages.refused import simplified
 from okeybot.chat.permissions import to_write_in
 from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.client import Client
+from okeybot.chat.transport.faults import why_blocked
+from okeybot.chat.transport.refs import Draw
 from okeybot.chat.ui.confirm import question_screen
 from okeybot.chat.ui.parts import Item, Screen, note
 from okeybot.rules import Refusal
@@ -61,11 +64,11 @@ class Tap(Click):
     async def edit_screen(self, screen: Callable[[*Ts, Translator], Screen], *values: *Ts) -> None:
         """Replace the private message that was clicked; from anywhere else, send a private one."""
         answer = self.update if self.on_private_message else self.reply
-        await answer(lambda: asyncio.to_thread(partial(screen, *values, self.translator)))
+        await self._show(answer, partial(screen, *values, self.translator))
 
     async def send_screen(self, screen: Callable[[*Ts, Translator], Screen], *values: *Ts) -> None:
         """Send a new private message, and leave the clicked one as it is."""
-        await self.reply(lambda: asyncio.to_thread(partial(screen, *values, self.translator)))
+        await self._show(self.reply, partial(screen, *values, self.translator))
 
     async def send_text(self, text: str, *buttons: Item, instead: bool = False) -> None:
         """Say a sentence in a new private message, or `instead` of the clicked one."""
@@ -123,3 +126,16 @@ class Tap(Click):
         if not self.interaction.permissions.manage_guild:
             raise Refusal(N_("That takes the Manage Server permission: ask someone who has it."))
         return self.server_id
+
+    async def _show(
+        self, answer: Callable[[Draw], Awaitable[object]], screen: Callable[[], Screen]
+    ) -> None:
+        """Answer with a screen, or with a plainer one if a limit or a filter blocks it."""
+        try:
+            await answer(partial(asyncio.to_thread, screen))
+        except discord.HTTPException as error:
+            if (why := why_blocked(error)) is None:
+                raise
+            await answer(
+                partial(asyncio.to_thread, lambda: simplified(screen(), why, self.translator))
+            )

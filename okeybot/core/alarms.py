@@ -80,6 +80,13 @@ class Alarms:
         if running and running.alarm.seconds > LONG:
             self._left[table_id] = {_name(running.alarm): max(GRACE, self._seconds_left(running))}
 
+    def extend(self, table_id: int, seconds: float) -> None:
+        """Let a table's running alarm ring this much later."""
+        running = self._running[table_id]
+        self.set(table_id, None)
+        self._left[table_id] = {_name(running.alarm): self._seconds_left(running) + seconds}
+        self.set(table_id, running.alarm)
+
     async def note(self) -> None:
         """Store what is left of every long clock, and do so again in a while."""
         left = {

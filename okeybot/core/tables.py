@@ -149,6 +149,12 @@ class TableService:
                 if _same(await self._fetch(live), seen):
                     return await self._commit(live, table)
 
+    def extend_clock(self, table_id: int, seconds: float) -> None:
+        """Give back the time for which the bot has kept a table's awaited player waiting."""
+        if (live := self._running.get(table_id)) and live.table and live.table.deadline:
+            self._alarms.extend(table_id, seconds)
+            self._publish(live, live.table, live.table)
+
     def restart_cut_off_clocks(self) -> None:
         """Give time back at each live table whose awaited people cannot play just now."""
         for live in [*self._running.values()]:

@@ -1,14 +1,17 @@
 """Translations. Each viewer gets a translator of their own, passed around as `_`."""
 
 import gettext
+import re
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 
+from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 ENGLISH = "en"
+_COMMAND = re.compile(r"`/okey (\w+)`")
 CATALOGUES = Path(__file__).parent
 LANGUAGES = (ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po")))
 
@@ -46,6 +49,22 @@ def translator(locale: str = ENGLISH) -> Translator:
     # Compiled here, so that a language is one file and no build step.
     compiled = BytesIO()
     with (CATALOGUES / f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
+        write_mo(compiled, _with_command_names(read_po(source)))
     compiled.seek(0)
     return Translator(language, gettext.GNUTranslations(compiled))
+
+
+def _with_command_names(catalogue: Catalog) -> Catalog:
+    """Put each command's translated name after its mention, which Discord shows only in English."""
+
+    def named(mention: re.Match[str]) -> str:
+        name = catalogue.get(mention[1])
+        differs = name and name.string and name.string != mention[1]
+        return f"{mention[0]} ({name.string})" if name and differs else mention[0]
+
+    for message in catalogue:
+        if isinstance(message.string, str):
+            message.string = _COMMAND.sub(named, message.string)
+        else:
+            message.string = tuple(_COMMAND.sub(named, form) for form in message.string or ())
+    return catalogue

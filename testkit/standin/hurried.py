@@ -1,5 +1,6 @@
 """`okeybot run` with waits cut short: the 30 s clock, and discord.py's pauses as it connects."""
 
+import os
 import sys
 from dataclasses import replace
 from functools import partialmethod
@@ -25,6 +26,7 @@ if __name__ == "__main__":
     with (
         patch("okeybot.core.tables.alarm_for", hurried),
         patch("okeybot.hosting.running.FIRST_PAUSE", 0.1),
+        patch("discord.Asset.BASE", os.environ["OKEYBOT_API_BASE"].removesuffix("/api/v10")),
         patch("discord.Client.before_identify_hook", AsyncMock()),
         patch.object(Client, "__init__", partialmethod(Client.__init__, guild_ready_timeout=0.1)),
     ):

@@ -71,6 +71,11 @@ class Message:
         return not self.deleted and self.replies_to is not None and self.replies_to.deleted
 
     @property
+    def notification(self):
+        """What a phone's lock screen shows of it: nothing of a Components V2 message."""
+        return self.content
+
+    @property
     def files(self):
         return {each["filename"]: self.discord.files[each["id"]] for each in self.attachments}
 

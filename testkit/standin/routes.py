@@ -141,12 +141,28 @@ def fetch_channel(discord, call, channel):
 
 
 @route("POST", "/channels/{channel}/threads")
-def open_thread(discord, call, channel):
+@route("POST", "/channels/{channel}/messages/{message}/threads")
+def open_thread(discord, call, channel, message=None):
     channel, form = channel_named(discord, channel), errors.Form()
     channel.require(CREATE_THREADS, errors.missing_access)
     form.length(call.body.get("name"), ("name",), 1, 100)
     form.check()
-    return discord.add_thread(channel, call.body["name"], owner=discord.bot).json()
+    traits = {"awake_for": call.body.get("auto_archive_duration", 1440)}
+    if message:  # the thread takes its id
+        traits["id"] = message_named(channel, message).id
+    return discord.add_thread(channel, call.body["name"], owner=discord.bot, **traits).json()
+
+
+@route("PUT", "/channels/{channel}/thread-members/{user}")
+def add_thread_member(discord, call, channel, user):
+    channel_named(discord, channel).members.add(int(user))
+
+
+@route("GET", r"/users/{user:\d+}")
+def fetch_user(discord, call, user):
+    if int(user) not in discord.dms:
+        raise errors.ApiError(404, 10013, "Unknown User")
+    return discord.dms[int(user)].recipient.json()
 
 
 @route("PATCH", "/channels/{channel}")

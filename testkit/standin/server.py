@@ -64,6 +64,7 @@ class StandIn:
         app = web.Application(client_max_size=10 * 2**20)
         app.router.add_get("/gateway", self.gateway.serve)
         app.router.add_get("/attachments/{channel}/{number}/{name}", self._download)
+        app.router.add_get("/avatars/{user}/{name}", self._avatar)
         for method, path, handler in ROUTES:
             app.router.add_route(method, f"/api/v10{path}", partial(api.serve, self, handler))
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -82,6 +83,9 @@ class StandIn:
     async def __aexit__(self, *_):
         self.gateway.drop()
         await self._runner.cleanup()
+
+    async def _avatar(self, request):
+        return web.Response(body=self.dms[int(request.match_info["user"])].recipient.picture)
 
     async def _download(self, request):
         if (data := self.files.get(request.match_info["number"])) is None:
@@ -118,11 +122,13 @@ class StandIn:
             self.dispatch(channel.guild, "GUILD_CREATE", channel.guild.json(self.bot))
         return channel
 
-    def add_thread(self, parent, name="thread", *, private=False, owner=None):
+    def add_thread(self, parent, name="thread", *, private=False, owner=None, **traits):
         """A private one does not have the bot in it."""
         kind = PRIVATE_THREAD if private else THREAD
         thread = self._add(
-            Channel(parent.guild, None, kind, parent, name, owner=owner, joined=not private)
+            Channel(
+                parent.guild, None, kind, parent, name, owner=owner, joined=not private, **traits
+            )
         )
         if thread.joined:
             self.dispatch(thread.guild, "THREAD_CREATE", thread.json())

@@ -3,6 +3,7 @@
 import itertools
 import time
 from dataclasses import dataclass, field
+from zlib import crc32
 
 from testkit.standin import errors
 
@@ -44,6 +45,7 @@ class User:
     dms_closed: bool = False
     locale: str = "en-US"
     permissions: int = BOT_PERMISSIONS  # in any channel
+    picture: bytes | None = None  # only for a bot that `hurried` runs, whose CDN is ours
 
     def json(self):
         return {
@@ -51,7 +53,7 @@ class User:
             "username": self.name,
             "global_name": self.name,
             "discriminator": "0",
-            "avatar": None,
+            "avatar": self.picture and f"{crc32(self.picture):032x}",
             "bot": self.bot,
         }
 
@@ -112,9 +114,12 @@ class Channel:
     allowed: int = 0  # on top of the server's permissions
     denied: int = 0
     forbidden: bool = False  # the bot's permissions were all taken away, with no word to it
+    hidden: bool = False  # from the bot alone, which is told that nobody may see it
     joined: bool = True  # False in a private thread that nobody has added the bot to
     archived: bool = False
     locked: bool = False
+    awake_for: int = 1440  # minutes, for a thread
+    members: set = field(default_factory=set)  # the ids of those who have a thread in their sidebar
     messages: dict = field(default_factory=dict)
     nonces: dict = field(default_factory=dict)
     watchers: list = field(default_factory=list)  # called with each message that changes
@@ -122,7 +127,7 @@ class Channel:
     @property
     def permissions(self):
         """The bot's."""
-        if self.forbidden:
+        if self.forbidden or self.hidden:
             return 0
         if self.parent:
             return self.parent.permissions
@@ -168,11 +173,12 @@ class Channel:
                 "message_count": len(self.messages),
                 "member_count": 1,
                 "thread_metadata": state
-                | {"auto_archive_duration": 1440, "archive_timestamp": TIMESTAMP},
+                | {"auto_archive_duration": self.awake_for, "archive_timestamp": TIMESTAMP},
             }
-        rights = {"allow": str(self.allowed), "deny": str(self.denied)}
+        name, allowed, denied = self.name, self.allowed, self.denied
+        if self.hidden:
+            name, allowed, denied = "___hidden___", 0, VIEW_CHANNEL
+        rights = {"allow": str(allowed), "deny": str(denied)}
         overwrites = [{"id": str(self.guild.id), "type": 0} | rights]
         sound = {"bitrate": 64_000, "user_limit": 0} if self.kind == VOICE else {}
-        return (
-            json | sound | {"name": self.name, "position": 0, "permission_overwrites": overwrites}
-        )
+        return json | sound | {"name": name, "position": 0, "permission_overwrites": overwrites}

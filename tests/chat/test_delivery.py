@@ -40,7 +40,7 @@ async def call(api, *, urgent, at=0):
 
 
 async def test_no_second_holds_fifty_calls_and_racks_go_ahead_of_pictures(hurried):
-    api = MessageApi(None)
+    api = MessageApi(None, None)
     pictures = [call(api, urgent=False) for _ in range(300)]
     racks = [call(api, urgent=True, at=1 + n / 10) for n in range(30)]
 
@@ -52,7 +52,7 @@ async def test_no_second_holds_fifty_calls_and_racks_go_ahead_of_pictures(hurrie
 
 
 async def test_calls_that_a_stalled_loop_held_back_do_not_come_all_at_once(hurried):
-    api = MessageApi(None)
+    api = MessageApi(None, None)
     hurried.call_later(1, hurried.stall, 0.7)
 
     calls = await asyncio.gather(*(call(api, urgent=True) for _ in range(200)))
@@ -111,3 +111,20 @@ async def test_a_lagging_bot_turns_new_tables_away_while_games_go_on(world, ada,
 
     assert "try again in a few minutes" in bora.last.text
     assert ada.rack.button("Draw")
+
+
+async def test_a_tap_that_came_in_time_is_played_however_slow_the_bot_is(
+    world, ada, bora, monkeypatch
+):
+    await world.seat(ada, bora, timer=15)
+    seen = world.bot.core.presence.seen
+
+    async def slowly(*facts):
+        await asyncio.sleep(2)  # as behind a long write, while the last second runs out
+        await seen(*facts)
+
+    await world.wait(14.5)
+    monkeypatch.setattr(world.bot.core.presence, "seen", slowly)
+    await ada.turn()
+    log = await world.bot.core.tables.log_of(world.table.id)
+    assert not log[1].by_computer

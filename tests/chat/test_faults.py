@@ -539,3 +539,32 @@ async def test_a_table_in_a_damaged_database_can_be_left(
         await ada.tap("Leave", ada.last)
 
     assert not await world.bot.core.table_store.tables_of(ada.id), ada.last.text
+
+
+@pytest.mark.parametrize(
+    "code, cause",
+    [(400001, "limited uploads"), (20009, "explicit"), (200000, "AutoMod"), (240000, "links")],
+)
+async def test_a_blocked_rack_names_the_cause_and_plays_on(world, ada, bora, code, cause):
+    await world.seat(ada, bora)
+    fail(world, "PATCH", "/webhooks/*", 403, code, times=1)
+    await ada.turn()
+    assert cause in bora.rack.text and not bora.rack.files
+
+    await bora.turn()  # and Discord is not asked for the picture again
+    assert cause in bora.rack.text and not bora.rack.files
+    assert world.table.dealt.turn == 0
+
+
+async def test_a_rack_whose_words_are_blocked_too_keeps_its_buttons(world, ada, bora):
+    await world.seat(ada, bora)
+    fail(world, "PATCH", "/webhooks/*", 400, 200000, times=2)
+    await ada.turn()
+    assert "AutoMod" in bora.last.text and "Ada" not in bora.last.text
+    assert bora.last.does("^move:")
+
+
+async def test_a_blocked_screen_that_answers_a_command_names_the_cause(world, ada):
+    fail(world, "POST", "/interactions/*", 403, 400001, times=1)
+    await ada.command("rules")
+    assert "limited uploads" in ada.last.text and ada.last.buttons and not ada.last.files

@@ -139,3 +139,8 @@ def test_updating_keeps_translations_and_adds_and_drops_strings(tmp_path):
     catalogue = update('_("Draw"); _.ngettext("a tile", "tiles", 2)')
     assert dict(pairs(catalogue)) == {"Draw": "Comprar", "tiles": ""}
     assert not catalogue.obsolete
+
+
+def test_a_command_s_mention_has_its_turkish_name_beside_it():
+    said = translator("tr")("You are not at a table: open one with `/okey start`.")
+    assert "`/okey start` (başlat)" in said

@@ -8,13 +8,15 @@ import logging
 import secrets
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from functools import partial
 
 from okeybot.chat.context import Chat
-from okeybot.chat.messages.refused import last_resort, simplified
+from okeybot.chat.messages.queue import Priority
+from okeybot.chat.messages.refused import MALFORMED, last_resort, simplified
 from okeybot.chat.transport.click import Click
-from okeybot.chat.transport.faults import Fault, describe, fault_of
+from okeybot.chat.transport.faults import Fault, describe, fault_of, why_blocked
 from okeybot.chat.transport.refs import MessageRef
 from okeybot.chat.transport.transports import DmTransport, Transport
 from okeybot.chat.ui.parts import Screen
@@ -27,7 +29,12 @@ log = logging.getLogger(__name__)
 MOST_FAILURES = 10
 MOST_RETRIES = 66  # of what may pass by itself, with growing pauses: about an hour
 HELD_UP = 10  # seconds that one try may take, with discord.py's waits, before it counts as failing
+PLAIN_FOR = 600  # seconds that a blocked message stays plain, since refused calls count against us
 DM_REST, LONGEST_DM_REST = 10, 600  # seconds
+
+
+class _Unchanged(Exception):
+    """A message shows this very screen already."""
 
 
 class LiveMessage(ABC):
@@ -40,6 +47,9 @@ class LiveMessage(ABC):
         self._wanted = False
         self._failures = 0
         self._refusals = 0  # of the screen, which gets plainer with each
+        self._blocked: str | None = None  # why, if by a limit or a filter
+        self._drawn: Hashable = None  # the last screen's fingerprint
+        self._sent: Hashable = None  # and the one that Discord is known to show
         self._drawn_with_uploads = False  # and not with Unicode emojis
         self._began = 0.0  # the try that is under way
         self._dm_rest = DM_REST
@@ -53,7 +63,7 @@ class LiveMessage(ABC):
 
     @abstractmethod
     def screen(self) -> Callable[[], Screen]:
-        """The screen as of now, to be drawn in another thread."""
+        """The screen as of now, as a function that draws it."""
 
     @abstractmethod
     async def shut_out(self, fault: Fault) -> None:
@@ -63,6 +73,19 @@ class LiveMessage(ABC):
     def translator(self) -> Translator:
         """The language of the plainer screen that stands in if Discord refuses this one."""
         return translator()
+
+    @property
+    def priority(self) -> Priority:
+        """How pressing an update is that answers no tap."""
+        return Priority.CALL
+
+    @property
+    def quick_to_draw(self) -> bool:
+        """Whether the screen takes a few ms at most. Handing it to a thread would cost more."""
+        return False
+
+    def kept_waiting(self, seconds: float) -> None:  # noqa: B027 - most have no clock
+        """Hear that an update which is about to be drawn has had to queue this long."""
 
     @property
     def failing(self) -> bool:
@@ -83,7 +106,9 @@ class LiveMessage(ABC):
         self._wanted, self._click = True, click or self._click
         self.afresh |= afresh
         self.chat.scheduler.cancel(self)
-        if self._task is None:
+        if self._task:
+            self.chat.queue.promote(self, Priority.ANSWER if self._click else self.priority)
+        else:
             self._began = asyncio.get_running_loop().time()
             self._task = self.chat.scheduler.start(self._run())
 
@@ -98,7 +123,7 @@ class LiveMessage(ABC):
 
     def move_to(self, ref: MessageRef | None) -> None:
         """Keep this message from now on, and delete the one that was kept before."""
-        old, self.ref = self.ref, ref
+        old, self.ref, self._sent = self.ref, ref, None
         if ref:
             self._below = self.chat.api.watch(ref.address.channel_id)
         if old and not (ref and ref.address == old.address):
@@ -112,7 +137,7 @@ class LiveMessage(ABC):
             if self.ref.old and self.transport.can_post:
                 await self._send(partial(self.transport.renew, self.ref, self._draw))
             else:
-                await self.transport.edit(self.ref, self._draw)
+                await self._edit(self.ref)
         else:
             await self.post(click)
 
@@ -131,6 +156,8 @@ class LiveMessage(ABC):
             raise
         self._nonce = None
         self._wanted |= again
+        if again:
+            self._drawn = None  # that message may show an older screen
 
     def _is_ours(self, click: Click) -> bool:
         """Whether the clicked message is the one kept, or one from before a restart to keep now."""
@@ -141,21 +168,44 @@ class LiveMessage(ABC):
     async def _draw(self) -> Screen:
         self._wanted = self._click is not None or (self.afresh and self.transport.can_post)
         self._drawn_with_uploads = self.chat.emojis.uploaded
-        if self._refusals > 1:
+        if self._refusals > 1 and not self._blocked:
+            self._drawn = None
             return last_resort(self.translator)
-        screen = await asyncio.to_thread(self.screen())
-        return simplified(screen, self.translator) if self._refusals else screen
+        draw = self.screen()
+        screen = draw() if self.quick_to_draw else await self.chat.queue.in_thread(draw)
+        self._drawn = screen.fingerprint(), self._refusals
+        if self._refusals:
+            why = self._blocked or MALFORMED
+            return simplified(screen, why, self.translator, words=self._refusals == 1)
+        return screen
+
+    async def _edit(self, ref: MessageRef) -> None:
+        """Edit the message, unless it would stay as it is."""
+
+        async def draw() -> Screen:
+            screen = await self._draw()
+            if self._drawn and self._drawn == self._sent:
+                raise _Unchanged
+            return screen
+
+        with suppress(_Unchanged):
+            await self.transport.edit(ref, draw)
 
     async def _run(self) -> None:
         try:
             while self._wanted:
-                click, self._click, self._wanted = self._click, None, False
                 self._began = asyncio.get_running_loop().time()
+                await self.chat.queue.wait(self, Priority.ANSWER if self._click else self.priority)
+                self.kept_waiting(asyncio.get_running_loop().time() - self._began)
+                click, self._click, self._wanted = self._click, None, False
+                self._drawn = self._sent
                 try:
                     await self.deliver(click if click and click.token.alive else None)
-                    self._failures, self._refusals, self.fault = 0, 0, None
+                    self._failures, self.fault, self._sent = 0, None, self._drawn
+                    self._refusals *= self._blocked is not None
                 except Exception as error:
-                    self.fault = fault_of(error)
+                    self.fault, self._sent = fault_of(error), None
+                    self._blocked = why_blocked(error) or self._blocked
                     if self.fault is Fault.BUG:
                         log.error("A message failed: %s: %s", describe(error), trace(error))
                     else:
@@ -184,12 +234,20 @@ class LiveMessage(ABC):
                 return
             case Fault.MALFORMED | Fault.EMOJI_GONE:
                 self._refusals += 1
+            case Fault.BLOCKED if self._refusals > 1:
+                return
+            case Fault.BLOCKED:
+                self._refusals += 1
+                self.chat.scheduler.after((self, "blocked"), PLAIN_FOR, self._unblock)
             case Fault.DMS_TOO_FAST if isinstance(self.transport, DmTransport):
                 self._rest(self.transport)
         if self._backing_off:
             self.chat.scheduler.after(self, min(2 ** (self._failures - 2), 60), self.refresh)
         elif self._failures < MOST_FAILURES and fault is not Fault.LOGGED_OUT:
             self._wanted = True
+
+    def _unblock(self) -> None:
+        self._blocked, self._refusals = None, 0
 
     def _rest(self, dms: DmTransport) -> None:
         """Use the channel for a while, since Discord finds that DMs are opened too fast."""

@@ -4,6 +4,7 @@ from abc import abstractmethod
 
 from okeybot.chat.context import Chat
 from okeybot.chat.messages.live import LiveMessage
+from okeybot.chat.messages.queue import Priority
 from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.faults import Fault
 from okeybot.chat.transport.refs import MessageRef
@@ -36,6 +37,10 @@ class PublicMessage(LiveMessage):
         return self.channel
 
     @property
+    def priority(self) -> Priority:
+        return Priority.CALL if self.channel.urgent or self.ref is None else Priority.PUBLIC
+
+    @property
     def buried(self) -> bool:
         return self.messages_below >= BURIED
 
@@ -48,7 +53,7 @@ class PublicMessage(LiveMessage):
 
     async def deliver(self, click: Click | None) -> None:
         if self.stays and self.ref and not self.afresh:
-            await self.channel.edit(self.ref, self._draw)
+            await self._edit(self.ref)
         else:
             await super().deliver(click)
         if self.ref:

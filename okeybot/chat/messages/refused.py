@@ -1,19 +1,28 @@
-"""What stands in for a screen that Discord has refused as malformed."""
+"""What stands in for a screen that Discord has refused."""
 
 from discord import ui
 
 from okeybot.chat.ui.emojis import plain_emoji
-from okeybot.chat.ui.parts import Item, Picture, Screen, lines, row
-from okeybot.text import Translator
+from okeybot.chat.ui.parts import Item, Notice, Picture, Screen, lines, row
+from okeybot.text import N_, Translator
+
+MALFORMED = N_("Discord would not show this in full, so here is a simpler version.")
 
 
-def simplified(screen: Screen, _: Translator) -> Screen:
-    """Its text, its pictures in words, and its rows of buttons: enough to play on with."""
+def simplified(screen: Screen, why: str, _: Translator, *, words: bool = True) -> Screen:
+    """A screen's text, its pictures in words, and its controls: enough to play on with.
+
+    Without `words`, which a filter may object to, only the buttons are left.
+    """
     said = (part.alt if isinstance(part, Picture) else part for part in screen.parts)
-    text = lines(*(each for each in said if isinstance(each, str)))
-    rows = [_buttons(part) for part in screen.parts if isinstance(part, ui.ActionRow)]
-    why = _("Discord would not show this in full, so here is a simpler version.")
-    return Screen(lines(f"-# {why}", text[:3000]), *rows, mention=screen.mention)
+    text = lines(f"-# {_(why)}", *(each for each in said if isinstance(each, str) and words))[:3000]
+    rows = [part for part in screen.parts if isinstance(part, ui.ActionRow)]
+    if isinstance(screen, Notice):
+        return Notice(
+            text, *(each for one in rows for each in one.children), mention=screen.mention
+        )
+    intact = words and why != MALFORMED
+    return Screen(text, *(rows if intact else map(_buttons, rows)), mention=screen.mention)
 
 
 def last_resort(_: Translator) -> Screen:

@@ -18,6 +18,7 @@ class Fault(Enum):
     THREAD_SHUT = auto()  # sending unarchives a thread, editing does not
     EMOJI_GONE = auto()
     MALFORMED = auto()  # Discord will never take this screen
+    BLOCKED = auto()  # by a limit or a filter, which may let a plainer screen through
     DMS_TOO_FAST = auto()
     TOKEN_DEAD = auto()
     ANSWERED = auto()
@@ -40,7 +41,14 @@ class LoggedOut(Exception):
     """Discord has refused the bot's own token."""
 
 
+BLOCKS = {
+    400001: N_("Discord has limited uploads in this server, so there are no pictures or files."),
+    20009: N_("Discord's filter for explicit content blocked this, so here is a plainer version."),
+    200000: N_("This server's AutoMod blocked this, so here is a plainer version."),
+    240000: N_("Discord's filter for harmful links blocked this, so here is a plainer version."),
+}
 _BY_CODE = {
+    **dict.fromkeys(BLOCKS, Fault.BLOCKED),
     10003: Fault.CHANNEL_GONE,
     10008: Fault.MESSAGE_GONE,
     50083: Fault.THREAD_SHUT,
@@ -79,13 +87,18 @@ def fault_of(error: Exception) -> Fault:
     return Fault.BUG
 
 
+def why_blocked(error: Exception) -> str | None:
+    """The sentence that names the limit or filter which blocked a message, if one did."""
+    return BLOCKS.get(error.code) if isinstance(error, discord.HTTPException) else None
+
+
 def fields_of(error: discord.HTTPException) -> list[str]:
     """The fields that Discord refused. discord.py gives them only as "In a.0.b: reason" lines."""
     return re.findall(r"^In (\S+):", error.text, re.MULTILINE)
 
 
 def describe(error: Exception) -> str:
-    """For logs. An error's own text may hold a URL with a token, or a piece of a screen."""
+    """An error in words for a log. Its own text may hold a token, or a piece of a screen."""
     if isinstance(error, discord.HTTPException):
         fields = "".join(f", in {field}" for field in fields_of(error))
         return f"HTTP {error.status}, code {error.code}{fields}"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from io import BytesIO
@@ -42,6 +42,10 @@ class Screen:
     def __init__(self, *parts: Part | None, mention: int | None = None) -> None:
         self.parts = [part for part in parts if part]
         self.mention = mention
+
+    def fingerprint(self) -> int:
+        """A hash of all that the screen shows. Take it before the screen is sent."""
+        return hash(tuple(map(_looks, self.parts)))
 
     def to_send(self) -> dict[str, Any]:
         return self._build("files")
@@ -100,6 +104,20 @@ class Notice(Screen):
             "view": view,
             "allowed_mentions": self._mentions(),
         }
+
+
+def _looks(part: Part) -> Hashable:
+    match part:
+        case str() | Picture() | Download():
+            return part
+        case ui.ActionRow():
+            return tuple(map(_looks, part.children))
+        case ui.Button():
+            return part.label, part.custom_id, part.url, part.style, part.emoji, part.disabled
+        case ui.Select():
+            choices = ((o.label, o.value, o.description, o.default) for o in part.options)
+            return part.custom_id, part.placeholder, *choices
+    return str(part.to_component_dict())
 
 
 def _tell_twins_apart(view: ui.LayoutView) -> None:
