@@ -4,7 +4,17 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from okeybot.rules import Draw, Throw
-from okeybot.tables import MatchResult, Member, Options, Participant, Stage, Table, TableInfo, lobby
+from okeybot.tables import (
+    MatchResult,
+    Member,
+    Options,
+    Participant,
+    Person,
+    Stage,
+    Table,
+    TableInfo,
+    lobby,
+)
 from okeybot.tables import play as playing
 from okeybot.tables.clock import Pace, alarm_for, run_due
 from testkit.dealer import Dealer
@@ -26,12 +36,15 @@ def new_lobby(host, *guests, dealer=None, **options):
     return table
 
 
-def started(host, *guests, racks=(), pile="", **options):
+def started(host, *guests, racks=(), pile="", quick_draw=False, **options):
+    """A dealt table. Its people draw for themselves, unless `quick_draw` is None or True."""
     dealer = Dealer()
     if racks:
         size = 21 if options.get("game") == "101" else 14
         dealer.stack(*racks, pile=pile, rack_size=size, seats=options.get("seats", 4))
-    return run_due(lobby.start(new_lobby(host, *guests, dealer=dealer, **options), host.id), PACE)
+    settings = {each.id: Person(each.id, quick_draw=quick_draw) for each in (host, *guests)}
+    table = replace(new_lobby(host, *guests, dealer=dealer, **options), settings=settings)
+    return run_due(lobby.start(table, host.id), PACE)
 
 
 def move(table, *moves):

@@ -202,6 +202,8 @@ class ClassicHand(Hand):
             case Show() if self._may_show:
                 event = Event(self.turn, move, self.indicator)
                 return self._scored(event, self.rules.for_showing(self.turn, self.indicator))
+            case Show() if may_yet_show(self, self.turn):
+                raise IllegalMove(N_("You do not hold the indicator's twin."))
             case Pass() if not self.pile and not self.must_throw:
                 events = (*self.events, Event(self.turn, move))
                 return replace(self, events=events, ending=Ending(void=True))

@@ -41,10 +41,15 @@ class Play:
 
 @dataclass(frozen=True)
 class LastHand:
-    """`last-hand`: the players agreed to end the match with the present hand."""
+    """`last-hand`: the players agreed to end the match with the present hand.
+
+    `last-hand stands` is one person's decision: the result counts, however few the hands.
+    """
+
+    stands: bool = False
 
     def __str__(self) -> str:
-        return "last-hand"
+        return "last-hand stands" if self.stands else "last-hand"
 
 
 Entry = Deal | Play | LastHand
@@ -59,6 +64,8 @@ def parse_entry(line: str) -> Entry:
             return Play(int(seat), parse_move(move), by_computer=who == "computer")
         case ["last-hand"]:
             return LastHand()
+        case ["last-hand", "stands"]:
+            return LastHand(stands=True)
     raise NotationError("a log line is a deal, a move or 'last-hand'")
 
 
@@ -69,7 +76,7 @@ def apply(rules: Rules, match: Match | None, entry: Entry) -> Match:
     if match is None:
         raise IllegalMove(N_("The match has not started yet."))
     if isinstance(entry, LastHand):
-        return match.with_last_hand()
+        return match.with_last_hand(stands=entry.stands)
     return match.play(entry.seat, entry.move)
 
 

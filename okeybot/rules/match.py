@@ -21,6 +21,7 @@ class Match:
     hand_number: int = 1
     counted: int = 0  # the hands before this one that were not void
     last_hand: bool = False  # the players agreed to stop after this hand
+    fewest_hands: int = FEWEST_HANDS
 
     @classmethod
     def start(cls, rules: Rules, wall: Tiles, starter: int = 0) -> Self:
@@ -50,7 +51,7 @@ class Match:
     @property
     def called_off(self) -> bool:
         """Cut short with too little to go on, so that nobody wins."""
-        undecided = self._hands_counted < FEWEST_HANDS or len(set(self.scores)) == 1
+        undecided = self._hands_counted < self.fewest_hands or len(set(self.scores)) == 1
         return self.over and not self._played_out and undecided
 
     @property
@@ -79,11 +80,11 @@ class Match:
             return replace(match, hand=replace(match.hand, ending=Ending()))
         return match
 
-    def with_last_hand(self) -> Self:
-        """The match, to end with the present hand: at once, if that has ended."""
+    def with_last_hand(self, *, stands: bool = False) -> Self:
+        """End the match with the present hand. A result that `stands` needs no more hands."""
         if self.over:
             raise IllegalMove(N_("This match is over."))
-        return replace(self, last_hand=True)
+        return replace(self, last_hand=True, fewest_hands=0 if stands else FEWEST_HANDS)
 
     def deal(self, wall: Tiles) -> Self:
         """The next hand, started by the seat to the right of the last starter."""

@@ -50,12 +50,12 @@ _REASONS = {
     Reason.THROWN_OKEY: N_("{name} threw the okey"),
     Reason.THROWN_FITTING: N_("{name} threw the {tile}, which fitted the table"),
     Reason.OKEY_LEFT: N_("{name} was left with an okey"),
-    Reason.SIDE_OPENING: N_("{other} opened with the {tile} that {name} threw"),
-    Reason.SWAPPED_OKEY: N_("{other} took an okey out of a meld that {name} laid"),
+    Reason.SIDE_OPENING: N_("{name} threw the {tile} that {other} opened with"),
+    Reason.SWAPPED_OKEY: N_("{name} lost an okey from a meld to {other}"),
 }
 _TO_ITS_SEAT = _REASONS | {
-    Reason.SIDE_OPENING: N_("{other} opened with your {tile}"),
-    Reason.SWAPPED_OKEY: N_("{other} took an okey out of your meld"),
+    Reason.SIDE_OPENING: N_("You threw the {tile} that {other} opened with"),
+    Reason.SWAPPED_OKEY: N_("You lost an okey from a meld to {other}"),
 }
 _DOUBLINGS = {
     Doubling.PAIRS: N_("×2: a finish with pairs"),

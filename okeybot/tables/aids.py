@@ -4,7 +4,7 @@ from okeybot.players.aids import left_tile_helps, why_stop
 from okeybot.rules import Draw, PutBack, Refusal, SeatView, Throw
 from okeybot.tables import play, rack_order
 from okeybot.tables.info import Participant
-from okeybot.tables.person import Sorting
+from okeybot.tables.person import Sorting, Tip
 from okeybot.tables.refusals import OUT_OF_DATE
 from okeybot.tables.table import Table
 from okeybot.text import N_
@@ -30,13 +30,26 @@ def mark(table: Table, person_id: int, tile: Tile | None, place: int, *, seen: i
     return table.with_layout(seat, marked=tile, marked_at=place)
 
 
+def tip_for(table: Table, person_id: int, taught: int) -> Tip | None:
+    """The one tip that suits this moment of a person's hand, among those not yet `taught`."""
+    if not (table.running and table.match and table.has(person_id)) or table.match.ending:
+        return None
+    seat, assist = table.seated(person_id).seat, table.info.options.assist
+    suits = {
+        Tip.QUICK_DRAW: assist and table.rack_layout(seat).drawn,
+        Tip.THROW_NEXT: assist and table.match.turn != seat,
+        Tip.SORTING: True,
+    }
+    return next((tip for tip, now in suits.items() if now and not taught & tip), None)
+
+
 def throw_is_due(table: Table) -> bool:
     person = _on_turn(table)
     return person is not None and table.rack_layout(person.seat).marked is not None
 
 
 def begin_turn(table: Table) -> Table:
-    """What needs no pause: the draw, and giving up a mark that cannot hold."""
+    """Draw for the person on turn if they wish it, and drop a mark that cannot hold."""
     if (person := _on_turn(table)) is None:
         return table
     if table.rack_layout(person.seat).marked:
@@ -83,7 +96,7 @@ def _draws(table: Table, person: Participant, view: SeatView) -> bool:
         return isinstance(view.events[-1].move, PutBack)
     if view.moves == (Draw(),):
         return True
-    wanted = table.settings_of(person.id).quick_draw and Draw() in view.moves
+    wanted = table.settings_of(person.id).draws_quickly and Draw() in view.moves
     stopped = table.rack_layout(person.seat).stop
     return bool(wanted and not stopped) and not left_tile_helps(
         view, pairs=_wants_pairs(table, person)

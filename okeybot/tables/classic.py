@@ -5,7 +5,7 @@ from okeybot.tables.throw_warnings import ThrowWarning
 from okeybot.tiles import Tile
 
 
-def throw_warning(view: SeatView, thrown: Tile, *, assist: bool) -> ThrowWarning | None:
-    if assist and Finish() in view.moves:
+def throw_warning(view: SeatView, thrown: Tile) -> ThrowWarning | None:
+    if Finish() in view.moves:
         return ThrowWarning.MISSED_FINISH
     return ThrowWarning.OKEY if thrown is view.okey else None

@@ -8,7 +8,7 @@ from okeybot.tables.ending import close
 from okeybot.tables.info import Closing, Stage
 from okeybot.tables.table import Step, Table
 
-HURRIED = 15  # seconds a turn
+HURRIED = 15  # seconds a turn, after a vote or a missed turn
 SLOW_WARNING = 3600  # seconds before the end, where the clock runs for hours
 
 
@@ -74,7 +74,8 @@ def _match_alarm(table: Table, pace: Pace) -> Alarm | None:
         return Alarm(pace.idle, play.pause, table.now)
     if match.ending:
         return Alarm(pace.next_hand, play.deal, turn, shown=True)
-    hurried = any(each.hurried and each.seat == match.turn for each in info.people())
+    person = info.in_seat(match.turn)
+    hurried = person and (person.hurried or person.timeouts) and not info.options.slow
     seconds = HURRIED if hurried else info.options.turn_seconds
     warning = SLOW_WARNING if info.options.slow else seconds / 2
     return Alarm(seconds, play.time_out, turn, shown=True, warning=warning)

@@ -22,6 +22,6 @@ _WARNINGS = {"classic": classic.throw_warning, "101": yuzbir.throw_warning}
 
 def warning_for(view: SeatView, move: Move, *, assist: bool = True) -> ThrowWarning | None:
     """The question to ask before a legal throw that is probably not meant, if there is one."""
-    if not (isinstance(move, Throw) and move in view.moves):
+    if not (assist and isinstance(move, Throw) and move in view.moves):
         return None
-    return _WARNINGS[view.rules.game](view, move.tile, assist=assist)
+    return _WARNINGS[view.rules.game](view, move.tile)

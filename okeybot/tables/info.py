@@ -1,12 +1,13 @@
 """All that anyone may know of a table: where it is, its options and its people."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
 from okeybot.tables.contest import Contest
 from okeybot.tables.options import Options
+from okeybot.tables.person import Person, RackPlace
 
 AWAY_AFTER = 2  # timeouts in a row
 
@@ -72,7 +73,8 @@ class Participant:
     hurried: bool = False  # by the others' vote
     behind: bool = False  # at a slow table: has yet to see the last hand's result
     in_channel: bool = False  # at a slow table: does not want their rack in DMs
-    left_in: int | None = None  # which hand
+    joined_in: int | None = None  # a latecomer's first hand
+    left_in: int | None = None  # the first hand that a leaver did not finish
 
     @property
     def away(self) -> bool:
@@ -137,6 +139,23 @@ class TableInfo:
     def in_seat(self, seat: int) -> Participant | None:
         """None for an empty seat, which in a match is a computer's."""
         return next((each for each in self.people() if each.seat == seat), None)
+
+    def as_of_hand(self, number: int) -> "TableInfo":
+        """The table with its seats as they were when a hand ended, to credit whoever played it."""
+
+        def then(person: Participant) -> Participant:
+            if (person.joined_in or 0) > number:
+                return replace(person, role=Role.PROMISED)
+            stayed = person.role is Role.LEFT and (person.left_in or number + 1) > number
+            return replace(person, role=Role.SEATED) if stayed else person
+
+        return replace(self, participants=tuple(map(then, self.participants)), closed_because=None)
+
+    def rack_place(self, person: Person) -> RackPlace:
+        """Where a person wants their rack. A game by the day outlasts any ephemeral message."""
+        me = self.person(person.id)
+        in_dms = not me.in_channel if me and self.options.slow else person.dm_rack
+        return RackPlace.DMS if in_dms or self.server_id is None else RackPlace.CHANNEL
 
     @property
     def free_seats(self) -> list[int]:

@@ -1,7 +1,7 @@
 """A person's own settings."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntFlag, StrEnum
 
 from okeybot.tables.options import Options
 
@@ -15,6 +15,21 @@ class Sorting(StrEnum):
     @property
     def clever(self) -> bool:
         return self in (Sorting.RUNS, Sorting.PAIRS)
+
+
+class RackPlace(StrEnum):
+    """Where a person's rack is shown."""
+
+    CHANNEL = "channel"
+    DMS = "dm"
+
+
+class Tip(IntFlag):
+    """What a rack teaches in a person's first hands. The values are stored."""
+
+    QUICK_DRAW = 1
+    THROW_NEXT = 2
+    SORTING = 4
 
 
 @dataclass(frozen=True)
@@ -35,3 +50,8 @@ class Person:
     face: bool = True  # whether their Discord picture is shown
     talk: bool = True  # whether they see what others say at a table
     tips: int = 0  # a bit for each tip that their rack has taught them
+
+    @property
+    def draws_quickly(self) -> bool:
+        """Whether Quick draw is on, as it is until they choose."""
+        return self.quick_draw is not False

@@ -22,7 +22,7 @@ def deal(table: Table) -> Table:
         for person in table.info.people():
             table = table.with_person(person, behind=not person.ready)
     for newcomer in table.info.people(Role.PROMISED):
-        table = table.with_person(newcomer, role=Role.SEATED)
+        table = table.with_person(newcomer, role=Role.SEATED, joined_in=table.hand_number + 1)
     dealt = table.walls(table.info, table.hand_number + 1)
     if table.match:
         dealt = replace(dealt, starter=table.match.deal(dealt.wall).turn)
@@ -33,7 +33,7 @@ def deal(table: Table) -> Table:
 
 
 def check_moment(table: Table, number: int) -> None:
-    """A move is good for the one moment at which it was chosen."""
+    """Refuse a move that was chosen at an earlier moment of the table."""
     if number != table.log_length:
         raise Refusal(OUT_OF_DATE)
 
@@ -54,7 +54,8 @@ def ready(table: Table, person_id: int, hand_number: int) -> Table:
         return table.with_person(person, behind=False)
     if not table.dealt.ending or hand_number != table.dealt.hand_number:
         raise Refusal(ALREADY_DEALT)
-    return table.with_person(person, ready=True, behind=False)
+    still_asks = person.wants_break and not table.info.break_until  # in a break, they are back
+    return table.with_person(person, ready=True, behind=False, wants_break=still_asks)
 
 
 def computer_turn(table: Table) -> Table:
@@ -81,11 +82,11 @@ def time_out(table: Table) -> Table:
     return computer_turn(table)
 
 
-def last_hand(table: Table) -> Table:
-    """The match ends with this hand, or at once if it is between two."""
+def last_hand(table: Table, *, stands: bool = False) -> Table:
+    """End the match with this hand, or at once if it is between two."""
     if table.closed or table.dealt.last_hand:
         return table
-    table = _written(table, LastHand())
+    table = _written(table, LastHand(stands))
     return close(table, Closing.FINISHED) if table.dealt.over and table.dealt.ending else table
 
 
@@ -106,7 +107,7 @@ def awaited(table: Table) -> list[int]:
 
 
 def computers_are_playing(table: Table) -> bool:
-    """In mid-hand, with a change that will be out of date within a second."""
+    """Whether computers are on turn in mid-hand, so that the table is about to change again."""
     mid_hand = table.info.stage is Stage.PLAYING and bool(table.dealt.hand.events)
     return mid_hand and not (awaited(table) or table.info.break_until)
 
@@ -118,7 +119,7 @@ def _written(table: Table, entry: Entry) -> Table:
 def _write(table: Table, entry: Entry) -> Table:
     table = _written(table, entry)
     if isinstance(entry, Play) and entry.seat in table.rack_layouts:  # a mark serves one turn
-        table = table.with_layout(entry.seat, marked=None, stop=None, drawn=False)
+        table = table.with_layout(entry.seat, marked=None, stop=None, drawn=False, unsorted=())
     if (ending := table.dealt.ending) is None:
         return table
     table = table.with_everyone(wants_last=False, wants_break=False, hurries=None)

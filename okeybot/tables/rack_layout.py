@@ -16,6 +16,7 @@ class RackLayout:
     marked_at: int = 0  # its place, which tells it from its twin
     stop: Stop | None = None  # why the marked tile was not thrown
     drawn: bool = False  # for them, in this turn
+    unsorted: Order = ()  # the order that a sort replaced, until their next move
 
     @property
     def tiles(self) -> Tiles:

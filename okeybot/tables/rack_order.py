@@ -54,6 +54,7 @@ def keep(table: Table) -> Table:
         rack = hand.racks[person.seat]
         if not table.settings_of(person.id).keep_order:
             kept: Order = ()
+            table = table.with_layout(person.seat, unsorted=order) if order else table
         elif order:
             kept = _refitted(order, rack, apart)
         else:
@@ -64,15 +65,23 @@ def keep(table: Table) -> Table:
 
 
 def sort(table: Table, person_id: int) -> Table:
-    """Once, for someone who keeps their order. The others' racks are sorted as they are drawn."""
+    """Sort a kept order once. Other racks are sorted as they are drawn."""
     seat = table.seated(person_id).seat
-    if not table.rack_layout(seat).order:
+    if not (own := table.rack_layout(seat)).order:
         return table
-    return table.with_layout(seat, order=_sorted(table, person_id, table.dealt.hand.racks[seat]))
+    order = _sorted(table, person_id, table.dealt.hand.racks[seat])
+    return table.with_layout(seat, order=order, unsorted=own.unsorted or own.order)
+
+
+def undo_sort(table: Table, person_id: int) -> Table:
+    seat = table.seated(person_id).seat
+    if not (order := table.rack_layout(seat).unsorted):
+        raise Refusal(OUT_OF_DATE)
+    return table.with_layout(seat, order=order, unsorted=())
 
 
 def throwing(table: Table, seat: int, tile: Tile, place: int | None) -> Table:
-    """Just before a throw: the new tile takes the place of this very tile, not of its twin."""
+    """Put the new tile in the place of the tile about to be thrown, and not of its twin."""
     own = table.rack_layout(seat)
     if place is None or own.tiles[place : place + 1] != (tile,):
         return table
@@ -91,7 +100,7 @@ def move_tile(table: Table, person_id: int, tile: Tile, place: int, before: int)
     )
     places.insert(target, tile)
     del places[source + (target <= source)]
-    return table.with_layout(seat, order=_order(places))
+    return table.with_layout(seat, order=_order(places), unsorted=())
 
 
 def set_gap(table: Table, person_id: int, tile: Tile, place: int, *, gap: bool) -> Table:
@@ -102,11 +111,11 @@ def set_gap(table: Table, person_id: int, tile: Tile, place: int, *, gap: bool) 
         places.insert(at, None)
     elif at and places[at - 1] is None:
         del places[at - 1]
-    return table.with_layout(seat, order=_order(places))
+    return table.with_layout(seat, order=_order(places), unsorted=())
 
 
 def _whole_rack(table: Table, person_id: int, tile: Tile, place: int) -> tuple[int, Places]:
-    """The new tile too, if the tile is still where they saw it."""
+    """The seat and all its places, the new tile's too. Refuses if the tapped tile has moved."""
     seat = table.seated(person_id).seat
     own = keep(table).rack_layout(seat)
     new = without(table.dealt.hand.racks[seat], *own.tiles)

@@ -37,8 +37,11 @@ def leave(table: Table, person_id: int) -> Table:
     if table.match is None:
         table = lobby.touch(table, person_id).without(person_id).with_info(rematch=False)
     else:
-        table = table.with_person(person, role=Role.LEFT, host=False, left_in=table.hand_number)
-        table = table.with_layout(person.seat, order=(), marked=None).with_everyone(hurries=None)
+        unfinished = table.hand_number + bool(table.match.ending)
+        table = table.with_person(person, role=Role.LEFT, host=False, left_in=unfinished)
+        table = table.with_layout(person.seat, order=(), marked=None, unsorted=()).with_everyone(
+            hurries=None
+        )
     if not (rest := table.info.people()):
         return close(table, Closing.EMPTY)
     table = record_leaving(table, person_id)
@@ -46,13 +49,14 @@ def leave(table: Table, person_id: int) -> Table:
 
 
 def forget(table: Table, person_id: int) -> Table:
-    """A nameless leaver stays behind, so that the others' match is still one with people."""
+    """Erase a person. A nameless stand-in remains, so that no computer gets their credit."""
     if table.has(person_id) and table.info.stage is not Stage.CLOSED:
         table = leave(table, person_id)
     person, table = table.info.person(person_id), table.without(person_id)
-    if person and person.role is Role.LEFT and not person.late:
-        return table.with_person(Participant(-1 - person.seat, "", person.seat, Role.LEFT))
-    return table
+    if not (person and table.match and person.role in (Role.SEATED, Role.LEFT)):
+        return table
+    unused_id = min([-person.seat, *(each.id for each in table.info.participants)]) - 1
+    return table.with_person(person, id=unused_id, name="", role=Role.LEFT, host=False)
 
 
 def end(table: Table, person_id: int) -> Table:

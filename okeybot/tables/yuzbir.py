@@ -49,8 +49,8 @@ def available_plays(view: SeatView) -> AvailablePlays:
     return AvailablePlays(view)
 
 
-def throw_warning(view: SeatView, thrown: Tile, *, assist: bool) -> ThrowWarning | None:
-    if len(view.rack) == 1 or not assist:
+def throw_warning(view: SeatView, thrown: Tile) -> ThrowWarning | None:
+    if len(view.rack) == 1:
         return None
     if offers.costs_penalty(view, thrown):
         return ThrowWarning.OKEY if thrown is view.okey else ThrowWarning.PENALTY

@@ -15,7 +15,7 @@ EMOJIS.use_uploaded(dict.fromkeys(EMOJI_NAMES, 2**63))
 
 def bulky_lobby(people=4, **options):
     table = new_lobby(*PEOPLE[: min(people, options.get("seats", 4))], **options)
-    return replace(table, number=9000).with_info(id=LONGEST_ID)
+    return replace(table, log_length=9000).with_info(id=LONGEST_ID)
 
 
 def components_of(screen):

@@ -211,8 +211,14 @@ class World:
         (table,) = self.bot.core.tables.running.values()
         return table
 
-    async def seat(self, *people, start=True, **options):
-        """The first opens a table, the others join, and the first starts it."""
+    async def seat(self, *people, start=True, quick_draw=False, **options):
+        """The first opens a table, the others join, and the first starts it.
+
+        They draw for themselves, unless `quick_draw` is True, or None to leave their settings.
+        """
+        for person in people if quick_draw is not None else ():
+            with self.env._bot_scope():
+                await self.bot.core.preferences.change(person.id, quick_draw=quick_draw)
         await people[0].command("start", **options)
         for person in people[1:]:
             await person.tap("Join", self.board)

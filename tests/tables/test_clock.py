@@ -45,3 +45,10 @@ def test_a_table_pauses_when_everyone_is_away_or_one_alone_is_idle():
     alarm = alarm_for(started(ADA), PACE)
     assert (alarm.seconds, alarm.shown) == (600, False)
     assert ring(started(ADA)).info.stage is Stage.PAUSED
+
+
+@pytest.mark.parametrize(("timer", "then"), [(120, 15), (86400, 86400)])
+def test_after_one_missed_turn_a_live_clock_is_15_seconds_until_a_tap(timer, then):
+    table = turn(ring(started(ADA, BORA, timer=timer)))
+    assert alarm_for(table, PACE).seconds == then
+    assert alarm_for(seats.tap(table, ADA.id), PACE).seconds == timer

@@ -10,7 +10,7 @@ from okeybot.text import Translator
 def tell_points(
     points: Iterable[Points], names: Sequence[str], _: Translator, viewer: int | None = None
 ) -> list[str]:
-    """A line for each, such as "Bora opened with your blue 9: +90". `names` are by seat."""
+    """A line for each, such as "Bora never opened: +202". `names` are by seat."""
     return [_tell(line, names, _, viewer) for line in points]
 
 

@@ -37,6 +37,7 @@ sitters = sql_table(
     *needed(Boolean, "present"),  # they are at this table now
     *flags("wants_last", "wants_break", "hurried", "behind", "in_channel"),
     Column("hurries", Integer),
+    Column("joined_in", Integer),
     Column("left_in", Integer),
     # The limits on seats: a person has slot 0 for a live table, and the others for slow ones.
     Column("slot", Integer, CheckConstraint(f"slot BETWEEN 0 AND {SLOW_TABLES}", "sitters_slot")),
