@@ -170,8 +170,8 @@ def test_the_side_penalty_is_added_after_the_multipliers_and_told_in_words():
     match = play(match, f"take; {OPEN_102}; throw Y1")
     match = play(changed(match, must_throw=True), "throw Y6")
     assert match.scores[3] == 2 * 30 + 90
-    assert told(match)[0] == ("Ali opened with the blue 9 that Deniz threw", 90, (3,))
-    assert told(match, viewer=3)[0][0] == "Ali opened with your blue 9"
+    assert told(match)[0] == ("Deniz threw the blue 9 that Ali opened with", 90, (3,))
+    assert told(match, viewer=3)[0][0] == "You threw the blue 9 that Ali opened with"
 
 
 @pytest.mark.parametrize(

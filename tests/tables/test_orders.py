@@ -19,7 +19,7 @@ RACK = "R1 R2 R3 R9 K4 K4 K13 B7 B8 B11 Y1 Y2 Y9 Y12"
 
 
 def keeping(table):
-    person = Person(BORA.id, keep_order=True, sorting=Sorting.COLOUR)
+    person = Person(BORA.id, keep_order=True, quick_draw=False, sorting=Sorting.COLOUR)
     return run_due(replace(table, settings={BORA.id: person}), PACE)
 
 

@@ -1,7 +1,7 @@
 """Tables as they are kept between restarts: its facts, a log, and where their messages are."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import datetime
 from itertools import product
 from typing import Any
@@ -240,10 +240,22 @@ def _write_layouts(
 
 def _load(connection: Connection, table_id: int) -> tuple[TableInfo, list[str]] | None:
     try:
-        info = _read_info(connection, table_id)
-        return (info, _read_log(connection, table_id)) if info else None
+        if (info := _read_info(connection, table_id)) is None:
+            return None
+        lines = _read_log(connection, table_id)
+        return _with_erased(info, lines), lines
     except (ValueError, TypeError, LookupError) as error:
         raise Unreadable(f"table {table_id} cannot be read: {error!r:.100}") from None
+
+
+def _with_erased(info: TableInfo, lines: list[str]) -> TableInfo:
+    """Add a nameless stand-in for each seat whose person has been erased since it closed."""
+    if info.stage is not Stage.CLOSED:
+        return info
+    played = {int(line.split()[1]) for line in lines if line.startswith("person ")}
+    erased = sorted(played - {each.seat for each in info.participants})
+    stand_ins = (Participant(-1 - seat, "", seat, Role.LEFT) for seat in erased)
+    return replace(info, participants=(*info.participants, *stand_ins))
 
 
 def _read_info(connection: Connection, table_id: int) -> TableInfo | None:
