@@ -2,20 +2,60 @@
 
 from dataclasses import fields
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, delete, select, union
+from sqlalchemy import Connection, Row, Select, delete, func, select, union
 
 from okeybot.db.columns import Rows, put
 from okeybot.db.database import Database
 from okeybot.db.errors import Unreadable
 from okeybot.features.tournaments.model import Entrant, Fixture, Out, Phase, Tournament
-from okeybot.features.tournaments.model.standings import standings
+from okeybot.features.tournaments.model.standings import PODIUM, standings
 from okeybot.features.tournaments.schema import entrants, fixtures, tournaments
+
+OPEN = (Phase.SIGN_UP, Phase.CHECK_IN, Phase.PLAYING, Phase.BREAK)
 
 _FACTS = [each.name for each in fields(Tournament) if each.name in tournaments.c]
 _IDS = select(tournaments.c.id).order_by(tournaments.c.since.desc(), tournaments.c.id)
 _WITH_WORK = _IDS.where(tournaments.c.deadline.is_not(None))
+_UNDER_WAY = tournaments.c.phase.in_([Phase.PLAYING, Phase.BREAK])
+
+
+class NextTournament(NamedTuple):
+    id: int
+    name: str  # as it was typed, and empty if it has none
+    running: bool
+    starts_at: datetime | None
+    channel_id: int
+    message_id: int | None  # None until its sign-up is posted
+    people: int
+
+
+def next_tournament(connection: Connection, server_id: int) -> NextTournament | None:
+    """The server's running tournament, or else the one that starts first."""
+    theirs = entrants.c.tournament_id == tournaments.c.id, entrants.c.out.is_(None)
+    people = select(func.count()).where(*theirs).scalar_subquery()
+    facts = tournaments.c["starts_at", "channel_id", "message_id"]
+    query = (
+        select(tournaments.c.id, tournaments.c.name, _UNDER_WAY, *facts, people)
+        .where(tournaments.c.server_id == server_id, tournaments.c.phase.in_(OPEN))
+        .order_by(_UNDER_WAY.desc(), tournaments.c.starts_at.nulls_last(), tournaments.c.id)
+    )
+    row = connection.execute(query).first()
+    return NextTournament(*row) if row else None
+
+
+def tournament_places(connection: Connection, server_id: int | None, person_id: int) -> list[int]:
+    """A person's places on the podiums of one server, or with None of all, oldest first."""
+    query = (
+        select(entrants.c.place)
+        .join(tournaments)
+        .where(entrants.c.person_id == person_id, entrants.c.out.is_(None))
+        .where(entrants.c.place <= PODIUM, tournaments.c.phase == Phase.FINISHED)
+        .order_by(tournaments.c.since)
+    )
+    here = query.where(tournaments.c.server_id == server_id) if server_id else query
+    return list(connection.scalars(here))
 
 
 class TournamentStore:
@@ -62,8 +102,23 @@ class TournamentStore:
         )
         return await self._ids(_WITH_WORK.where(tournaments.c.id.in_(theirs)))
 
+    async def plays_in(self, tournament_id: int, person_id: int) -> bool:
+        """Whether it has begun, and this person is or was one of its players."""
+        return bool(await self._ids(_played_by(person_id).filter_by(tournament_id=tournament_id)))
+
+    async def are_rivals(self, server_id: int, one_id: int, other_id: int) -> bool:
+        """Whether two people play in the same running tournament of a server."""
+        running = _IDS.where(_UNDER_WAY, tournaments.c.server_id == server_id)
+        theirs = (tournaments.c.id.in_(_played_by(each)) for each in (one_id, other_id))
+        return bool(await self._ids(running.where(*theirs)))
+
     async def _ids(self, query: Select[Any]) -> list[int]:
         return [row.id for row in await self._database.rows(query)]
+
+
+def _played_by(person_id: int) -> Select[Any]:
+    query = select(entrants.c.tournament_id.label("id")).filter_by(person_id=person_id)
+    return query.where(entrants.c.side.is_not(None))
 
 
 def _write(connection: Connection, tournament: Tournament, before: Tournament | None) -> None:
