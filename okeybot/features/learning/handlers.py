@@ -4,7 +4,7 @@ from okeybot.chat.actions import Review, ShowRules, Tutorial
 from okeybot.chat.feature import command, handles
 from okeybot.chat.tap import Tap
 from okeybot.core.core import Core
-from okeybot.features.learning.actions import Practise, TurnRules
+from okeybot.features.learning.actions import Practise, TurnReview, TurnRules
 from okeybot.features.learning.screens.review import review_screen
 from okeybot.features.learning.screens.rules.screen import rules_screen
 from okeybot.features.learning.screens.tutorial.screen import SCRIPTS, tutorial_screen
@@ -23,10 +23,9 @@ class LearningHandlers:
     @command(N_("rules"), N_("How to play, in a few short pages"), OPTIONS["game"])
     async def rules_command(self, tap: Tap, game: str | None = None) -> None:
         if table := await self._lobbies.at_hand(tap.who, tap.channel_id):
-            return await self.rules(ShowRules(game or table.info.options.game, table=table.id), tap)
-        await self.rules(
-            ShowRules(game or await self._lobbies.usual_game(tap.who, tap.server_id)), tap
-        )
+            game = game or table.info.options.game
+        game = game or await self._lobbies.usual_game(tap.who, tap.server_id)
+        await tap.send_screen(rules_screen, game, 0, table.info if table else None)
 
     @handles
     async def rules(self, action: ShowRules, tap: Tap) -> None:
@@ -50,10 +49,18 @@ class LearningHandlers:
     async def review_command(self, tap: Tap) -> None:
         await tap.limit_costly()
         played = await self._reviews.last_hand(tap.member, tap.translator)
-        await tap.send_screen(review_screen, played, tap.chat.emojis)
+        await tap.send_screen(review_screen, played, 0, tap.chat.emojis)
 
     @handles
     async def review(self, action: Review, tap: Tap) -> None:
         await tap.limit_costly()
         played = await self._reviews.hand(action.table, action.hand, tap.member, tap.translator)
-        await tap.send_screen(review_screen, played, tap.chat.emojis)
+        await tap.send_screen(review_screen, played, 0, tap.chat.emojis)
+
+    @handles
+    async def turn_review(self, action: TurnReview, tap: Tap) -> None:
+        whose = action.table, action.hand, tap.member, tap.translator
+        if not self._reviews.is_kept(*whose):
+            await tap.limit_costly()
+        played = await self._reviews.hand(*whose)
+        await tap.edit_screen(review_screen, played, action.page, tap.chat.emojis)

@@ -3,11 +3,14 @@
 import re
 import threading
 
+from okeybot import rules
 from okeybot.features.learning import service as reviews
-from okeybot.features.learning.screens.review import MOVES
-from okeybot.rules import moves
+from okeybot.features.learning.screens.review import MOVES, review_screen
+from okeybot.players import Fortune
+from okeybot.text import translator
 from testkit.chat.yuzbir import OPENS
 from testkit.dealer import JUNK, WINNING
+from testkit.screens.learning import EMOJIS, reviewed
 
 BLUNDERS = ("R2", "K5", "B8", "R1")
 
@@ -29,7 +32,16 @@ async def throw_the_new_tile(world):
     await world.fast_forward([f"throw {hand.new_tile}" if hand.must_throw else "draw"])
 
 
-async def test_the_three_costliest_decisions_are_shown_privately_with_their_racks(
+async def read_on(person):
+    """Each page of a review, from the one that is open."""
+    pages = [person.last]
+    while person.last.button("Next"):
+        await person.tap("Next", person.last)
+        pages.append(person.last)
+    return pages
+
+
+async def test_the_three_costliest_decisions_have_a_private_page_each_and_are_judged_once(
     world, dealer, ada, bora, can, monkeypatch
 ):
     await blunder_and_finish(world, dealer, [ada, bora, can, world.person("Deniz")])
@@ -44,17 +56,19 @@ async def test_the_three_costliest_decisions_are_shown_privately_with_their_rack
     await ada.tap("Review", world.board)
 
     shown = ada.last
+    *decisions, chances = pages = await read_on(ada)
     assert shown.ephemeral
-    assert shown.text.count("Better: Finish") == shown.text.count("could have finished") == 3
-    assert "Played: Throw <:okey_red:" in shown.text
-    assert len(set(shown.files.values())) == 1 + shown.alt.count("Your rack:") == 4
-    assert re.search(r"turn by turn: 100%(, \d+%){4}, 100%\.", shown.alt)
-    luck, lost = map(int, re.search(r"Luck \+(\d+), your choices −(\d+)", shown.text).groups())
-    assert luck - lost == 75 and lost > 20
-    assert "best at the deal: 100%" in shown.text
-    assert "even 25% to 100%. Of the luck, +75 was the deal." in shown.text
+    assert {page.id for page in pages} == {shown.id}
+    assert ["cost you most" in page.text for page in decisions] == [True, False, False]
+    for page in decisions:
+        assert page.text.count("Better: Finish") == page.text.count("could have finished") == 1
+        assert "Played: Throw <:okey_" in page.text
+    assert len({page.files["rack.png"] for page in decisions}) == 3
+    assert re.search(r"turn by turn: 100%(, \d+%){4}, 100%\.", chances.alt)
+    assert "a good rack: 100% to finish first; 25% is usual" in chances.text
+    assert int(re.search(r"lose you about (\d+) hands in 100", chances.text)[1]) > 20
     assert "Ada (" not in shown.alt
-    assert threads and threading.main_thread() not in threads
+    assert len(threads) == 1 and threading.main_thread() not in threads
     assert ada.rack.text == ending.text
     assert [each.text for each in world.public()] == public
 
@@ -87,7 +101,9 @@ async def test_only_ones_own_moves_in_a_finished_hand_are_reviewed(world, dealer
     assert "no move of your own" in ada.last.text
 
 
-async def test_the_command_passes_over_hands_without_a_move_of_mine(world, dealer, ada, bora):
+async def test_the_command_passes_over_hands_without_a_move_of_mine_without_reading_them(
+    world, dealer, ada, bora, monkeypatch
+):
     dealer.stack(WINNING)
     await world.seat(ada, bora, scoring="single")
     await ada.tap("Finish")
@@ -98,6 +114,7 @@ async def test_the_command_passes_over_hands_without_a_move_of_mine(world, deale
     dealer.stack(WINNING)
     await world.seat(bora, ada, scoring="single")
     await bora.tap("Finish")
+    monkeypatch.delattr(reviews, "go_over")  # the earlier review is still kept
 
     await ada.command("review")
 
@@ -115,10 +132,9 @@ async def test_a_penalty_in_101_is_reviewed(world, dealer, ada):
 
     await ada.tap("Review")
 
-    assert "Throwing the okey cost 101 points." in ada.last.text
-    assert "Better: Open" in ada.last.text
-    assert "chance.png" not in ada.last.files
-    assert "Nobody has opened." in ada.last.alt
+    (page,) = [each for each in await read_on(ada) if "the okey cost 101 points" in each.text]
+    assert "Better: Open" in page.text
+    assert "Nobody has opened." in page.alt
 
 
 async def test_a_hand_against_an_expert_is_played_with_odds_and_reviewed(world, dealer, ada):
@@ -132,8 +148,24 @@ async def test_a_hand_against_an_expert_is_played_with_odds_and_reviewed(world, 
 
     await ada.tap("Review")
 
-    assert "from an even 50% to 0%" in ada.last.text
+    await read_on(ada)
+    assert "You were dealt a poor rack" in ada.last.text and "50% is usual" in ada.last.text
+
+
+def test_what_is_within_the_models_error_is_no_slip():
+    _ = translator()
+    trifles = reviewed("classic", {}, _, Fortune((0.26, 0.78, 1.0), 0.25, -0.02))
+
+    told = review_screen(trifles, 0, EMOJIS, _).parts
+
+    assert "Well played" in told[0]
+    assert told[2].splitlines() == [
+        "You were dealt an ordinary rack: 26% to finish first.",
+        "From there on, it was down to the tiles.",
+    ]
 
 
 def test_every_kind_of_move_has_a_name():
-    assert set(MOVES) == set(moves._KINDS)
+    kinds = {getattr(each, "word", None) for each in vars(rules).values() if isinstance(each, type)}
+
+    assert set(MOVES) == kinds - {None}

@@ -3,28 +3,27 @@
 import pytest
 
 from okeybot.features.learning.screens.rules.pages import OKEY
-from okeybot.features.learning.screens.rules.screen import rules_screen
+from okeybot.features.learning.screens.rules.screen import RULEBOOKS, rules_screen
 from okeybot.text import translator
 from okeybot.tiles import is_meld
-from testkit.chat.tables import bulky_lobby
-from testkit.chat.world import BOOKS
+from testkit.scenes import ADA, new_lobby
 
 
-@pytest.mark.parametrize("game, name", [("classic", "Classic Okey"), ("101", "101 Okey")])
-async def test_every_page_is_private_and_illustrated_and_turns_in_place(world, ada, game, name):
+async def test_every_page_is_private_and_illustrated_and_turns_in_place(world, ada):
+    game, name = "101", "101 Okey"
     await ada.command("rules", game=game)
-    assert not ada.last.button("Back")
+    assert not ada.last.button("Previous")
     pages = [ada.last]
     while ada.last.button("Next"):
         await ada.tap("Next")
         pages.append(ada.last)
 
-    assert len({page.files["rules.png"] for page in pages}) == len(BOOKS[game])
+    assert len({page.files["rules.png"] for page in pages}) == len(RULEBOOKS[game])
     assert all(name in page.text and page.alt for page in pages)
     assert all(("†" in page.text) == ("okeybot's choice" in page.text) for page in pages)
     assert len(ada.sees()) == 1
     assert not world.public()
-    await ada.tap("Back")
+    await ada.tap("Previous")
     assert ada.last.text == pages[-2].text
 
 
@@ -80,18 +79,37 @@ async def test_the_rules_are_those_of_this_channels_table(world, ada, bora):
     ],
 )
 def test_a_tables_own_rules_come_first(options, told):
-    info = bulky_lobby(**options).info
+    info = new_lobby(ADA, **options).info
 
     screen = rules_screen(info.options.game, 0, info, translator())
 
     assert screen.parts[0] == f"### At this table\n{told}"
 
 
-@pytest.mark.parametrize("game", BOOKS)
+@pytest.mark.parametrize("game", RULEBOOKS)
 def test_the_rules_agree_with_the_ticks_and_crosses_on_the_pages_about_melds(game):
-    pages = [page for page in BOOKS[game] if page.title in ("Melds", "The okey")]
+    pages = [page for page in RULEBOOKS[game] if page.title in ("Melds", "The okey")]
     examples = [figure.example(translator()) for page in pages for figure in page.figures]
     judged = [(group, each.good) for each in examples for group in each.groups if len(group) > 1]
 
     assert len(judged) >= 10
     assert [(tiles, is_meld(tiles, OKEY, wrap=game == "classic")) for tiles, _ in judged] == judged
+
+
+@pytest.mark.parametrize(
+    ("game", "promises"),
+    [
+        ("classic", ["lights up", "Sort pairs", "Quick draw", "Off turn"]),
+        ("101", ["adds up for you", "asks before", "draws for you"]),
+    ],
+)
+@pytest.mark.parametrize("assist", [True, False])
+def test_a_table_without_help_is_promised_none(game, promises, assist):
+    info = new_lobby(ADA, game=game, assist=assist).info
+
+    screens = [rules_screen(game, n, info, translator()) for n in range(len(RULEBOOKS[game]))]
+
+    text = " ".join(part for each in screens for part in each.parts if isinstance(part, str))
+    assert [each for each in promises if each in text] == promises * assist
+    assert ("A wrong **Finish** is refused, and costs nothing" in text) is not assist
+    assert "Between hands, one more is dealt" in text

@@ -3,9 +3,11 @@
 import re
 
 from okeybot.features.learning.screens.tutorial import classic, yuzbir
+from okeybot.features.scores.store.records import ScoreStore
 from okeybot.rules import Draw
 from okeybot.rules.yuzbir import offers
 from okeybot.solver import arrange
+from okeybot.tables.person import Sorting
 from okeybot.tiles import parse_tile, spell
 from testkit.chat.yuzbir import pick
 
@@ -37,7 +39,7 @@ async def test_it_teaches_each_topic_survives_a_restart_and_counts_for_nothing(w
     assert "</okey start:" in ada.last.text
     assert "result.png" in ada.last.files
     assert len(ada.sees()) == 1
-    assert await world.bot.app.records.store.last_hand(ada.id) is None
+    assert await ScoreStore(world.bot.core.database).last_hands(ada.id, 1) == []
 
 
 async def test_other_taps_work_or_nudge_and_leave_a_real_table_alone(world, ada):
@@ -65,12 +67,12 @@ async def test_other_taps_work_or_nudge_and_leave_a_real_table_alone(world, ada)
 
     assert (world.table.log_length, world.table.info) == (table.log_length, table.info)
     assert (ada.rack.id, ada.rack.tiles) == (rack.id, rack.tiles)
-    assert not (await world.bot.core.people.get(ada.id)).sort_pairs
+    assert (await world.bot.core.preferences.of(ada.id)).sorting is Sorting.RUNS
 
 
 def test_the_rack_is_arranged_as_the_lessons_say():
     def melds(step, **how):
-        view = classic.SCRIPT.views[step]
+        view = classic.SCRIPT.view(step)
         return {spell(g.tiles) for g in arrange(view.rack, view.okey, **how) if g.complete}
 
     assert melds(0) == {"Y7 Y8 Y9"}
@@ -94,16 +96,20 @@ async def test_the_pages_of_101_lead_to_its_own_hand_which_forgives_every_detour
         if step == 6:
             await pick(ada, "leave-out", "blue 1–4")
             assert "105 of 101" in ada.last.text
-            await obey(ada)  # back to the best opening
+            await ada.tap("Open with 105", ada.last)
+            assert "That opens too" in ada.last.text
+            continue
         if step == 8:
             await pick(ada, "lay-offs", "black 8")
-            assert "no harm done" in ada.last.text
-            await ada.tap("Back")
-            await obey(ada)
+            assert "Tap **Lay everything**" in ada.last.text
+            assert "black 8" not in ada.last.alt.split(".")[0]  # it has left the rack
+            await pick(ada, "lay-offs", "black 4")
+            continue
         await obey(ada)
 
-    for topic in ("opening", "Take", "laying off", "penalty", "Finishing"):
-        assert f"**{topic}**" in taught
+    topics = ["opening", "indicator", "okey", "false joker", "penalty", "laying off", "Finishing"]
+    assert sorted(topics, key=lambda topic: taught.index(f"**{topic}**")) == topics
+    assert "no harm done" not in taught
     assert "result.png" in ada.last.files
     assert "Choose **101 Okey** under **Options**" in ada.last.text
     await ada.command("tutorial", game="101")
@@ -112,10 +118,11 @@ async def test_the_pages_of_101_lead_to_its_own_hand_which_forgives_every_detour
 
 
 def test_the_hand_of_101_has_the_figures_that_its_lessons_name():
-    views = yuzbir.SCRIPT.views
+    views = [yuzbir.SCRIPT.view(step) for step in range(len(yuzbir.STEPS) + 1)]
 
     assert [offers.progress(view).points for view in views[:5]] == [88, 88, 88, 88, 115]
     assert spell(sorted(offers.penalised_throws(views[2]))) == "K4 K8"
     assert views[1].moves == views[9].moves == (Draw(),)
+    assert [offers.rack_cost(view) for view in views[9:11]] == [17, 118]
     assert views[-1].scores[0] == -101
     assert not any(line.tile for line in views[-1].points)  # nobody threw a tile that fitted

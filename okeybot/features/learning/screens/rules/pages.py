@@ -19,11 +19,26 @@ class Figure(NamedTuple):
         return Example(_(self.caption), groups, self.good)
 
 
+class ByHelp(NamedTuple):
+    """A point that reads differently at a table without help, where the bot spots nothing."""
+
+    with_help: str
+    without_help: str = ""
+
+
 class RulePage(NamedTuple):
     title: str
-    points: tuple[str, ...]
+    points: tuple[str | ByHelp, ...]
     figures: tuple[Figure, ...]
     lists_house_rules: bool = False
+
+    def points_for(self, assist: bool) -> list[str]:
+        """The points that hold at a table with help, or at one without."""
+        points = (
+            each if isinstance(each, str) else each.with_help if assist else each.without_help
+            for each in self.points
+        )
+        return [each for each in points if each]
 
 
 def melds_page(after_13: str, *figures: Figure) -> RulePage:
@@ -57,13 +72,17 @@ OKEY_PAGE = RulePage(
 )
 
 
-LAST_HAND = N_("If all agree to **Last hand**, the match ends with the present hand. †")
+LAST_HAND = N_(
+    "If all agree to **Last hand**, the match ends once this hand is played out. "
+    "Between hands, one more is dealt. †"
+)
+WRONG_FINISH = N_("You spot your own finish. A wrong **Finish** is refused, and costs nothing.")
 
 
 def house_rules_page(figure: Figure) -> RulePage:
     return RulePage(
         N_("House rules"),
-        (N_("The host can choose two or three seats, and these rules, under **Options**."),),
+        (N_("The host can switch these on under **Options**, in **House rules**."),),
         (figure,),
         lists_house_rules=True,
     )

@@ -4,11 +4,13 @@ from discord import ButtonStyle
 
 from okeybot.chat.actions import Tutorial
 from okeybot.chat.ui.options import house_rule_title
-from okeybot.chat.ui.parts import Item, Picture, Screen, button, lines, row
+from okeybot.chat.ui.paging import page_buttons, tell_page
+from okeybot.chat.ui.parts import Picture, Screen, button, dotted, lines, row
 from okeybot.chat.ui.words import name_tiles
 from okeybot.features.learning.actions import TurnRules
 from okeybot.features.learning.screens.rules import classic, yuzbir
 from okeybot.features.learning.screens.rules.pages import OKEY, RulePage
+from okeybot.paging import page_of
 from okeybot.pictures import examples_picture
 from okeybot.rules import GAMES
 from okeybot.rules.options import Option, options_of
@@ -19,33 +21,26 @@ RULEBOOKS = {"classic": classic.PAGES, "101": yuzbir.PAGES}
 
 
 def rules_screen(game: str, number: int, info: TableInfo | None, _: Translator) -> Screen:
-    """At a table, its own rules stand above its game's first page."""
-    book, table = RULEBOOKS[game], info.id if info else 0
-    number = max(0, min(number, len(book) - 1))
-    page = book[number]
-    points = [_(point).replace(" †", "\u00a0†") for point in page.points]
+    """One page of a game's rules. A table's own rules stand above its game's first page."""
+    paged, table = page_of(RULEBOOKS[game], number, 1), info.id if info else 0
+    (page,) = paged.items
+    assist = info.options.assist if info else True
+    points = [_(point).replace(" †", "\u00a0†") for point in page.points_for(assist)]
     if page.lists_house_rules:
         declared = options_of(GAMES[game]).values()
         points += (_house_rule(each, True, _) for each in declared if each.house_rule)
-    footer = _("Page {number} of {pages}", number=number + 1, pages=len(book))
-    if any("†" in point for point in points):
-        footer += " · " + _("† Rules differ on this point, and this is okeybot's choice.")
-
-    def turn(label: str, to: int, style: ButtonStyle) -> Item:
-        return button(label, TurnRules(game, to, table), style, enabled=0 <= to < len(book))
-
+    footnote = _("† Rules differ on this point, and this is okeybot's choice.")
     return Screen(
-        _this_table(info.options, _) if info and (info.options.game, 0) == (game, number) else None,
+        _this_table(info.options, _)
+        if info and info.options.game == game and not paged.number
+        else None,
         lines(
             f"### {_(OPTIONS['game'].choices[game])} · {_(page.title)}",
             *(f"- {point}" for point in points),
         ),
         _picture(page, _),
-        f"-# {footer}",
-        row(
-            turn(_("Back"), number - 1, ButtonStyle.secondary),
-            turn(_("Next"), number + 1, ButtonStyle.primary),
-        ),
+        dotted(tell_page(paged, _), footnote if any("†" in each for each in points) else None),
+        row(*page_buttons(paged, lambda to: TurnRules(game, to, table), _)),
         row(
             button(_("Tutorial"), Tutorial(game), ButtonStyle.success),
             *(
@@ -77,7 +72,7 @@ def _this_table(options: Options, _: Translator) -> str:
 
 
 def _house_rule(rule: Option, on: bool, _: Translator) -> str:
-    """A rule that is usually on can be a table's own by being off."""
+    """Name and explain a house rule, which may be a usual rule that is switched off."""
     about = _(rule.about) if on else _("Switched off at this table")
     return f"{house_rule_title(rule, on, _)}: {about}."
 

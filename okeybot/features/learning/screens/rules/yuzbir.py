@@ -3,6 +3,8 @@
 from okeybot.features.learning.screens.rules.pages import (
     LAST_HAND,
     OKEY_PAGE,
+    WRONG_FINISH,
+    ByHelp,
     Figure,
     RulePage,
     house_rules_page,
@@ -17,8 +19,12 @@ PAGES = (
             N_("Get rid of your 21 tiles by laying them on the table. The lowest score wins."),
             N_("On your turn, **Draw** or **Take**, lay what you can, then throw a tile."),
             N_("First you must **Open**, all at once: melds worth 101 or more, or five pairs. †"),
-            N_("A tile is worth its number. The bot adds up for you."),
+            ByHelp(
+                N_("A tile is worth its number. The bot adds up for you."),
+                N_("A tile is worth its number."),
+            ),
             N_("When you can lay all but one tile, **Finish** lays them and throws the last."),
+            ByHelp("", WRONG_FINISH),
         ),
         (
             Figure(N_("33 + 36 + 34 = 103 points"), "R10 R11 R12 | K12 B12 Y12 | B7 B8 B9 B10"),
@@ -38,7 +44,8 @@ PAGES = (
             N_("Once anyone has opened with pairs, all who have opened may lay pairs."),
             N_("Hold the tile that an okey on the table stands for? Swap it for the okey."),
             N_("A tile that you **Take** must be laid in that turn, or be put back. †"),
-            N_("**Put back** is final for the turn. When you cannot take, the bot draws for you."),
+            N_("After **Put back**, you must draw."),
+            ByHelp(N_("When you cannot take, the bot draws for you.")),
         ),
         (
             Figure(N_("The red 7 fits this run"), "R4 R5 R6 | R7", good=True),
@@ -60,7 +67,11 @@ PAGES = (
     RulePage(
         N_("Penalties and tips"),
         (
-            N_("Throwing an okey, or a tile that fits the table, costs 101. The bot asks first."),
+            N_("Throwing an okey, or a tile that fits the table, costs 101."),
+            ByHelp(
+                N_("The bot marks such tiles, and asks before you throw one."),
+                N_("At this table, nothing warns you of it."),
+            ),
             N_("Once you have opened, an okey left on your rack at the end costs 101 too."),
             N_("Keep high tiles until you open. After that, throw them first."),
             N_("**Hint**, **Discards** and sorting are in the **More…** menu under your rack."),

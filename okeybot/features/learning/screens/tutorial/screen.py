@@ -20,7 +20,8 @@ from okeybot.features.play.screens.rack import picture, status
 from okeybot.features.play.screens.rack_context import RackContext, Viewing
 from okeybot.features.play.screens.yuzbir.actions import LayAll, OpenWith, Panel
 from okeybot.features.play.screens.yuzbir.moves import unpack
-from okeybot.rules import SeatView, Throw
+from okeybot.rules import LayOff, SeatView, Throw
+from okeybot.rules.yuzbir import offers
 from okeybot.tables import Options, Participant, Person, Scene, Stage, TableInfo
 from okeybot.tables.games import warning_for
 from okeybot.tables.person import Sorting
@@ -44,7 +45,7 @@ def tutorial_screen(tapped: Practise, name: str, emojis: TileEmojis, _: Translat
         panel=tapped.action if isinstance(tapped.action, Look) else None,
         draft=_open_panel(script, at),
     )
-    ctx = rack_context(Scene(info, script.views[at.step], NUMBER), emojis, _, viewing)
+    ctx = rack_context(Scene(info, script.view(at.step, at.laid), NUMBER), emojis, _, viewing)
     if ctx.view.ending:
         return _last_screen(ctx)
     step, controls = script.steps[at.step], ctx.game.controls(ctx)
@@ -57,16 +58,23 @@ def tutorial_screen(tapped: Practise, name: str, emojis: TileEmojis, _: Translat
 
 
 def _after(script: Script, tapped: Practise, _: Translator) -> tuple[Practise, str]:
-    """Where a tap leads, and a word if it was not the one asked for."""
+    """Return where a tap leads, with a remark if it was not the one asked for."""
     step = min(tapped.step, len(script.steps) - 1)  # a button may outlive its script
-    view, at = script.views[step], replace(tapped, step=step)
-    done = _same(tapped.action, script.steps[step].task, view)
+    view, at = script.view(step, tapped.laid), replace(tapped, step=step)
+    task = script.steps[step].task
+    done = _same(tapped.action, task, view)
     match tapped.action:
         case Sort(by=by):
             step += done
-            return script.tap(step, by == "pairs", script.views[step].must_throw), ""
+            return script.tap(step, by == "pairs", script.view(step).must_throw), ""
         case _ if done:
             return script.tap(step + 1), ""  # in runs, as each lesson speaks of the rack
+        case OpenWith() if isinstance(task, OpenWith):
+            word = _("That opens too. Here we go on with the opening that lays the most.")
+            return script.tap(step + 1), f"🙂 {word}"
+        case PlayMove(move=LayOff(tile=tile)) if isinstance(task, LayAll):
+            more = len(offers.lay_offs(view)) > 1
+            return script.tap(step, laid=str(tile)) if more else script.tap(step + 1), ""
         case PlayMove(move=move) if move == Throw(view.okey):
             return at, "🙂 " + _("Keep the okey: it stands for any tile that you lack.")
         case PlayMove(move=move) if warning_for(view, move) is ThrowWarning.PENALTY:
@@ -77,7 +85,7 @@ def _after(script: Script, tapped: Practise, _: Translator) -> tuple[Practise, s
 
 
 def _same(action: Action | None, task: Action, view: SeatView) -> bool:
-    """Wherever the tile's button stands, and in whatever order the melds come."""
+    """Whether a tap does the task, whichever twin it is on and however its melds are ordered."""
     match action, task:
         case PlayMove(move=move), PlayMove(move=asked):
             return move == asked
@@ -87,7 +95,7 @@ def _same(action: Action | None, task: Action, view: SeatView) -> bool:
 
 
 def _open_panel(script: Script, at: Practise) -> Panel | None:
-    """The one that they chose, or else the one that the step before asked for."""
+    """The panel that the learner chose, or else the one that the step before asked for."""
     before = script.steps[at.step - 1].task if at.step else None
     return next((each for each in (at.action, before) if isinstance(each, Panel)), None)
 

@@ -11,6 +11,7 @@ from okeybot.features.play.actions import PlayMove
 from okeybot.features.play.screens.yuzbir.actions import LayAll, OpenWith
 from okeybot.features.play.screens.yuzbir.moves import moves_of
 from okeybot.rules import Draw, Match, Move, SeatView, Throw, parse_move
+from okeybot.rules.yuzbir import offers
 from okeybot.tables import Options
 from okeybot.tiles import ALL_TILES, Tile, Tiles, parse_tiles, without
 
@@ -29,7 +30,7 @@ def plays(move: str) -> Action:
 
 @dataclass(frozen=True)
 class Script:
-    """The learner starts. The three computers throw what they draw."""
+    """A guided hand. The learner starts, and the three computers throw what they draw."""
 
     tap: type[Practise]
     options: Options
@@ -39,17 +40,24 @@ class Script:
     openings: Mapping[int, str] = field(default_factory=dict)  # by seat, laid in its first turn
 
     @cached_property
-    def views(self) -> tuple[SeatView, ...]:
-        """Before each step, and after the last."""
-        match = Match.start(self.options.rules, self._wall())
-        views = [match.view(0)]
+    def _matches(self) -> tuple[Match, ...]:
+        """The match before each step, and after the last."""
+        matches = [match := Match.start(self.options.rules, self._wall())]
         for step in self.steps:
-            for move in _moves(step.task, views[-1]):
+            for move in _moves(step.task, match.view(0)):
                 match = match.play(0, move)
             while (seat := match.turn) and not match.ending:
                 match = self._computer_turn(match, seat)
-            views.append(match.view(0))
-        return tuple(views)
+            matches.append(match)
+        return tuple(matches)
+
+    def view(self, step: int, laid: str = "") -> SeatView:
+        """What the learner sees before a step, with any tile that they have laid off in it."""
+        match = self._matches[step]
+        for move in offers.lay_offs(match.view(0)) if laid else ():
+            if str(move.tile) == laid:
+                return match.play(0, move).view(0)
+        return match.view(0)
 
     def _computer_turn(self, match: Match, seat: int) -> Match:
         match = match.play(seat, Draw())

@@ -22,41 +22,42 @@ STEPS = (
     TutorialStep(
         N_(
             "In 101 you lay **melds** on the table: runs like your red 11-12-13, and sets like "
-            "your three 3s. The first lot must add up to 101, and yours make 88. Whoever starts "
-            "only throws."
+            "your three 3s. Your first lot, the **opening**, must add up to 101, and yours make "
+            "88. Whoever starts only throws."
         ),
         plays("throw Y1"),
     ),
     TutorialStep(
         N_(
-            "Zeytin has laid more than 101, which is called **opening**. Five pairs open too. "
-            "**Take** is grey, since you may take the left tile only to lay it at once."
+            "The yellow 5 on the table is the **indicator**. The next number, yellow 6, is the "
+            "**okey**, which stands for any tile. Your clover is a **false joker**: it is not "
+            "wild, and plays as a plain yellow 6."
         ),
         plays("draw"),
     ),
     TutorialStep(
         N_(
-            "Your black 4 and 8 fit Zeytin's run. Throwing a tile that fits the table, or an "
-            "okey, is a **penalty** of 101 points, so their buttons are red."
+            "Zeytin has opened, and your black 4 and 8 fit that black run. Throwing a tile that "
+            "fits the table, or an okey, is a **penalty** of 101, so their buttons are red."
         ),
         plays("throw B7"),
     ),
     TutorialStep(
         N_(
-            "The red 9 on your left makes a set with your two 9s. That is 27 more, enough to "
-            "open, so this time you may take it."
+            "You may **Take** the tile on your left only to lay it at once. This red 9 makes a set "
+            "with your two 9s: 27 more, and enough to open."
         ),
         plays("take"),
     ),
     TutorialStep(
         N_(
-            "Your melds make 115. Open as soon as you can: the lowest score wins, and whoever "
-            "never opens gets 202."
+            "Your melds make 115; five pairs would do too. Open as soon as you can: the lowest "
+            "score wins, and whoever never opens gets 202."
         ),
         Panel(TABLE, NUMBER, "open"),
     ),
     TutorialStep(
-        N_("The bot proposes your best opening. The menus would let you change it first."),
+        N_("The bot proposes your best opening. You may change it in the menus first."),
         OpenWith(TABLE, NUMBER, pack(_MELDS, Tile.Y6)),
     ),
     TutorialStep(
@@ -67,13 +68,13 @@ STEPS = (
         Panel(TABLE, NUMBER, "lay"),
     ),
     TutorialStep(
-        N_("Both black tiles go on Zeytin's run. The menu would lay them one at a time."),
+        N_("Your black tiles go on Zeytin's run: all at once, or one at a time from the menu."),
         LayAll(TABLE, NUMBER),
     ),
     TutorialStep(
         N_(
-            "What is left on your rack at the end counts against you, so throw the high tiles "
-            "first from now on."
+            "What is left on your rack at the end counts against you: each tile its number, and "
+            "an okey 101. So throw the high tiles first from now on."
         ),
         plays("throw Y13"),
     ),
@@ -83,8 +84,9 @@ STEPS = (
     ),
     TutorialStep(
         N_(
-            "You drew the **okey**, which stands for any tile and makes a run of your red 5 and "
-            "6. **Finishing** is laying all but one tile and throwing that, and it earns −101."
+            "You drew the okey! Held, it counts 101, so your rack jumped from 17 to 118. But it "
+            "makes a run of your red 5 and 6. **Finishing** is laying all but one tile and "
+            "throwing that, and it earns −101."
         ),
         GoOut(TABLE, NUMBER),
     ),
@@ -93,8 +95,8 @@ STEPS = (
 SCRIPT = Script(
     Practise101,
     Options.of(game="101", hands=1, bots="easy", hints=False),
-    rack="R11 R12 R13  K10 K11 K12  B1 B2 B3 B4  R3 K3 Y3  B9 Y9  R5 R6  K4 Y7 Y13 B7 Y1",
-    pile="R1 Y2 B6  K8  K1 Y4 R9  R2 B8 K2  Y6",
+    rack="R11 R12 R13  K10 K11 K12  B1 B2 B3 B4  R3 K3 Y3  B9 Y9  R5 R6  K4 F Y13 B7 Y1",
+    pile="R1 Y2 Y10  K8  K1 Y4 R9  R2 B8 K2  Y6",
     steps=STEPS,
     openings={2: "K5 K6 K7, R13 K13 B13 Y13, R12 K12 B12 Y12"},
 )
