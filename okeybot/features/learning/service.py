@@ -70,6 +70,7 @@ class Reviews:
             log = await self._tables.log_of(table_id)
             findings = await asyncio.to_thread(go_over, info.options.rules, log, number, seat, _)
         self._kept[key] = findings
+        info = info.as_of_hand(number)
         others = (each for each in info.participants if each.id != member.id and each.seat != seat)
         info = replace(info, participants=(Participant(*member, seat), *others))
         return HandReview(info, number, findings)

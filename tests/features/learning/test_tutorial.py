@@ -7,6 +7,7 @@ from okeybot.features.scores.store.records import ScoreStore
 from okeybot.rules import Draw
 from okeybot.rules.yuzbir import offers
 from okeybot.solver import arrange
+from okeybot.tables import Stage
 from okeybot.tables.person import Sorting
 from okeybot.tiles import parse_tile, spell
 from testkit.chat.yuzbir import pick
@@ -36,10 +37,11 @@ async def test_it_teaches_each_topic_survives_a_restart_and_counts_for_nothing(w
 
     for topic in ("indicator", "okey", "false joker", "run", "12-13-1", "set", "pair", "Take 11"):
         assert f"**{topic}**" in taught
-    assert "</okey start:" in ada.last.text
     assert "result.png" in ada.last.files
     assert len(ada.sees()) == 1
     assert await ScoreStore(world.bot.core.database).last_hands(ada.id, 1) == []
+    await ada.tap("Play", ada.last)
+    assert (world.table.info.options.game, world.table.info.stage) == ("classic", Stage.PLAYING)
 
 
 async def test_other_taps_work_or_nudge_and_leave_a_real_table_alone(world, ada):
@@ -111,10 +113,19 @@ async def test_the_pages_of_101_lead_to_its_own_hand_which_forgives_every_detour
     assert sorted(topics, key=lambda topic: taught.index(f"**{topic}**")) == topics
     assert "no harm done" not in taught
     assert "result.png" in ada.last.files
-    assert "Choose **101 Okey** under **Options**" in ada.last.text
-    await ada.command("tutorial", game="101")
-    assert "In 101" in ada.last.text
     assert not world.bot.core.tables.running
+    await ada.tap("Play", ada.last)
+    assert (world.table.info.options.game, world.table.info.stage) == ("101", Stage.LOBBY)
+
+
+async def test_play_deals_101_in_a_dm(world, ada):
+    await ada.command("tutorial", game="101", dm=True)
+    last = yuzbir.SCRIPT.tap(len(yuzbir.STEPS) - 1, action=yuzbir.STEPS[-1].task)
+    await ada.press_stale({"custom_id": str(last)}, ada.last)
+
+    await ada.tap("Play", ada.last)
+
+    assert (world.table.info.options.game, world.table.info.stage) == ("101", Stage.PLAYING)
 
 
 def test_the_hand_of_101_has_the_figures_that_its_lessons_name():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from discord import ui
+from discord import ButtonStyle, ui
 
 from okeybot.chat.actions import ShowRules
 from okeybot.chat.codec import Action, decode
@@ -14,15 +14,16 @@ from okeybot.chat.ui.words import name_tiles, plates
 from okeybot.features.learning.actions import Practise
 from okeybot.features.learning.screens.tutorial import classic, yuzbir
 from okeybot.features.learning.screens.tutorial.script import NUMBER, TABLE, Script
+from okeybot.features.lobby.actions import StartTable
 from okeybot.features.play.actions import Look, PlayMove, Sort
 from okeybot.features.play.screens.games import rack_context
-from okeybot.features.play.screens.rack import picture, status
+from okeybot.features.play.screens.rack import picture
 from okeybot.features.play.screens.rack_context import RackContext, Viewing
 from okeybot.features.play.screens.yuzbir.actions import LayAll, OpenWith, Panel
 from okeybot.features.play.screens.yuzbir.moves import unpack
 from okeybot.rules import LayOff, SeatView, Throw
 from okeybot.rules.yuzbir import offers
-from okeybot.tables import Options, Participant, Person, Scene, Stage, TableInfo
+from okeybot.tables import Participant, Person, Scene, Stage, TableInfo
 from okeybot.tables.games import warning_for
 from okeybot.tables.person import Sorting
 from okeybot.tables.throw_warnings import ThrowWarning
@@ -52,9 +53,9 @@ def tutorial_screen(tapped: Practise, name: str, emojis: TileEmojis, _: Translat
     title = _("Tutorial, step {number} of {steps}", number=at.step + 1, steps=len(script.steps))
     task = _tell_task(step.task, controls, ctx)
     _play_here(controls, at)
-    # Below the picture, so that a phone shows the lesson together with the buttons.
+    # The lesson replaces the status, and stands directly above the buttons that answer it.
     teaching = lines(f"-# 🎓 {title}", _(step.lesson), nudge, f"👉 {task}")
-    return Screen(status(ctx), picture(ctx), teaching, *controls)
+    return Screen(picture(ctx), teaching, *controls)
 
 
 def _after(script: Script, tapped: Practise, _: Translator) -> tuple[Practise, str]:
@@ -137,14 +138,9 @@ def _last_screen(ctx: RackContext) -> Screen:
     return Screen(
         "### 🎓 " + _("You have won your first hand!"),
         Picture("result.png", png, _("The winning rack: {tiles}.", tiles=groups)),
-        lines(
-            _(
-                "That was practice, and counts for nothing. Now play for real with `/okey start`, "
-                "alone or with friends. Alone, **Hint** helps on every turn."
-            ),
-            _("Choose **{game}** under **Options** before you start.", game=_(view.rules.title))
-            if view.rules.game != Options().game
-            else None,
+        _("That was practice, and counts for nothing. Now play for real, alone or with friends."),
+        row(
+            button(_("Play"), StartTable(view.rules.game), ButtonStyle.success),
+            button(_("How to play"), ShowRules(view.rules.game)),
         ),
-        row(button(_("How to play"), ShowRules(view.rules.game))),
     )
