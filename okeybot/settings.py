@@ -30,6 +30,7 @@ _QUOTES = "\"'“”‘’"
 _SHELL_VARIABLE = re.compile(r"\$[{(]|(?:^|[/\\:@])(?:\$[A-Z_]{2}|\$env:|%[A-Za-z_]{3}\w*%)")
 # Any sign may be a part of a password, unless the whole of that is a variable.
 _PASSWORD = re.compile(r"(://[^/:@]*):(?!\$\{\w+\}@)[^@]*@")
+_COMMENT = re.compile(r"\s#(?!\S+\.\w+$)|\.\w+\s+#")  # but not the name "okey #1.db"
 _OUR_LINE = re.compile(r"(?i)[^#=]*?\b(DISCORD_TOKEN|OKEYBOT_\w+)\b")
 _EMPTY_LINE = re.compile(rf"{_OUR_LINE.pattern}\s*=[\s{_QUOTES}]*(#.*)?")
 
@@ -224,7 +225,7 @@ def _slip_in(name: str, value: str) -> str | None:
     """Name what a value holds by mistake, and would otherwise become part of a file's name."""
     if _SHELL_VARIABLE.search(_PASSWORD.sub(r"\1@", value)):
         return "a variable inside it is not filled in, so write its value"
-    if re.search(r"\s#", os.environ.get(name, "")):  # systemd and `docker run` keep comments
+    if _COMMENT.search(os.environ.get(name, "")):  # systemd and `docker run` keep comments
         return "a comment has become a part of it, so put that on a line of its own"
     if "\N{REPLACEMENT CHARACTER}" in value:
         return "it has letters that cannot be read, so save the file as UTF-8"

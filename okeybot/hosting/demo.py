@@ -1,12 +1,15 @@
 """The real bot on SimCord's simulated Discord, served as a page on loopback."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from io import BytesIO
 
+import discord
 import simcord
+from PIL import Image, ImageDraw
 from simcord.preview import Preview
 
 from okeybot.bot import OkeyBot
@@ -15,6 +18,7 @@ from okeybot.core.store.tables import TableStore
 from okeybot.core.tables import shuffled
 from okeybot.db.errors import Unreadable
 from okeybot.pictures import emoji_pictures
+from okeybot.pictures.faces import FACE_FETCH_SIZE
 from okeybot.settings import Settings
 from okeybot.tables import Closing, Stage, Walls
 from okeybot.tables.clock import Pace
@@ -27,7 +31,6 @@ _WELCOME = (
     "## Welcome to okeybot\n"
     "Type `/okey start` below, press Enter, and send it with the arrow on the right.\n"
     "New to Okey? `/okey tutorial` teaches it in three minutes.\n"
-    "-# If a menu will not open, widen the window.\n"
 )
 _IN_CHANNEL = (
     "-# To play as several people, switch with **Viewing as** at the top and press **Join**. "
@@ -46,7 +49,8 @@ async def open_demo(
     backend = env.backend
     backend.bot_user.name = "okeybot"
     # SimCord counts ids up from a fixed day, so whatever comes first has the same id in each run.
-    people = [env.create_user(name) for name in PEOPLE]
+    people = [env.create_user(name, avatar=None if name == "Can" else "1") for name in PEOPLE]
+    _serve_pictures(env, people)
     dms = [person.dm_channel for person in people]
     # Then on to today, for the history and for this week's leaderboard.
     backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
@@ -114,3 +118,16 @@ def _emoji_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
         f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": ("emoji.png", pictures[emoji.name])
         for emoji in env.backend.application_emojis.values()
     }
+
+
+def _serve_pictures(env: simcord.Env, people: Sequence[simcord.UserHandle]) -> None:
+    """Put a picture for each person on SimCord's own CDN, and have discord.py look there."""
+    discord.Asset.BASE = "https://cdn.simcord.invalid/attachments/0/0"
+    for person, colour in zip(people, ("tomato", "steelblue", "plum", "goldenrod"), strict=True):
+        picture, file = Image.new("RGB", (128, 128), colour), BytesIO()
+        pen = ImageDraw.Draw(picture)
+        pen.ellipse((42, 22, 86, 66), "ivory")
+        pen.ellipse((20, 74, 108, 170), "ivory")
+        picture.save(file, "PNG")
+        name = f"avatars/{person.id}/1.png?size={FACE_FETCH_SIZE}"
+        env.backend.cdn.store_attachment(0, 0, name, file.getvalue(), None)

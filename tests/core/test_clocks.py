@@ -43,7 +43,7 @@ async def test_a_turn_runs_out_and_a_lobby_closes_despite_restarts(evening):
 
 
 async def test_a_live_clock_starts_afresh_and_can_be_extended(evening):
-    table = await evening.seat(ADA, BORA)
+    table = await evening.seat(ADA, BORA, timer=30)
     await evening.wait(20)
     await evening.restart()
     assert await left(evening, table) == pytest.approx(30, abs=2)

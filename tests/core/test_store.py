@@ -40,9 +40,9 @@ async def test_a_save_is_all_or_nothing_and_nothing_is_stored_twice(store, datab
     await store.tables.save(table.id, info=table, lines=[(0, "first")], results=results)
     paused = replace(table, stage=Stage.PAUSED)
     for repeated in (
-        {"entries": [(1, "new"), (0, "again")], "results": [hand(table, 2)]},
-        {"entries": [(1, "new")], "results": [hand(table)]},
-        {"entries": [(1, "new")], "results": [hand(table, 2), match(table)]},
+        {"lines": [(1, "new"), (0, "again")], "results": [hand(table, 2)]},
+        {"lines": [(1, "new")], "results": [hand(table)]},
+        {"lines": [(1, "new")], "results": [hand(table, 2), match(table)]},
     ):
         with pytest.raises(StoreError, match="stored already"):
             await store.tables.save(table.id, info=paused, **repeated)

@@ -154,6 +154,7 @@ class MessageApi:
         *,
         people: Sequence[int] = (),
         role: int | None = None,
+        urgent: bool = True,
     ) -> MessageRef:
         """Post a message that notifies these people and this role, and nobody else."""
         mentions = discord.AllowedMentions.none()
@@ -162,15 +163,15 @@ class MessageApi:
         message = self.client.to_send(screen)
         message["allowed_mentions"] = mentions
         channel = self.client.get_partial_messageable(channel_id)
-        async with self.call():
+        async with self.call(urgent=urgent):
             sent = await channel.send(**message, nonce=nonce ^ channel_id)
         return MessageRef(Address(channel_id, sent.id))
 
     async def send(
-        self, channel_id: int, draw: Draw, nonce: int, *, silent: bool = False
+        self, channel_id: int, draw: Draw, nonce: int, *, silent: bool = False, urgent: bool = True
     ) -> MessageRef:
         channel = self.client.get_partial_messageable(channel_id)
-        async with self.call():
+        async with self.call(urgent=urgent):
             screen = self.client.to_send(await draw())
             message = await channel.send(**screen, nonce=nonce ^ channel_id, silent=silent)
         return MessageRef(Address(channel_id, message.id))
