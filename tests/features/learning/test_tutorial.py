@@ -98,7 +98,7 @@ async def test_the_pages_of_101_lead_to_its_own_hand_which_forgives_every_detour
         if step == 6:
             await pick(ada, "leave-out", "blue 1–4")
             assert "105 of 101" in ada.last.text
-            await ada.tap("Open with 105", ada.last)
+            await ada.tap("Open with 105 points", ada.last)
             assert "That opens too" in ada.last.text
             continue
         if step == 8:
