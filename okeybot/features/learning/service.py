@@ -12,7 +12,8 @@ from okeybot.core.core import Core
 from okeybot.features.learning.store import hands_played_in
 from okeybot.features.scores.store.records import ScoreStore
 from okeybot.players import Fortune, Lesson, fortune, review
-from okeybot.rules import Deal, Entry, Play, Refusal, Rules, replay
+from okeybot.players.aids import left_tile_helps
+from okeybot.rules import Deal, Draw, Entry, Play, Refusal, Rules, SeatView, replay
 from okeybot.tables import Member, Participant, TableInfo
 from okeybot.text import N_, Translator
 
@@ -89,11 +90,17 @@ def go_over(rules: Rules, log: Sequence[Entry], number: int, seat: int, _: Trans
         for at, entry in enumerate(log[start:end], start)
         if isinstance(entry, Play) and entry.seat == seat
     }
-    if all(play.by_computer for play in plays.values()):
+    if all(play.by_computer or play.move == Draw() for play in plays.values()):
         raise Refusal(NO_OWN_MOVE)
     after = list(islice(replay(rules, log), start, end))  # this hand's alone
-    turns = [(after[at - start - 1].view(seat), play) for at, play in plays.items()]
+    turns = [_credited(after[at - start - 1].view(seat), play) for at, play in plays.items()]
     own = [(view, play.move) for view, play in turns if not play.by_computer]
     ending = after[-1].ending
     assert ending
     return Findings(review(own, _), fortune(turns, ending))
+
+
+def _credited(view: SeatView, play: Play) -> tuple[SeatView, Play]:
+    """Count a draw as the bot's wherever Quick draw would have made it: the log does not tell."""
+    automatic = play.move == Draw() and not left_tile_helps(view)
+    return view, replace(play, by_computer=play.by_computer or automatic)

@@ -6,10 +6,13 @@ import threading
 from okeybot import rules
 from okeybot.features.learning import service as reviews
 from okeybot.features.learning.screens.review import MOVES, review_screen
+from okeybot.features.learning.store import hands_played_in
 from okeybot.players import Fortune
 from okeybot.text import translator
 from testkit.chat.yuzbir import OPENS
 from testkit.dealer import JUNK, WINNING
+from testkit.refusals import refused
+from testkit.scenes import ADA, BORA
 from testkit.screens.learning import EMOJIS, reviewed
 
 BLUNDERS = ("R2", "K5", "B8", "R1")
@@ -150,6 +153,20 @@ async def test_a_hand_against_an_expert_is_played_with_odds_and_reviewed(world, 
 
     await read_on(ada)
     assert "You were dealt a poor rack" in ada.last.text and "50% is usual" in ada.last.text
+
+
+async def test_a_hand_with_only_a_quick_draw_has_no_move_of_ones_own(evening, app, dealer):
+    dealer.stack(JUNK + " Y2", pile="Y13")
+    table = await evening.seat(ADA, BORA, seats=2, scoring="single", timer=30)
+    await evening.step(table.id)
+    while not (table := await app.core.tables.get(table.id)).closed:
+        await (evening.wait(31) if table.dealt.turn else evening.step(table.id))
+
+    log = await app.core.tables.log_of(table.id)
+    assert {line.move for line in log[1:] if line.seat and not line.by_computer} == {rules.Draw()}
+    assert [await hands_played_in(app.core.database, table.id, n) for n in (0, 1)] == [{1}, set()]
+    with refused(reviews.NO_OWN_MOVE):
+        await app.reviews.hand(table.id, 1, BORA, translator())
 
 
 def test_what_is_within_the_models_error_is_no_slip():
