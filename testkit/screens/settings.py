@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from okeybot.chat.ui.options import OptionsPage
 from okeybot.core.server import Server
 from okeybot.features.settings.actions import ShowServer
 from okeybot.features.settings.screens.personal import settings_screen
@@ -30,12 +31,13 @@ def samples(_):
         "new server, with a list of zones": server_screen(new, NOW, _),
         "server, with a list of zones": server_screen(preset, NOW, _),
         "list of zones": zone_screen(new, NOW, ShowServer(), _),
-        "classic options": server_options_screen(new, False, _),
-        "101 options": server_options_screen(own, False, _),
-        "101 house rules": server_options_screen(own, True, _),
         "gathering": gathering_screen(usual, [], _),
         "no presets": presets_screen(new, _),
         "list of presets": presets_screen(preset, _),
-        "preset": preset_screen(preset, "Cuma akşamı 1", False, _),
-        "preset's house rules": preset_screen(preset, "Cuma akşamı 1", True, _),
+        "classic options, with a list of lengths": server_options_screen(new, OptionsPage.MAIN, _),
+        **{f"101 options, {page}": server_options_screen(own, page, _) for page in OptionsPage},
+        **{
+            f"preset, {page}": preset_screen(preset, "Cuma akşamı 1", page, _)
+            for page in OptionsPage
+        },
     }

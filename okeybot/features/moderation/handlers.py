@@ -1,12 +1,14 @@
 """Moderating a server's members and matches."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
 from okeybot.chat.feature import command, handles
 from okeybot.chat.tap import Tap
-from okeybot.features.moderation import screens
+from okeybot.features.moderation import actions, screens
+from okeybot.features.moderation.actions import Moderate
 from okeybot.features.moderation.model import ModAction, Named, Profile
 from okeybot.features.moderation.service import Moderation
 from okeybot.features.scores.screens.sheet import sheet_screen
@@ -16,91 +18,123 @@ from okeybot.rules.options import Option
 from okeybot.text import N_
 
 MODERATED = Option(N_("member"), N_("Whom it is about; a list if left out"), {}, None)
+STILL_HERE = N_("They are still in this server: only someone who has left is taken off.")
 
 
 class ModerationHandlers:
     def __init__(self, moderation: Moderation, records: Records) -> None:
-        self._moderation = moderation
-        self._records = records
+        self._moderation, self._store, self._records = moderation, moderation.store, records
 
     @command(N_("moderate"), N_("Remove or bar someone, or void a match"), MODERATED)
     async def moderate_command(
         self, tap: Tap, member: discord.Member | discord.User | None = None
     ) -> None:
-        if member is None:
-            return await self.people(screens.ShowPeople(), tap)
-        await self._show_member(tap, member.id, name=member.display_name)
+        await tap.route(actions.ShowMember(member.id) if member else actions.ShowPlayers())
 
     @handles
-    async def people(self, action: screens.ShowPeople, tap: Tap) -> None:
-        page = await self._moderation.store.people(
-            _moderated(tap), action.page, screens.PEOPLE_A_PAGE, barred=action.barred
-        )
-        await tap.edit_screen(screens.people_screen, page, action)
+    async def show_players(self, action: actions.ShowPlayers, tap: Tap) -> None:
+        page = await self._store.players(_moderated(tap), action.page, screens.PEOPLE_A_PAGE)
+        await tap.edit_screen(screens.players_screen, page)
 
     @handles
-    async def rulings(self, action: screens.ShowRulings, tap: Tap) -> None:
-        page = await self._moderation.store.past(
-            _moderated(tap), action.page, screens.RULINGS_A_PAGE
-        )
-        await tap.edit_screen(screens.rulings_screen, page)
+    async def show_bars(self, action: actions.ShowBars, tap: Tap) -> None:
+        page = await self._store.bars(_moderated(tap), action.page, screens.PEOPLE_A_PAGE)
+        bars = [replace(bar, person=await _with_name(tap, bar.person)) for bar in page.items]
+        await tap.edit_screen(screens.bars_screen, replace(page, items=tuple(bars)))
 
     @handles
-    async def member(self, action: screens.ShowMember, tap: Tap) -> None:
-        await self._show_member(tap, action.person)
+    async def show_log(self, action: actions.ShowLog, tap: Tap) -> None:
+        page = await self._store.log(_moderated(tap), action.page, screens.ENTRIES_A_PAGE)
+        log = [replace(each, person=await _with_name(tap, each.person)) for each in page.items]
+        await tap.edit_screen(screens.log_screen, replace(page, items=tuple(log)))
 
     @handles
-    async def matches(self, action: screens.ShowMatches, tap: Tap) -> None:
+    async def show_member(
+        self, action: actions.ShowMember, tap: Tap, *, done: bool = False
+    ) -> None:
+        who, profile = action.person, await self._profile(tap, action.person)
+        running = await self._moderation.matches_of(_moderated(tap), who)
+        offers = [Moderate(ModAction.REMOVE, who, each.id) for each in running]
+        offers.append(Moderate(ModAction.LIFT if profile.barred else ModAction.BAR, who))
+        if profile.on_boards:
+            offers.append(Moderate(ModAction.UNLIST, who))
+        refused = await self._refused(tap, offers)
+        await tap.edit_screen(screens.member_screen, profile, running, refused, done)
+
+    @handles
+    async def show_matches(self, action: actions.ShowMatches, tap: Tap) -> None:
+        who, profile = action.person, await self._profile(tap, action.person)
         page = await self._records.store.history(
-            action.person, _moderated(tap), page=action.page, size=screens.MATCHES_A_PAGE
+            who, _moderated(tap), page=action.page, size=screens.MATCHES_A_PAGE
         )
-        await tap.edit_screen(
-            screens.matches_screen, (await self._profile(tap, action.person)).person, page
-        )
+        offers = [Moderate(ModAction.VOID, who, each.table_id) for each in page.items]
+        refused = await self._refused(tap, offers)
+        await tap.edit_screen(screens.matches_screen, profile.person, page, refused)
 
     @handles
-    async def score_sheet(self, action: screens.ShowSheet, tap: Tap) -> None:
+    async def show_sheet(self, action: actions.ShowModSheet, tap: Tap) -> None:
         _moderated(tap)
         sheet = await self._records.own_sheet(action.table, action.person)
-        back = screens.ShowMatches(action.person, action.matches_page)
+        back = actions.ShowMatches(action.person, action.matches_page)
         await tap.edit_screen(
             sheet_screen, sheet, None, action.page, lambda n: replace(action, page=n), back
         )
 
     @handles
-    async def propose(self, action: screens.Propose, tap: Tap) -> None:
-        server_id, measure = _moderated(tap), action.measure
-        await self._moderation.check(server_id, tap.who, measure, action.person, action.table)
-        if measure is ModAction.UNLIST and await _member(tap, action.person):
-            raise Refusal(
-                N_("They are still in this server: only someone who has left is taken off.")
-            )
-        if tap.confirmed:
-            await self._moderation.rule(server_id, tap.member, measure, action.person, action.table)
-            return await self._show_member(tap, action.person, done=True)
-        match = await self._records.store.match(action.table) if measure is ModAction.VOID else None
+    async def moderate(self, action: Moderate, tap: Tap) -> None:
+        _, kind, back = tap.translator, action.kind, actions.ShowMember(action.person)
+        await self._check(tap, action)
         person = (await self._profile(tap, action.person)).person
-        _ = tap.translator
-        question, back = (
-            screens.question(action, person, match, _),
-            screens.ShowMember(action.person),
+        match = await self._records.store.match(action.table) if kind is ModAction.VOID else None
+        question = screens.question(kind, person, match, _)
+        if await tap.confirm(question, _(screens.LABELS[kind]), back=back):
+            await self._moderation.rule(
+                _moderated(tap), tap.member, kind, action.person, action.table, person.name
+            )
+            await self.show_member(back, tap, done=True)
+
+    @handles
+    async def lift_nameless_bar(self, action: actions.LiftNamelessBar, tap: Tap) -> None:
+        _, kind, back = tap.translator, ModAction.LIFT, actions.ShowBars()
+        await self._moderation.check_lift(_moderated(tap), tap.who, action.mark)
+        question = _("This person has erased their data. Let them play in this server again?")
+        if await tap.confirm(question, _(screens.LABELS[kind]), back=back):
+            await self._moderation.lift(_moderated(tap), tap.member, action.mark)
+            await self.show_bars(back, tap)
+
+    async def _check(self, tap: Tap, action: Moderate) -> None:
+        await self._moderation.check(
+            _moderated(tap), tap.who, action.kind, action.person, action.table
         )
-        await tap.confirm(question, _(screens.LABELS[measure]), back=back)
+        if action.kind is ModAction.UNLIST and await _member(tap, action.person):
+            raise Refusal(STILL_HERE)
 
-    async def _show_member(
-        self, tap: Tap, person_id: int, *, name: str = "", done: bool = False
-    ) -> None:
-        profile = await self._profile(tap, person_id, name)
-        running = await self._moderation.matches_of(_moderated(tap), person_id)
-        await tap.edit_screen(screens.member_screen, profile, running, done)
+    async def _refused(self, tap: Tap, offers: list[Moderate]) -> dict[Moderate, str]:
+        """Those of these decisions that would be refused, each with the reason."""
+        refused = {}
+        for each in offers:
+            try:
+                await self._check(tap, each)
+            except Refusal as refusal:
+                refused[each] = refusal.say(tap.translator)
+        return refused
 
-    async def _profile(self, tap: Tap, person_id: int, name: str = "") -> Profile:
-        """Discord knows the name of a member who has never played."""
-        profile = await self._moderation.store.profile(_moderated(tap), person_id)
-        name = name or profile.person.name or ""
-        if not name and (found := await _member(tap, person_id)):
-            name = found.display_name
-        return replace(profile, person=Named(person_id, name))
+    async def _profile(self, tap: Tap, person_id: int) -> Profile:
+        profile = await self._store.profile(_moderated(tap), person_id)
+        return replace(profile, person=await _with_name(tap, profile.person))
+
+
+async def _with_name(tap: Tap, person: Named) -> Named:
+    """Ask Discord for the name of someone who is not on record."""
+    if person.name or not person.id:
+        return person
+    with suppress(discord.NotFound):
+        if member := await _member(tap, person.id):
+            return Named(person.id, member.display_name)
+        async with tap.chat.api.call():
+            user = await tap.interaction.client.fetch_user(person.id)
+        return Named(person.id, user.display_name)
+    return person
 
 
 async def _member(tap: Tap, person_id: int) -> discord.Member | None:
@@ -113,7 +147,7 @@ async def _member(tap: Tap, person_id: int) -> discord.Member | None:
 
 
 def _moderated(tap: Tap) -> int:
-    """The server. Asked on every click, since a message can outlast its reader's role."""
+    """This server's id, or a refusal unless the person moderates it just now."""
     if tap.server_id is None:
         raise Refusal(N_("Use `/okey moderate` in a server."))
     if not tap.interaction.permissions.manage_messages:

@@ -1,12 +1,13 @@
-"""What a moderator can decide, and why they may be refused."""
+"""What a moderator can decide, and what they see of a member."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from hashlib import sha256
 
 
 class ModAction(StrEnum):
-    """The record of rulings stores these values."""
+    """The log stores these values."""
 
     REMOVE = "remove"  # from a running match
     BAR = "bar"
@@ -17,7 +18,7 @@ class ModAction(StrEnum):
 
 @dataclass(frozen=True)
 class Named:
-    """No id for someone who was forgotten, and no name for someone who is not on record."""
+    """A person. One who erased their data has no id, and one who is not on record has no name."""
 
     id: int | None
     name: str | None = None
@@ -25,10 +26,17 @@ class Named:
 
 @dataclass(frozen=True)
 class ModLogEntry:
-    measure: ModAction
+    kind: ModAction
     moderator: Named
     person: Named  # for a void match, the one among whose matches it was found
     table_id: int | None
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Bar:
+    person: Named
+    mark: str
     at: datetime
 
 
@@ -40,3 +48,8 @@ class Profile:
     barred: bool
     on_boards: bool
     matches: int
+
+
+def bar_mark(server_id: int, person_id: int | None) -> str:
+    """A bar's key: a digest of the two ids, so that erasing one's data lifts no bar."""
+    return sha256(f"{server_id} {person_id}".encode()).hexdigest()

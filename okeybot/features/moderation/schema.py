@@ -8,7 +8,7 @@ from okeybot.db.personal import personal
 bars = sql_table(
     "bars",
     key("server_id"),
-    key("mark", Text),  # a digest of the two ids, so that erasing one's data lifts no bar
+    key("mark", Text),  # see `bar_mark`
     Column("person_id", BigInteger),
     *needed(Moment, "at"),
     Index("bars_by_person", "person_id"),

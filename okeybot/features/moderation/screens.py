@@ -1,7 +1,9 @@
-"""A moderator's screens: members, their matches, the question before each measure, and the log."""
+"""A moderator's screens: the lists, a member, their matches, and each question."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
+from babel.dates import format_date
 from discord.utils import format_dt
 
 from okeybot.chat.codec import Action
@@ -9,6 +11,7 @@ from okeybot.chat.ui.name_lists import names_by_id
 from okeybot.chat.ui.paging import page_buttons, tell_page
 from okeybot.chat.ui.parts import (
     Item,
+    Part,
     Screen,
     beside,
     button,
@@ -21,47 +24,28 @@ from okeybot.chat.ui.parts import (
     tab,
 )
 from okeybot.chat.ui.table_names import table_name
-from okeybot.features.moderation.model import ModAction, ModLogEntry, Named, Profile
+from okeybot.features.moderation.actions import (
+    LiftNamelessBar,
+    Moderate,
+    ShowBars,
+    ShowLog,
+    ShowMatches,
+    ShowMember,
+    ShowModSheet,
+    ShowPlayers,
+)
+from okeybot.features.moderation.model import Bar, ModAction, ModLogEntry, Named, Profile
 from okeybot.features.scores.model.records import PastMatch
 from okeybot.features.scores.screens.history import tell_match
 from okeybot.paging import Page
 from okeybot.tables import TableInfo
 from okeybot.text import N_, Translator
 
-PEOPLE_A_PAGE, RULINGS_A_PAGE, MATCHES_A_PAGE = 20, 8, 4
+PEOPLE_A_PAGE, ENTRIES_A_PAGE, MATCHES_A_PAGE = 15, 8, 3
 
+Refused = Mapping[Moderate, str]  # decisions that get no button, each with the reason
 
-class ShowPeople(Action, word="mod"):
-    barred: bool = False
-    page: int = 0
-
-
-class ShowRulings(Action, word="mod-log"):
-    page: int = 0
-
-
-class ShowMember(Action, word="mod-member"):
-    person: int
-
-
-class ShowMatches(Action, word="mod-matches"):
-    person: int
-    page: int = 0
-
-
-class ShowSheet(Action, word="mod-sheet"):
-    person: int
-    matches_page: int
-    table: int
-    page: int = 0
-
-
-class Propose(Action, word="mod-ask"):
-    measure: ModAction
-    person: int
-    table: int = 0
-
-
+TABS = {ShowPlayers: N_("Players"), ShowBars: N_("Barred"), ShowLog: N_("Log")}
 LABELS = {
     ModAction.REMOVE: N_("Remove from match"),
     ModAction.BAR: N_("Bar"),
@@ -75,7 +59,7 @@ QUESTIONS = {
     ),
     ModAction.BAR: N_(
         "Bar {name} from this server's tables, tournaments and daily deal? "
-        "They can finish a running match unless you remove them."
+        "They leave its tournaments, and can finish a running match unless you remove them."
     ),
     ModAction.LIFT: N_("Let {name} play in this server again?"),
     ModAction.UNLIST: N_(
@@ -95,89 +79,92 @@ DEEDS = {
 }
 
 
-def people_screen(page: Page[Named], at: ShowPeople, _: Translator) -> Screen:
-    choices = [
-        choice(name, ShowMember(each.id or 0))
-        for each, name in zip(page.items, _names(page.items, _), strict=True)
-    ]
-    nobody = _("Nobody is barred.") if at.barred else _("Nobody has played here yet.")
-    hint = _("For any other member, name them in `/okey moderate`.")
-    return Screen(
-        lines(_title(_), None if choices else nobody, f"-# {hint}"),
-        menu("member", _("Choose a member"), choices) if choices else None,
-        tell_page(page, _),
-        row(*page_buttons(page, lambda number: ShowPeople(at.barred, number), _)),
-        _tabs(ShowPeople(at.barred), _),
+def players_screen(page: Page[Named], _: Translator) -> Screen:
+    names = _names(page.items, _)
+    choices = [choice(names[each], ShowMember(each.id or 0)) for each in page.items]
+    return _list_screen(
+        page,
+        ShowPlayers,
+        _,
+        menu("member", _("Choose a member"), choices)
+        if choices
+        else _("Nobody has played here yet."),
+        "-# " + _("For any other member, name them in `/okey moderate`."),
     )
 
 
-def rulings_screen(page: Page[ModLogEntry], _: Translator) -> Screen:
-    people = list(dict.fromkeys(one for r in page.items for one in (r.moderator, r.person)))
-    names = dict(zip(people, map(escape_markdown, _names(people, _)), strict=True))
+def bars_screen(page: Page[Bar], _: Translator) -> Screen:
+    names = _names((bar.person for bar in page.items), _)
+    choices = [
+        choice(
+            names[bar.person],
+            ShowMember(bar.person.id) if bar.person.id else LiftNamelessBar(bar.mark),
+            more=_(
+                "Barred on {date}", date=format_date(bar.at, locale=_.language.replace("-", "_"))
+            ),
+        )
+        for bar in page.items
+    ]
+    listed = menu("member", _("Choose a member"), choices) if choices else _("Nobody is barred.")
+    return _list_screen(page, ShowBars, _, listed)
+
+
+def log_screen(page: Page[ModLogEntry], _: Translator) -> Screen:
+    people = (one for each in page.items for one in (each.moderator, each.person))
+    names = {person: escape_markdown(name) for person, name in _names(people, _).items()}
     told = (
         dotted(
-            _(DEEDS[each.measure], moderator=names[each.moderator], name=names[each.person]),
+            _(DEEDS[each.kind], moderator=names[each.moderator], name=names[each.person]),
             format_dt(each.at, "R"),
         )
         for each in page.items
     )
-    return Screen(
-        _title(_),
-        lines(*told) or _("No moderator has had to act yet."),
-        tell_page(page, _),
-        row(*page_buttons(page, ShowRulings, _)),
-        _tabs(ShowRulings(), _),
-    )
+    return _list_screen(page, ShowLog, _, lines(*told) or _("No moderator has had to act yet."))
 
 
 def member_screen(
-    profile: Profile, running: Sequence[TableInfo], done: bool, _: Translator
+    profile: Profile, running: Sequence[TableInfo], refused: Refused, done: bool, _: Translator
 ) -> Screen:
     who = profile.person.id or 0
-
-    def propose(measure: ModAction, table: int = 0) -> Item:
-        return button(_(LABELS[measure]), Propose(measure, who, table))
-
+    bar = Moderate(ModAction.LIFT if profile.barred else ModAction.BAR, who)
+    unlist = Moderate(ModAction.UNLIST, who)
     facts = dotted(
+        f"<@{who}>",
         _.ngettext("{count} match", "{count} matches", profile.matches),
         _("Barred from this server's tables") if profile.barred else None,
     )
+
+    def seat(info: TableInfo) -> Part:
+        remove, table = Moderate(ModAction.REMOVE, who, info.id), table_name(info, _)
+        text = lines(f"{table} · <#{info.channel_id}>", _reason(remove, refused))
+        return beside(text, offer) if (offer := _offer(remove, refused, _)) else text
+
     return Screen(
-        lines(_title(_), f"**{_name(profile.person, _)}** · <@{who}>", f"-# {facts}"),
+        lines(f"### 🛡️ {_name(profile.person, _)}", f"-# {facts}"),
         "✅ " + _("Done, and noted in the log.") if done else None,
-        *(
-            beside(
-                f"{table_name(info, _)} · <#{info.channel_id}>", propose(ModAction.REMOVE, info.id)
-            )
-            for info in running
-        ),
+        *map(seat, running),
+        _reason(bar, refused),
+        row(_offer(bar, refused, _), _offer(unlist, refused, _) if profile.on_boards else None),
         row(
-            button(_("Their matches"), ShowMatches(who), enabled=profile.matches > 0),
-            propose(ModAction.LIFT if profile.barred else ModAction.BAR),
-        ),
-        row(
-            propose(ModAction.UNLIST) if profile.on_boards else None,
-            button(_("Back"), ShowPeople()),
+            button(_("Their matches"), ShowMatches(who)) if profile.matches else None,
+            button(_("Back"), ShowPlayers()),
         ),
     )
 
 
-def matches_screen(person: Named, page: Page[PastMatch], _: Translator) -> Screen:
+def matches_screen(person: Named, page: Page[PastMatch], refused: Refused, _: Translator) -> Screen:
     who = person.id or 0
-    parts: list[str | Item | None] = []
+    parts: list[Part | None] = []
     for match in page.items:
-        void = Propose(ModAction.VOID, who, match.table_id)
+        void = Moderate(ModAction.VOID, who, match.table_id)
+        sheet = button(_("Score sheet"), ShowModSheet(who, page.number, match.table_id))
         parts += (
-            tell_match(match, None, _),
-            row(
-                button(_("Score sheet"), ShowSheet(who, page.number, match.table_id)),
-                button(_(LABELS[ModAction.VOID]), void, enabled=not match.void),
-            ),
+            lines(tell_match(match, None, _), None if match.void else _reason(void, refused)),
+            row(sheet, _offer(void, refused, _)),
         )
     return Screen(
-        lines(_title(_), _("The matches of {name} in this server", name=_name(person, _))),
+        lines("### 🛡️ " + _("Matches of {name}", name=_name(person, _)), tell_page(page, _)),
         *parts,
-        tell_page(page, _),
         row(
             button(_("Back"), ShowMember(who)),
             *page_buttons(page, lambda number: ShowMatches(who, number), _),
@@ -185,24 +172,37 @@ def matches_screen(person: Named, page: Page[PastMatch], _: Translator) -> Scree
     )
 
 
-def question(at: Propose, person: Named, match: PastMatch | None, _: Translator) -> str:
+def question(kind: ModAction, person: Named, match: PastMatch | None, _: Translator) -> str:
     told = tell_match(match, None, _) if match else None
-    return lines(_(QUESTIONS[at.measure], name=_name(person, _)), told)
+    return lines(told, _(QUESTIONS[kind], name=_name(person, _)))
 
 
-def _title(_: Translator) -> str:
-    return "### 🛡️ " + _("Moderation")
+def _list_screen(
+    page: Page[Any], turn: Callable[[int], Action], _: Translator, *parts: Part
+) -> Screen:
+    return Screen(
+        "### 🛡️ " + _("Moderation"),
+        row(*(tab(_(label), kind(), chosen=kind is turn) for kind, label in TABS.items())),
+        *parts,
+        tell_page(page, _),
+        row(*page_buttons(page, turn, _)),
+    )
 
 
-def _tabs(chosen: Action, _: Translator) -> Item | None:
-    tabs = {_("Players"): ShowPeople(), _("Barred"): ShowPeople(True), _("Log"): ShowRulings()}
-    return row(*(tab(label, does, chosen=does == chosen) for label, does in tabs.items()))
+def _offer(action: Moderate, refused: Refused, _: Translator) -> Item | None:
+    return None if action in refused else button(_(LABELS[action.kind]), action)
 
 
-def _names(people: Iterable[Named], _: Translator) -> list[str]:
-    """Someone who is not on record goes by their id."""
-    return names_by_id([(each.id, each.name or str(each.id or "")) for each in people], _)
+def _reason(action: Moderate, refused: Refused) -> str | None:
+    return f"-# {refused[action]}" if action in refused else None
+
+
+def _names(people: Iterable[Named], _: Translator) -> dict[Named, str]:
+    """Each person's name, with look-alikes told apart."""
+    distinct = list(dict.fromkeys(people))
+    given = [(each.id, each.name if each.id else _("(data erased)")) for each in distinct]
+    return dict(zip(distinct, names_by_id(given, _), strict=True))
 
 
 def _name(person: Named, _: Translator) -> str:
-    return escape_markdown(_names([person], _)[0])
+    return escape_markdown(_names([person], _)[person])

@@ -11,8 +11,7 @@ from okeybot.text import N_
 
 class PrivacyHandlers:
     def __init__(self, core: Core, privacy: Privacy) -> None:
-        self._tables = core.tables
-        self._privacy = privacy
+        self._tables, self._privacy = core.tables, privacy
 
     @command(N_("forget"), N_("Get your data, or erase it"))
     async def forget_command(self, tap: Tap) -> None:

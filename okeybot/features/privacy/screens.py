@@ -17,16 +17,18 @@ def data_screen(kept: bytes, seated: bool, _: Translator) -> Screen:
     if len(kept) > LARGEST_FILE:
         file = Download(f"{file.name}.gz", gzip.compress(kept, compresslevel=1))
     about = _("This file holds all that I keep about you. Save it first if you want it.")
-    warning = _(
-        "**Erase my data** removes your name, settings, results, ratings, tournaments and daily "
-        "deals, in every server and for good. Other people keep their results, a moderator's bar "
-        "stays in force, today's daily deal gives no second try, and messages already in Discord "
-        "stay."
+    erased = _(
+        "**Erase my data** removes your name, settings, results, ratings and awards, "
+        "in every server and for good."
+    )
+    stays = _(
+        "Other people's results, a moderator's bar and messages in Discord stay. "
+        "Today's daily deal gives no second try."
     )
     return Screen(
         lines("### " + _("Your data"), about),
         file,
-        lines(warning, _("You will also leave your table.") if seated else None),
+        lines(erased, _("You will also leave your table.") if seated else None, f"-# {stays}"),
         row(
             button(_("Erase my data"), Forget(), ButtonStyle.danger),
             button(_("Keep it"), Cancel()),

@@ -20,6 +20,7 @@ class Privacy:
         return await self._database.read(export, person_id)
 
     async def forget(self, person_id: int) -> None:
+        """Take a person off their tables, and erase all that is kept about them."""
         await self._erase(person_id)
         while self._running_with(person_id):  # a paused table woke meanwhile, with their name on it
             await self._erase(person_id)

@@ -22,7 +22,7 @@ SOLO_TABLES_AT_ONCE, TABLES_AT_ONCE = 5, 50
 
 
 def export(connection: Connection, person_id: int) -> bytes:
-    """A row to a line, written as it is read. Logs name no people, and may hold a live wall."""
+    """A person's rows as JSON, one to a line. Logs of moves stay out: they may hold a live wall."""
     file = BytesIO()
     file.write(f'{{"format": {FORMAT}, "id": "{person_id}"'.encode())
     for each in declared():
@@ -63,7 +63,7 @@ def _plain(column: str, value: object) -> object:
 
 
 def erasure(connection: Connection, person_id: int) -> list[Callable[[Connection], None]]:
-    """The writes that erase them, in order. The last would be enough alone, but could be long."""
+    """The writes that erase a person, in order. The last would do alone, but could be long."""
     theirs = select(tables.c.id, tables.c.solo).where(tables.c.id.in_(_tables_of(person_id)))
     found = connection.execute(theirs).all()
     solo, shared = ([row.id for row in found if row.solo == alone] for alone in (True, False))
@@ -84,7 +84,7 @@ def _tables_of(person_id: int) -> Any:
 
 
 def _erase_solo(table_ids: Any, connection: Connection) -> None:
-    """A solo table is theirs alone, and its channel may identify them."""
+    """Delete tables of the bot's DM whole, since their channel identifies the person."""
     connection.execute(delete(tables).where(tables.c.id.in_(table_ids), tables.c.solo))
 
 

@@ -1,6 +1,7 @@
 """What the buttons and menus of the settings ask for."""
 
 from okeybot.chat.codec import Action
+from okeybot.chat.ui.options import OptionsPage
 
 
 class SetMine(Action, word="my"):
@@ -16,7 +17,7 @@ class ServerLanguage(Action, word="server-language"):
 
 
 class ServerOptions(Action, word="server-options"):
-    house_rules: bool = False
+    page: OptionsPage = OptionsPage.MAIN
 
 
 class ServerOption(Action, word="server-option"):
@@ -74,7 +75,7 @@ class ReplacePreset(OnPreset, word="replace-preset"):
 
 
 class EditPreset(OnPreset, word="preset"):
-    house_rules: bool = False
+    page: OptionsPage = OptionsPage.MAIN
 
 
 class PresetOption(OnPreset, word="preset-option"):

@@ -1,6 +1,8 @@
 import pytest
 
+from okeybot.features.moderation.screens import PEOPLE_A_PAGE
 from testkit.chat.results import read, store_match
+from testkit.store.databases import sql
 
 
 @pytest.fixture
@@ -16,6 +18,11 @@ async def decide(mod, label):
     assert "Done" in mod.last.text
 
 
+async def insist(mod, decision):
+    """Say yes to a question that is not on offer, as from an old message."""
+    await mod.press_stale({"custom_id": f"sure:mod-ask:{decision}"}, mod.last)
+
+
 async def log(mod):
     await mod.command("moderate")
     await mod.tap("Log")
@@ -25,7 +32,7 @@ async def log(mod):
 async def test_it_takes_manage_messages_at_every_tap(world, ada, bora):
     await ada.command("moderate")
     assert "Manage Messages" in ada.last.text
-    await ada.press_stale({"custom_id": f"mod-do:bar:{bora.id}"}, ada.last)
+    await insist(ada, f"bar:{bora.id}")
     assert "Manage Messages" in ada.last.text
     assert not await world.bot.app.moderation.store.is_barred(world.guild.id, bora.id)
 
@@ -58,8 +65,9 @@ async def test_someone_is_removed_from_a_match_but_not_from_the_moderators_own(
     other = world.person("Other", moderator=True)
     await world.seat(ada, bora, other)
     await other.command("moderate", member=bora.member)
-    await other.tap("Remove from match")
-    assert "a match of your own" in other.last.text
+    assert not other.last.button("Remove from match")
+    await insist(other, f"remove:{bora.id}:{world.table.id}")
+    assert "a match of your own" in other.last.text and world.table.has(bora.id)
 
     await mod.command("moderate", member=bora.member)
     await decide(mod, "Remove from match")
@@ -68,16 +76,14 @@ async def test_someone_is_removed_from_a_match_but_not_from_the_moderators_own(
 
     await mod.command("moderate", member=bora.member)
     await mod.tap("Their matches")
-    await mod.tap("Void")
-    assert "still running" in mod.last.text
+    assert "still running" in mod.last.text and not mod.last.button("Void")
 
 
 async def test_a_void_match_stays_in_history_and_leaves_the_board(world, mod, ada, bora):
     await store_match(world, mod, ada)
     await mod.command("moderate", member=ada.member)
     await mod.tap("Their matches")
-    await mod.tap("Void")
-    assert "a match of your own" in mod.last.text
+    assert "a match of your own" in mod.last.text and not mod.last.button("Void")
 
     await store_match(world, bora, (1, "Can"))
     await mod.command("moderate", member=bora.member)
@@ -99,14 +105,15 @@ async def test_another_servers_match_and_a_closed_seasons_cannot_be_voided(world
     await world.bot.app.records.close_season(world.guild.id, 1)
     await mod.command("moderate")
     for table_id, why in ((elsewhere, "not on record"), (old, "closed season")):
-        await mod.press_stale({"custom_id": f"mod-do:void:{ada.id}:{table_id}"}, mod.last)
+        await insist(mod, f"void:{ada.id}:{table_id}")
         assert why in mod.last.text
 
 
 async def test_only_someone_who_has_left_is_taken_off_the_boards(world, mod, ada):
     await store_match(world, (12345, "@everyone"), ada)
     await mod.command("moderate", member=ada.member)
-    await mod.tap("Take off the boards")
+    assert not mod.last.button("Take off the boards")
+    await insist(mod, f"unlist:{ada.id}")
     assert "still in this server" in mod.last.text
 
     await mod.command("moderate")
@@ -121,7 +128,7 @@ async def test_the_lists_fit_with_the_longest_names(world, mod):
     for first in range(1, 25, 4):
         await store_match(world, (99, "ş" * 32), *((first + n, "🎲" * 32) for n in range(3)))
     await mod.command("moderate")
-    assert len(set(mod.last.choices)) == 19
+    assert len(set(mod.last.choices)) == PEOPLE_A_PAGE
     await mod.choose("ş", mod.last)
     await mod.tap("Their matches")
     assert "Page 1 of 2" in mod.last.text
@@ -135,3 +142,35 @@ async def test_a_bar_holds_for_tournaments_and_the_daily_deal(world, mod, ada):
     await ada.command("daily")
     await ada.tap("Play")
     assert "You are barred" in ada.last.text and not world.bot.core.tables.running
+
+
+async def test_a_bar_on_someone_who_never_played_shows_their_name(world, mod, ada):
+    await mod.command("moderate", member=ada.member)
+    await decide(mod, "Bar")
+    assert "Mod barred Ada" in await log(mod) and not world.calls("GET", f"/users/{ada.id}")
+
+    await sql(world.settings.database_url, f"DELETE FROM names WHERE person_id = {ada.id}")
+
+    assert "Mod barred Ada" in await log(mod)
+    del world.env.backend.guilds[world.guild.id].members[ada.id]
+    await mod.tap("Barred")
+    assert mod.last.choices == ["Ada"]
+
+
+async def test_a_bar_on_someone_who_erased_their_data_is_lifted_by_another(world, mod):
+    app, barred = world.bot.app, world.person("Other", moderator=True)
+    await mod.command("moderate", member=barred.member)
+    await decide(mod, "Bar")
+    await app.privacy.forget(barred.id)
+
+    for each in (barred, mod):
+        await each.command("moderate")
+        await each.tap("Barred")
+        await each.choose("(data erased)", each.last)
+    assert "to yourself" in barred.last.text
+    assert await app.moderation.store.is_barred(world.guild.id, barred.id)
+    await mod.tap("Lift the bar")
+
+    assert "Nobody is barred" in mod.last.text
+    assert not await app.moderation.store.is_barred(world.guild.id, barred.id)
+    assert "Mod lifted the bar on (data erased)" in await log(mod)

@@ -4,6 +4,7 @@ import json
 
 from okeybot.db.columns import metadata
 from okeybot.features.privacy import screens as privacy
+from okeybot.features.privacy import service
 from okeybot.tables import seats
 from testkit.chat.results import read, store_match, win_a_hand
 from testkit.dealer import WINNING
@@ -33,7 +34,7 @@ async def test_the_data_comes_as_a_file_and_stays_until_they_confirm(world, ada,
     data = json.loads(ada.last.files["okeybot-data.json"])
     assert ada.last.ephemeral and data["id"] == str(ada.id) and len(data["matches"]) == 1
     await ada.tap("Keep it")
-    assert ada.last.text == "Nothing was erased."
+    assert ada.last.text == "Nothing has changed."
     assert before and await traces(world, ada) == before
 
 
@@ -119,7 +120,7 @@ async def test_a_rack_on_its_way_to_their_dms_leaves_no_address_behind(world, ad
     monkeypatch.setattr(post, "open_dm", slowly)
     await world.seat(ada)
     await ada.command("settings")
-    await ada.choose("In DMs", ada.last)
+    await ada.choose("Rack in DMs: on", ada.last)
     await ada.command("forget")
 
     await ada.member.click(ada.last.handle, custom_id="forget")
@@ -133,18 +134,18 @@ async def test_a_paused_table_that_wakes_at_that_moment_forgets_them_too(
     world, ada, bora, monkeypatch
 ):
     await world.seat(bora, ada)
-    table_id, records = world.table.id, world.bot.app.records.store
+    table_id = world.table.id
     await ada.command("leave")
     await ada.tap("Leave", ada.last)
     await world.wait(3600)
     assert not world.bot.core.tables.running
-    forget = records.forget
+    erase_rows = service.erase
 
-    async def after_a_tap(person_id):
+    async def after_a_tap(*args, **named):
         await world.bot.core.tables.change(table_id, lambda table: seats.tap(table, bora.id))
-        await forget(person_id)
+        await erase_rows(*args, **named)
 
-    monkeypatch.setattr(records, "forget", after_a_tap)
+    monkeypatch.setattr(service, "erase", after_a_tap)
 
     await erase(ada)
 

@@ -1,8 +1,14 @@
-"""House rules, and a server's presets."""
+"""A server's presets."""
 
 import pytest
 
-from testkit.chat.hosting import fill, lobbies
+from okeybot.chat.actions import Confirmed
+from okeybot.features.settings.actions import NamePreset, ReplacePreset
+from okeybot.features.settings.screens.presets import key_of
+from okeybot.tables import Options
+from testkit.chat.hosting import fill, lobbies, set_server
+
+SHORT = Options.of(scoring="single")
 
 
 @pytest.fixture
@@ -10,29 +16,20 @@ def manager(world):
     return world.person("Mine", moderator=True)
 
 
-async def test_house_rules_are_explained_under_options_and_named_in_the_lobby(world, ada):
-    await ada.command("start", game="101")
-    await ada.tap("Options")
-    assert "Side penalty" not in ada.last.choices
-    await ada.tap("House rules")
-    assert "**Side penalty** (yandan açma)\n-# Whoever opens with your throw" in ada.last.text
-
-    await ada.choose("Side penalty", ada.last)
-
-    assert "\n101 Okey · 5 hands · Side penalty\n" in world.board.text
-    await ada.tap("Start", ada.last)
-    assert world.table.dealt.rules.side_penalty
+async def presets(world):
+    return (await world.bot.core.preferences.of_server(world.guild.id)).presets
 
 
-async def test_a_preset_is_made_used_made_the_default_and_deleted(world, manager, ada, bora, can):
+async def test_a_preset_is_made_used_made_the_default_and_deleted(world, manager, ada, can):
+    await set_server(world, own_options=Options.of(bots="hard"))
     await manager.command("server")
     await manager.tap("Presets")
     await fill(manager, "New preset", " İzmir  *usulü*: #1 ")
-    await manager.choose("Race to 3", manager.last)
+    await manager.choose("Length: Race to 3", manager.last)
     await manager.tap("House rules")
-    await manager.choose("Coloured indicator", manager.last)
+    await manager.choose("Coloured indicator (renkli): yes", manager.last)
     await manager.tap("Back")
-    assert manager.last.text.startswith("### ⚙️ İzmir \\*usulü\\*\\: \\#1\n")
+    assert manager.last.text.startswith("### ⚙️ İzmir \\*usulü\\*\\: \\#1 ")
     await world.restart()
 
     offered = await ada.member.autocomplete(world.channel, "okey start", "preset", "IZM")
@@ -40,42 +37,55 @@ async def test_a_preset_is_made_used_made_the_default_and_deleted(world, manager
     await ada.command("start", preset="izmir")
     assert "no preset of that name" in ada.last.text
     await ada.command("start", preset="IZMIR *USULU*:#1", seats=2)
-    assert "· Race to 3 · Coloured indicator · Two seats\n" in world.board.text
-    await bora.command("start")
-    assert "\nClassic Okey · Race to 5\n" in world.board.text
-
     await manager.tap("Make default")
-    await manager.choose("Race to 2", manager.last)
+    await manager.choose("Length: Race to 2", manager.last)
     await can.command("start")
-    assert "\nClassic Okey · Race to 2 · Coloured indicator\n" in world.board.text
+    assert [each.options for each in lobbies(world)] == [
+        Options.of(scoring="race-3", coloured=True, bots="hard", seats=2),
+        Options.of(scoring="race-2", coloured=True, bots="hard"),
+    ]
 
     await manager.tap("Delete")
+    assert "are lost: Classic Okey · Race to 2" in manager.last.text
     await manager.tap("Delete")
     assert "0 of 10" in manager.last.text
     await manager.tap("Back")
-    assert "New tables: **Classic Okey · Race to 5**" in manager.last.text
+    assert "New tables: **Classic Okey · Race to 5 · Hard computers**" in manager.last.text
 
 
-async def test_a_lobby_saves_and_picks_presets_and_only_a_manager_keeps_them(world, manager, ada):
-    await manager.command("start", game="101", hands=3, partners=True)
-    await manager.tap("Options")
+async def test_a_name_that_is_taken_asks_before_it_replaces(world, manager):
+    await set_server(world, presets={"Cuma": SHORT})
+    await manager.command("server")
     await manager.tap("Presets")
-    await fill(manager, "Save as a preset", "\u3164")
-    assert "visible characters" in manager.last.text
-    await fill(manager, "Save as a preset", "Cuma")
 
-    await ada.command("start", seats=3)
-    await ada.tap("Options")
-    await ada.tap("Presets")
-    assert not ada.last.button("Save as a preset")
-    await ada.choose("Cuma", ada.last)
-    assert lobbies(world)[0].options == lobbies(world)[1].options
-    await ada.tap("Presets")
-    await ada.choose("Standard game", ada.last)
-    assert "\n101 Okey · 5 hands\n" in world.board.text
+    await fill(manager, "New preset", " CUMA")
+    assert "**Cuma** already" in manager.last.text and "Single hand" in manager.last.text
+    await manager.tap("Keep it")
+    assert await presets(world) == {"Cuma": SHORT}
 
-    form = await manager.tap("Save as a preset")
-    world.env.backend.get_member(world.guild.id, manager.id).role_ids.clear()
-    await manager.member.submit_modal(form, {"text": "Pazar"})
-    assert "Manage Server" in manager.last.text
-    assert [*(await world.bot.core.preferences.of_server(world.guild.id)).presets] == ["Cuma"]
+    await fill(manager, "New preset", "cuma")
+    await manager.tap("Replace")
+    assert await presets(world) == {"Cuma": Options()}
+
+
+async def test_a_tables_options_are_saved_and_only_by_a_manager(world, manager, ada):
+    await set_server(world, presets={"Cuma": SHORT})
+    await manager.command("start", game="101", hands=3)
+    await manager.command("server")
+    table, message = world.table.info, manager.last
+
+    async def save(name):
+        form = await manager.press_stale({"custom_id": str(NamePreset(table.id))}, message)
+        await manager.member.submit_modal(form, {"text": name})
+        return manager.last.text
+
+    assert "visible characters" in await save("\u3164")
+    assert "Saved as **Pazar**" in await save("Pazar")
+    assert "Replace it?" in await save("cuma")
+    await ada.command("settings")
+    await ada.press_stale({"custom_id": str(Confirmed(ReplacePreset(key_of("Cuma"))))}, ada.last)
+    assert "Manage Server" in ada.last.text
+    assert await presets(world) == {"Cuma": SHORT, "Pazar": table.options}
+
+    await manager.tap("Replace")
+    assert await presets(world) == {"Cuma": table.options, "Pazar": table.options}

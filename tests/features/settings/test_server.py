@@ -48,4 +48,14 @@ def test_new_tables_follow_the_default_preset_alone_and_only_while_it_is_that():
     assert server.with_preset("a", LONG).options == LONG
     assert server.with_preset("b", LONG).options == server.without_preset("b").options == SHORT
     assert server.without_preset("a").options == Options()
-    assert server.choosing(bots="easy").with_preset("a", LONG).options.rules.single
+    assert server.choosing(bots="easy").options == Options.of(bots="easy")
+
+
+def test_a_servers_own_options_come_back_when_its_default_preset_goes():
+    own = Server(1).choosing(bots="hard", timer=30).with_preset("a", LONG)
+    server = own.defaulting_to("a").with_preset("a", SHORT)
+    host = Person(1, last_options=Options.of(scoring="race-2", timer=15))
+
+    assert server.options_for(host) == SHORT
+    for after in (server.without_preset("a"), server.defaulting_to(None)):
+        assert after.options_for(host) == Options.of(scoring="race-2", bots="hard", timer=30)

@@ -6,7 +6,6 @@ from okeybot.features.settings.zones import (
     LIKELY_ZONES,
     NO_SUCH_ZONE,
     describe_zone,
-    zone_label,
     zone_named,
 )
 from testkit.refusals import refused
@@ -57,4 +56,4 @@ def test_a_zone_is_named_for_people():
 def test_the_likely_zones_fit_a_menu_and_can_be_set():
     assert len({describe_zone(zone, WINTER, "tr") for zone in LIKELY_ZONES}) == len(LIKELY_ZONES)
     assert len(LIKELY_ZONES) <= 25
-    assert tuple(zone_named(zone_label(zone)) for zone in LIKELY_ZONES) == LIKELY_ZONES
+    assert tuple(map(zone_named, LIKELY_ZONES)) == LIKELY_ZONES

@@ -1,13 +1,16 @@
 """Keeping a server's presets."""
 
-from okeybot.chat.feature import handles
+from contextlib import suppress
+
+from okeybot.chat.feature import handles, suggests
 from okeybot.chat.tap import Tap
 from okeybot.chat.ui.forms import FIELD, form
 from okeybot.chat.ui.names import visible
-from okeybot.chat.ui.options import is_house_rule, summary, value_of
+from okeybot.chat.ui.options import OptionsPage, page_with, summary, value_of
 from okeybot.chat.ui.parts import escape_markdown
 from okeybot.core.core import Core
 from okeybot.core.server import LONGEST_PRESET_NAME, Server
+from okeybot.db.errors import StoreError
 from okeybot.features.settings import actions
 from okeybot.features.settings.screens.presets import (
     key_of,
@@ -15,11 +18,19 @@ from okeybot.features.settings.screens.presets import (
     preset_with_key,
     presets_screen,
 )
+from okeybot.text.typed import as_typed
 
 
 class PresetHandlers:
     def __init__(self, core: Core) -> None:
         self._preferences, self._tables = core.preferences, core.tables
+
+    @suggests("preset")
+    async def presets_like(self, server_id: int | None, typed: str) -> list[str]:
+        with suppress(StoreError):  # they can still type the name
+            names = (await self._preferences.of_server(server_id)).presets
+            return [name for name in names if as_typed(typed) in as_typed(name)]
+        return []
 
     @handles
     async def show_presets(self, action: actions.ShowPresets, tap: Tap) -> None:
@@ -56,7 +67,7 @@ class PresetHandlers:
     @handles
     async def edit_preset(self, action: actions.EditPreset, tap: Tap) -> None:
         server, name = await self._find(action, tap)
-        await tap.edit_screen(preset_screen, server, name, action.house_rules)
+        await tap.edit_screen(preset_screen, server, name, action.page)
 
     @handles
     async def set_option(self, action: actions.PresetOption, tap: Tap) -> None:
@@ -65,7 +76,7 @@ class PresetHandlers:
         server = await self._preferences.change_server(
             server.id, lambda old: old.with_preset(name, old.preset(name).choosing(**chosen))
         )
-        await tap.edit_screen(preset_screen, server, name, is_house_rule(action.name))
+        await tap.edit_screen(preset_screen, server, name, page_with(action.name))
 
     @handles
     async def make_default(self, action: actions.MakeDefault, tap: Tap) -> None:
@@ -102,4 +113,4 @@ class PresetHandlers:
         if table_id:
             saved = _("Saved as **{name}**.", name=escape_markdown(name))
             return await tap.send_text(saved, instead=tap.confirmed)
-        await tap.edit_screen(preset_screen, server, name, False)
+        await tap.edit_screen(preset_screen, server, name, OptionsPage.MAIN)

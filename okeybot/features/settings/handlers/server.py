@@ -10,7 +10,7 @@ from okeybot.chat.feature import command, handles
 from okeybot.chat.places import tell_no_channel, tell_no_role, tell_no_threads
 from okeybot.chat.tap import Tap
 from okeybot.chat.ui.forms import FIELD, form
-from okeybot.chat.ui.options import is_house_rule, summary, value_of
+from okeybot.chat.ui.options import page_with, summary, value_of
 from okeybot.core.core import Core
 from okeybot.core.server import Server
 from okeybot.features.settings import actions
@@ -46,7 +46,7 @@ class ServerHandlers:
     @handles
     async def show_options(self, action: actions.ServerOptions, tap: Tap) -> None:
         server = await self._preferences.of_server(tap.managed_server())
-        await tap.edit_screen(screens.server_options_screen, server, action.house_rules)
+        await tap.edit_screen(screens.server_options_screen, server, action.page)
 
     @handles
     async def set_option(self, action: actions.ServerOption, tap: Tap) -> None:
@@ -54,7 +54,7 @@ class ServerHandlers:
         server = await self._preferences.change_server(
             tap.managed_server(), lambda old: old.choosing(**chosen)
         )
-        await tap.edit_screen(screens.server_options_screen, server, is_house_rule(action.name))
+        await tap.edit_screen(screens.server_options_screen, server, page_with(action.name))
 
     @handles
     async def reset_options(self, action: actions.ServerReset, tap: Tap) -> None:

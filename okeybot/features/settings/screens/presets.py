@@ -5,8 +5,8 @@ from zlib import crc32
 
 from discord import ButtonStyle
 
-from okeybot.chat.ui.options import house_rule_menus, option_menus, summary
-from okeybot.chat.ui.parts import Screen, button, choice, escape_markdown, lines, menu, row
+from okeybot.chat.ui.options import PAGE_TITLES, OptionsPage, option_menus, option_pages, summary
+from okeybot.chat.ui.parts import Screen, button, choice, dotted, escape_markdown, lines, menu, row
 from okeybot.core.server import MOST_PRESETS, Server
 from okeybot.features.settings.actions import (
     DeletePreset,
@@ -33,12 +33,14 @@ def presets_screen(server: Server, _: Translator) -> Screen:
         choice(
             name,
             EditPreset(key_of(name)),
-            more=_("The default") if name == server.default_preset else "",
+            more=dotted(
+                _("The default") if name == server.default_preset else None, summary(options, _)
+            ),
         )
-        for name in server.presets
+        for name, options in server.presets.items()
     ]
     about = _(
-        "Options under a name, for `/okey start` and a lobby's **Options**: {count} of {most}.",
+        "Named options for a lobby's **Game** menu and `/okey start`: {count} of {most}.",
         count=len(choices),
         most=MOST_PRESETS,
     )
@@ -52,29 +54,21 @@ def presets_screen(server: Server, _: Translator) -> Screen:
     )
 
 
-def preset_screen(server: Server, name: str, house_rules: bool, _: Translator) -> Screen:
-    key, options, default = key_of(name), server.presets[name], name == server.default_preset
-    heading = lines(
-        f"### ⚙️ {escape_markdown(name)}",
-        summary(options, _),
-        "-# ⭐ " + _("New tables start with this preset.") if default else None,
+def preset_screen(server: Server, name: str, page: OptionsPage, _: Translator) -> Screen:
+    key, default = key_of(name), name == server.default_preset
+    own_buttons = row(
+        button(_("Unset default") if default else _("Make default"), MakeDefault(key, not default)),
+        button(_("Delete"), DeletePreset(key), ButtonStyle.danger),
     )
-    if house_rules:
-        menus = house_rule_menus(options, partial(PresetOption, key), _)
-        return Screen(heading, *menus, row(button(_("Back"), EditPreset(key))))
+    main = page is OptionsPage.MAIN
     return Screen(
-        heading,
-        *option_menus(options, partial(PresetOption, key), _),
-        row(
-            button(_("House rules"), EditPreset(key, house_rules=True)),
-            button(
-                _("Unset default") if default else _("Make default"), MakeDefault(key, not default)
-            ),
+        lines(
+            "### ⚙️ " + dotted(escape_markdown(name), _(PAGE_TITLES[page])),
+            "-# ⭐ " + _("New tables start with this preset.") if default else None,
         ),
-        row(
-            button(_("Delete"), DeletePreset(key), ButtonStyle.danger),
-            button(_("Back"), ShowPresets()),
-        ),
+        *option_menus(server.presets[name], partial(PresetOption, key), _, page),
+        row(*option_pages(page, partial(EditPreset, key), _)),
+        *((own_buttons, row(button(_("Back"), ShowPresets()))) if main else ()),
     )
 
 

@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 import discord
 from discord import ui
 
 from okeybot.chat.actions import SetUpBoard, ShowSeasons
-from okeybot.chat.ui.options import house_rule_menus, option_menus, summary
-from okeybot.chat.ui.parts import Screen, beside, button, choice, escape_markdown, lines, menu, row
+from okeybot.chat.ui.options import PAGE_TITLES, OptionsPage, option_menus, option_pages, summary
+from okeybot.chat.ui.parts import (
+    Screen,
+    button,
+    choice,
+    dotted,
+    escape_markdown,
+    lines,
+    menu,
+    row,
+)
 from okeybot.core.server import Server
 from okeybot.features.settings.actions import (
     EditPreset,
@@ -27,7 +35,7 @@ from okeybot.features.settings.actions import (
 )
 from okeybot.features.settings.screens.personal import language_menu
 from okeybot.features.settings.screens.presets import key_of
-from okeybot.features.settings.screens.zone import zone_menu
+from okeybot.features.settings.screens.zone import time_in, zone_menu
 from okeybot.text import N_, Translator
 
 THREADS = (N_("Threads: none"), N_("Threads: one for each table"))
@@ -36,53 +44,36 @@ THREADS = (N_("Threads: none"), N_("Threads: one for each table"))
 def server_screen(server: Server, now: datetime, _: Translator) -> Screen:
     games = f"<#{server.games_channel}>" if server.games_channel else _("any channel")
     preset, options = server.default_preset, summary(server.options, _)
-    time = f"{now.astimezone(ZoneInfo(server.zone)):%H:%M}"
     return Screen(
-        "### ⚙️ " + _("Server settings"),
-        beside(
-            lines(
-                _("New tables: **{options}**", options=escape_markdown(preset or "") or options),
-                f"-# {options}" if preset else None,
-            ),
-            button(_("Options"), EditPreset(key_of(preset)) if preset else ServerOptions()),
+        lines(
+            "### ⚙️ " + _("Server settings"),
+            _("New tables: **{options}**", options=escape_markdown(preset) if preset else options),
+            f"-# {options}" if preset else None,
+            _("Tables open in {channel}.", channel=games),
         ),
-        beside(
-            lines(
-                _("Tables open in {channel}.", channel=games),
-                "-# " + _("A games channel, threads, and a role to call."),
-            ),
+        row(
+            button(_("Options"), EditPreset(key_of(preset)) if preset else ServerOptions()),
             button(_("Gathering"), ShowGathering()),
         ),
-        language_menu(ServerLanguage, server.language, _("same as the table's host"), _),
+        "-# " + _("The language of public messages:"),
+        language_menu(ServerLanguage, server.language, _("the host's"), _),
+        "-# " + _("The server's clock, which now says {time}:", time=time_in(server.zone, now)),
         zone_menu(server, now, ShowServer(), _),
-        beside(
-            "-# " + _("It is {time} there. For another place, type it.", time=time),
-            button(_("Time zone"), TypeZone(ShowServer())),
-        ),
-        row(
-            button(_("The board"), SetUpBoard()),
-            button(_("Presets"), ShowPresets()),
-            button(_("Seasons"), ShowSeasons()),
-        ),
+        row(button(_("Time zone"), TypeZone(ShowServer())), button(_("The board"), SetUpBoard())),
+        row(button(_("Presets"), ShowPresets()), button(_("Seasons"), ShowSeasons())),
     )
 
 
-def server_options_screen(server: Server, house_rules: bool, _: Translator) -> Screen:
-    heading = lines(
-        "### ⚙️ " + _("New tables"),
-        "-# " + _("What you set comes before a host's last options. They can still change it."),
-    )
-    if house_rules:
-        menus = house_rule_menus(server.options, ServerOption, _)
-        return Screen(heading, *menus, row(button(_("Back"), ServerOptions())))
+def server_options_screen(server: Server, page: OptionsPage, _: Translator) -> Screen:
+    reset = button(_("Reset the options"), ServerReset()) if server.has_options else None
     return Screen(
-        heading,
-        *option_menus(server.options, ServerOption, _),
-        row(
-            button(_("House rules"), ServerOptions(house_rules=True)),
-            button(_("Back"), ShowServer()),
+        lines(
+            "### ⚙️ " + dotted(_("New tables"), _(PAGE_TITLES[page])),
+            "-# " + _("What you set comes before a host's last options. They can still change it."),
         ),
-        row(button(_("Reset the options"), ServerReset())) if server.has_options else None,
+        *option_menus(server.options, ServerOption, _, page),
+        row(*option_pages(page, ServerOptions, _)),
+        row(reset, button(_("Back"), ShowServer())) if page is OptionsPage.MAIN else None,
     )
 
 
@@ -90,14 +81,14 @@ def gathering_screen(server: Server, troubles: Sequence[str], _: Translator) -> 
     """Where tables open and whom they call, with what the bot lacks for that."""
     channel = ui.ChannelSelect[ui.LayoutView](
         custom_id=str(SetChannel()),
-        placeholder=_("Games channel: any"),
+        placeholder=_("Any channel"),
         channel_types=[discord.ChannelType.text],
         min_values=0,
         default_values=[discord.Object(server.games_channel)] if server.games_channel else [],
     )
     role = ui.RoleSelect[ui.LayoutView](
         custom_id=str(SetRole()),
-        placeholder=_("Role to call: none"),
+        placeholder=_("No role"),
         min_values=0,
         default_values=[discord.Object(server.role)] if server.role else [],
     )

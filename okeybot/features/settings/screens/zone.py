@@ -26,8 +26,12 @@ def zone_menu(server: Server, now: datetime, then: Action, _: Translator) -> Ite
             _("Time zone: {zone}", zone=describe_zone(zone, now, _.language)),
             SetZone(zone, then),
             chosen=server.zone_set and zone == server.zone,
-            more=_("It is {time} there.", time=now.astimezone(ZoneInfo(zone)).strftime("%H:%M")),
+            more=_("It is {time} there.", time=time_in(zone, now)),
         )
         for zone in dict.fromkeys([*LIKELY_ZONES, server.zone])
     )
     return menu("zone", _("Time zone: not chosen, so UTC"), choices)
+
+
+def time_in(zone: str, now: datetime) -> str:
+    return f"{now.astimezone(ZoneInfo(zone)):%H:%M}"
