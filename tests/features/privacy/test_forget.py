@@ -1,10 +1,13 @@
 import asyncio
 import gzip
 import json
+import logging
+from pathlib import Path
 
 from okeybot.db.columns import metadata
 from okeybot.features.privacy import screens as privacy
 from okeybot.features.privacy import service
+from okeybot.hosting.database import back_up
 from okeybot.tables import seats
 from testkit.chat.results import read, store_match, win_a_hand
 from testkit.dealer import WINNING
@@ -17,6 +20,13 @@ async def traces(world, person):
     url = world.settings.database_url
     rows = {name: repr(await sql(url, f"SELECT * FROM {name}")) for name in metadata.tables}
     return {name for name in rows if any(str(mark) in rows[name] for mark in marks)}
+
+
+def files_of(world):
+    """The bytes of the database, its log and its copies."""
+    path = Path(world.bot.core.database.backend.location)
+    files = path.parent.glob(f"{path.name}*")
+    return {file.name: file.read_bytes() for file in files if not file.name.endswith("-shm")}
 
 
 async def erase(person, **where):
@@ -181,3 +191,37 @@ async def test_looking_around_stores_nothing(world, ada):
         await ada.command(command)
     await erase(ada)
     assert not await traces(world, ada)
+
+
+async def test_erasing_with_no_data_writes_nothing_and_the_seventh_in_a_minute_is_refused(
+    world, ada, bora
+):
+    await store_match(world, bora)
+    await ada.command("forget")
+    offer, before = ada.last, files_of(world)
+
+    for _ in range(5):
+        await ada.press_stale(offer.button("Erase my data"), offer)
+        assert "Your data is erased" in ada.last.text
+    await ada.press_stale(offer.button("Erase my data"), offer)
+    assert "try again in 10 s" in ada.last.text
+
+    await world.wait(60)
+    assert files_of(world) == before
+    await erase(ada)
+
+
+async def test_an_erased_person_is_soon_in_none_of_the_bots_files(world, bora, caplog):
+    caplog.set_level(logging.INFO)
+    zeliha = world.person("Zeliha Karabulut")
+    await store_match(world, zeliha, bora)
+    copy = Path(f"{world.bot.core.database.backend.location}-before-0006")
+    back_up(world.settings.database_url, copy)
+    assert b"Karabulut" in copy.read_bytes()
+
+    await erase(zeliha)
+    await world.wait(15)
+
+    left = b"".join(files_of(world).values())
+    assert b"Bora" in left and b"Karabulut" not in left and zeliha.id.to_bytes(8) not in left
+    assert "kept from before an upgrade" in caplog.text and "Rebuilt" in caplog.text
