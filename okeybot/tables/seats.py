@@ -42,10 +42,11 @@ def leave(table: Table, person_id: int) -> Table:
         table = table.with_layout(person.seat, order=(), marked=None, unsorted=()).with_everyone(
             hurries=None
         )
-    if not (rest := table.info.people()):
+    rest, contest = table.info.people(), table.info.contest
+    if not (rest or (contest and table.info.people(Role.INVITED))):
         return close(table, Closing.EMPTY)
     table = record_leaving(table, person_id)
-    return _stop_if_agreed(table.with_person(rest[0], host=True) if person.host else table)
+    return _stop_if_agreed(table.with_person(rest[0], host=True) if person.host and rest else table)
 
 
 def forget(table: Table, person_id: int) -> Table:
@@ -69,10 +70,6 @@ def end(table: Table, person_id: int) -> Table:
     if len(table.info.people()) == 1:
         return table  # that would be leaving, which is asked about first
     return _stop_if_agreed(table.with_person(person, wants_end=True))
-
-
-def play_on(table: Table, person_id: int) -> Table:
-    return table.with_person(table.seated(person_id), wants_end=False)
 
 
 def _stop_if_agreed(table: Table) -> Table:

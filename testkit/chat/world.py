@@ -2,6 +2,7 @@
 
 import re
 from contextlib import asynccontextmanager
+from functools import cached_property
 
 import discord
 import simcord
@@ -22,6 +23,7 @@ from testkit.dealer import Dealer
 
 BOOKS = {game: RULEBOOKS[game] for game in GAMES}
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
+GREEN = discord.ButtonStyle.success.value
 SIGNPOSTS = "-# Continued below.", "-# Devamı aşağıda."  # what a replaced rack shrinks to
 
 
@@ -45,7 +47,7 @@ class Shown:
 
     def button(self, label):
         """The enabled button with this label, which may go on: `Take` finds `Take 5`."""
-        fits = re.compile(re.escape(label) + r"((: others)? [+−]?\d+)?").fullmatch
+        fits = re.compile(re.escape(label) + r"((: others)? [+−]?\d+| \(\+\d+\))?").fullmatch
         return next((b for b in self.buttons if fits(b["label"]) and not b.get("disabled")), None)
 
     def does(self, pattern):
@@ -54,6 +56,11 @@ class Shown:
         if "mark" not in pattern:  # off turn, a tile's button names the throw that it marks
             enabled = (b for b in enabled if not re.match("(un)?mark:", b.get("custom_id", "")))
         return next((b for b in enabled if re.search(pattern, b.get("custom_id", ""))), None)
+
+    def entry(self, pattern):
+        """The menu and its entry whose action fits, for tests in any language."""
+        entries = ((menu, option) for menu in self.of(MENU) for option in menu["options"])
+        return next((each for each in entries if re.search(pattern, each[1]["value"])), None)
 
     @property
     def choices(self):
@@ -111,11 +118,13 @@ class Player:
         return answered(await self.member.slash(channel, f"okey {name}", **options))
 
     async def tap(self, label, message=None):
-        """A button, by default of the newest private message or else table that has it."""
+        """A button, by default of the newest message that has it, or else an entry of More…."""
         messages = [message] if message else [*self.world.public(), *self.sees()]
-        message = next((each for each in reversed(messages) if each.button(label)), None)
-        assert message, f"no {label!r} among {[each.labels for each in messages]}"
-        return await self.press(message.button(label), message)
+        if found := next((each for each in reversed(messages) if each.button(label)), None):
+            return await self.press(found.button(label), found)
+        message = message or self.rack
+        assert message and message.of(MENU), f"no {label!r} among {[m.labels for m in messages]}"
+        return await self.choose(label, message)
 
     async def press(self, button, message):
         actor = self._actor(message)
@@ -129,14 +138,31 @@ class Player:
         return answered(await click(self._actor(message), stored, data))
 
     async def choose(self, label, message=None):
+        """A menu's entry. On a rack also a button, or anything in My tiles or The table."""
         message = message or self.rack
+        if answer := await self._choose_here(label, message):
+            return answer
+        for panel in filter(None, map(message.entry, (":tiles$", ":votes$"))):
+            await self._select(self.rack, *panel)
+            if answer := await self._choose_here(label, self.rack):
+                return answer
+        raise AssertionError(f"no {label!r} among {message.choices}")
+
+    async def _choose_here(self, label, message):
         for menu in message.of(MENU):
             for option in menu["options"]:
                 if option["label"].startswith(label):
-                    select = self._actor(message).select
-                    chosen = select(message.handle, [option["value"]], custom_id=menu["custom_id"])
-                    return answered(await chosen)
-        raise AssertionError(f"no {label!r} among {message.choices}")
+                    return await self._select(message, menu, option)
+        for button in message.buttons if message.is_rack else ():
+            if button["label"].startswith(label) and not button.get("disabled"):
+                return await self.press(button, message)
+        return None
+
+    async def _select(self, message, menu, option):
+        select = self._actor(message).select
+        return answered(
+            await select(message.handle, [option["value"]], custom_id=menu["custom_id"])
+        )
 
     async def throw(self, tile):
         rack = self.rack
@@ -147,7 +173,10 @@ class Player:
         rack = self.rack
         if rack is None:
             return False
-        button = rack.does(r"^(move:.*:(finish|show|draw)$|sure:|next:)") or rack.does(":take$")
+        button = rack.does(r"^move:.*:(finish|show)$")
+        if button and button["style"] != GREEN:  # without help they are always offered
+            button = None
+        button = button or rack.does(r"^(move:.*:draw$|sure:|next:)") or rack.does(":take$")
         if button is None and rack.does(":throw "):
             button = rack.does(f":throw {loosest(rack)}:")
         if button:
@@ -179,7 +208,11 @@ class World:
     def __init__(self, env, settings, **guild):
         self.env, self.settings = env, settings
         self.guild = env.create_guild(**guild)
-        self.channel = self.guild.create_text_channel("okey")
+
+    @cached_property
+    def channel(self):
+        """Made when it is first needed, so that the bot has had nowhere to say hello."""
+        return self.guild.create_text_channel("okey")
 
     @property
     def bot(self):
@@ -199,7 +232,7 @@ class World:
     def board(self):
         """The newest public message that is no reminder or call."""
         calls = "^(reminded|accept|keep-open)"
-        return next(each for each in reversed(self.public()) if not each.does(calls))
+        return next(m for m in reversed(self.public()) if not (m.notifies or m.does(calls)))
 
     @property
     def reminders(self):
@@ -294,6 +327,8 @@ async def open_world(database_url, dealer=None, **settings):
     await env.start()
     try:
         world = World(env, settings)
+        await env.settle()
+        assert world.channel
         await env.settle()
         yield world
     finally:

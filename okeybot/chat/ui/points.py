@@ -14,6 +14,11 @@ def tell_points(
     return [_tell(line, names, _, viewer) for line in points]
 
 
+def describe_points(points: Iterable[Points], names: Sequence[str], _: Translator) -> str:
+    """The same lines for alt text, which has no Markdown."""
+    return " ".join(f"{line.say(names, _)}: {signed(line.total)}." for line in points)
+
+
 def _tell(line: Points, names: Sequence[str], _: Translator, viewer: int | None) -> str:
     text = line.say(names, _, viewer)
     if not line.total:

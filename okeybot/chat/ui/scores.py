@@ -15,7 +15,7 @@ def signed(points: int) -> str:
 
 
 def scored(name: str, figure: str) -> str:
-    """The colon keeps "Player 3" apart from its score, and the two stay on one line."""
+    """A name and its figure, on one line. The colon keeps "Player 3" apart from a score."""
     return f"{name}:{JOINT}{figure.replace(' ', JOINT)}"
 
 

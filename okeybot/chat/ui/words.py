@@ -9,15 +9,14 @@ from cachetools import TTLCache, cached
 
 from okeybot.chat.ui.emojis import TileEmojis
 from okeybot.chat.ui.names import computer_names, told_apart
-from okeybot.chat.ui.parts import Item, escape_markdown, link
+from okeybot.chat.ui.parts import Item, dotted, escape_markdown, link
 from okeybot.chat.ui.scores import score_line, signed
-from okeybot.pictures import Plate
+from okeybot.pictures import Plate, undrawable
 from okeybot.rules import Event, Lay, Open, PublicView
 from okeybot.rules.events import PenalisedThrow
-from okeybot.rules.wall import SHOWN_DIGITS
 from okeybot.rules.yuzbir.scoring import PENALTY
 from okeybot.solver.yuzbir import Meld, worth_of
-from okeybot.tables import Address, Closing, Participant, Role, Scene, TableInfo
+from okeybot.tables import Address, Closing, Participant, Role, TableInfo
 from okeybot.text import N_, Translator, translator
 from okeybot.tiles import Tile
 from okeybot.tiles.names import tile_name
@@ -28,7 +27,6 @@ MOST_MARKS = 5  # tiles shown for one kind of move; more would crowd the line an
 
 # By the move's word.
 DEEDS = {
-    "draw": N_("drew"),
     "take": N_("took {tile}"),
     "putback": N_("put it back"),
     "lay": N_("laid {tile}"),
@@ -56,21 +54,21 @@ CLOSINGS: dict[str | None, str] = {
 
 @cached(TTLCache(64, 60), lock=Lock())  # a screen asks many times, and people may be forgotten
 def _names(info: TableInfo) -> tuple[dict[int, str], list[str]]:
-    """Those of the people by id, and those of the computers by seat."""
+    """The people's names by id, and the computers' by seat."""
     names = told_apart((each.name for each in info.participants), translator(info.language))
     ids = (each.id for each in info.participants)
     return dict(zip(ids, names, strict=True)), computer_names(info.options.rules.seats, names)
 
 
 def _named_for(info: TableInfo, seat: int) -> Participant | None:
-    """A table that all have left names those who played, not the computers that would have."""
+    """The person whose name a seat bears. Once all have left, that is its last person."""
     if info.closed_because in (Closing.EMPTY, Closing.EXPIRED):
         return next((each for each in info.people(Role.LEFT)[::-1] if each.seat == seat), None)
     return info.in_seat(seat)
 
 
 def raw_name(info: TableInfo, who: int | Participant) -> str:
-    """Of a seat or a person. For pictures, menus and alt text, where there is no Markdown."""
+    """A seat's or a person's name for pictures, menus and alt text, which have no Markdown."""
     people, computers = _names(info)
     if isinstance(who, Participant):
         return people[who.id]
@@ -109,10 +107,11 @@ def turns(view: PublicView, count: int) -> list[list[Event]]:
 def tell_turn(
     info: TableInfo, turn: Sequence[Event], okey: Tile, emojis: TileEmojis, _: Translator
 ) -> str:
-    """Moves of one kind are told together: "drew, laid off 4 5, threw 9"."""
+    """A turn in words, such as "Ada laid off 4 5, threw 9". A draw goes without saying."""
     kinds: dict[str, list[Event]] = {}
     for event in turn:
-        kinds.setdefault(event.move.word, []).append(event)
+        if event.move.word in DEEDS:
+            kinds.setdefault(event.move.word, []).append(event)
     deeds = (_tell_deed(events, okey, emojis, _) for events in kinds.values())
     return f"{name_of(info, turn[0].seat)} {', '.join(deeds)}"
 
@@ -135,7 +134,7 @@ def _tell_deed(events: Sequence[Event], okey: Tile, emojis: TileEmojis, _: Trans
 
 
 def mark_meld(meld: Meld, okey: Tile, emojis: TileEmojis) -> str:
-    """An okey wears the number that it stands for."""
+    """A meld as marks and numbers. An okey wears the number that it stands for."""
     places = zip(*meld, strict=True)
     # A wide space, so that each number reads with its own mark.
     return "\u2002".join(f"{emojis.emoji(tile, okey)}{face.number}" for tile, face in places)
@@ -148,12 +147,14 @@ def tell_scores(
     return score_line(view.rules, names, view.scores, view.changes if changes else (), raw=raw)
 
 
-def tell_wall(scene: Scene[PublicView], _: Translator) -> str:
-    return _("Wall `{fingerprint}`", fingerprint=scene.fingerprint[:SHOWN_DIGITS])
+def tell_undrawable(info: TableInfo, _: Translator) -> str:
+    """A small line with the names that pictures cannot draw, if there are any."""
+    names = (f"{shown}: {escape_markdown(name)}" for shown, name in undrawable(plates(info, _)))
+    return (text := dotted(*names)) and f"-# {text}"
 
 
 def cost_of_leaving(info: TableInfo, person_id: int, _: Translator) -> str:
-    """Only a match can be lost, and only by someone who was there for its first deal."""
+    """What leaving costs. Only someone who was there for a match's first deal can lose it."""
     person = info.person(person_id)
     if info.contest and info.contest.cost_of_leaving:
         return _(info.contest.cost_of_leaving)

@@ -2,7 +2,7 @@
 
 from okeybot.chat.actions import AtOwnSeat, AtTable, BesideTable
 from okeybot.rules import Move, Throw
-from okeybot.tables.person import Sorting
+from okeybot.tables.person import RackPlace, Sorting
 from okeybot.tables.votes import Vote
 from okeybot.tiles import Tile
 
@@ -41,6 +41,9 @@ class Look(OnRack, word="look"):
 
 class Sort(OnRack, word="sort"):
     by: Sorting
+
+
+class UndoSort(OnRack, word="unsort"): ...
 
 
 class Switch(OnRack, word="switch"):
@@ -89,11 +92,20 @@ class NextHand(OnRack, word="next"):
     hand: int
 
 
-class PlayOn(OnRack, word="play-on"): ...
+class RejectVote(OnRack, word="reject"):
+    about: Vote
+
+
+class RejectHurry(OnRack, word="reject-hurry"):
+    seat: int
 
 
 class MoveRack(OnRack, word="place"):
-    where: str
+    where: RackPlace
+
+
+class FairDeal(BesideTable, word="fair"):
+    hand: int
 
 
 class AllRacks(BesideTable, word="racks"):

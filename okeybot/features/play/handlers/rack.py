@@ -15,6 +15,7 @@ from okeybot.features.play.actions import (
     AnswerRequest,
     Arrange,
     CastVote,
+    FairDeal,
     Hurry,
     Look,
     Mark,
@@ -23,22 +24,34 @@ from okeybot.features.play.actions import (
     NextHand,
     OnRack,
     PlayMove,
-    PlayOn,
     RackMenu,
+    RejectHurry,
+    RejectVote,
     Reminded,
     SetGap,
     Sort,
     Switch,
+    UndoSort,
     Unmark,
 )
 from okeybot.features.play.messages.all_tables import PlayMessages
 from okeybot.features.play.screens.endings import all_racks_screen
+from okeybot.features.play.screens.fair_deal import fair_deal_screen
 from okeybot.features.play.screens.table_picker import racks_screen
 from okeybot.features.play.service.matches import Matches
 from okeybot.features.play.service.racks import Racks
 from okeybot.rules import Refusal
 from okeybot.tables import Table, seats, votes
+from okeybot.tables.person import RackPlace
+from okeybot.tables.votes import Vote
 from okeybot.text import N_
+
+SWITCHED = {
+    ("quick_draw", True): N_("Quick draw is on: I draw when the left tile is of no use."),
+    ("quick_draw", False): N_("Quick draw is off: you draw for yourself."),
+    ("keep_order", True): N_("Your tiles now keep their places."),
+    ("keep_order", False): N_("Your tiles are sorted for you again."),
+}
 
 
 class RackHandlers:
@@ -79,10 +92,14 @@ class RackHandlers:
         await self._messages.show_rack(tap, table)
 
     @handles
+    async def undo_sort(self, action: UndoSort, tap: Tap) -> None:
+        await self._messages.show_rack(tap, await self._racks.undo_sort(action.table, tap.who))
+
+    @handles
     async def switch(self, action: Switch, tap: Tap) -> None:
-        await self._messages.show_rack(
-            tap, await self._racks.switch(action.table, tap.who, action.name, action.on)
-        )
+        table = await self._racks.switch(action.table, tap.who, action.name, action.on)
+        notice = tap.translator(SWITCHED[action.name, action.on])
+        await self._messages.show_rack(tap, table, notice=notice)
 
     @handles
     async def mark(self, action: Mark, tap: Tap) -> None:
@@ -118,36 +135,48 @@ class RackHandlers:
         )
 
     @handles
-    async def play_on(self, action: PlayOn, tap: Tap) -> None:
-        await self._messages.show_rack(tap, await self._step(action, tap, seats.play_on))
+    async def vote(self, action: CastVote, tap: Tap) -> None:
+        _, table = tap.translator, await self._matches.mark_active(action.table, tap.who)
+        if action.about is Vote.LAST_HAND and action.yes and len(table.info.present) == 1:
+            question = _("Play one last hand? The match then ends with the score as it stands.")
+            back = Look(table.id, "table")
+            if not await tap.confirm(question, _("Last hand"), _("Play on"), back=back):
+                return
+        await self._show_step(action, tap, votes.vote, about=action.about, yes=action.yes)
 
     @handles
-    async def vote(self, action: CastVote, tap: Tap) -> None:
-        await self._messages.show_rack(
-            tap, await self._step(action, tap, votes.vote, about=action.about, yes=action.yes)
-        )
+    async def reject_vote(self, action: RejectVote, tap: Tap) -> None:
+        await self._show_step(action, tap, votes.reject, about=action.about)
+
+    @handles
+    async def reject_hurry(self, action: RejectHurry, tap: Tap) -> None:
+        await self._show_step(action, tap, votes.reject_hurry, seat=action.seat)
 
     @handles
     async def hurry(self, action: Hurry, tap: Tap) -> None:
-        await self._messages.show_rack(
-            tap, await self._step(action, tap, votes.hurry, seat=action.seat)
-        )
+        await self._show_step(action, tap, votes.hurry, seat=action.seat)
 
     @handles
     async def all_racks(self, action: AllRacks, tap: Tap) -> None:
+        await tap.limit_costly()
         await tap.send_screen(
             all_racks_screen, await self._racks.at_end_of(action.table, action.hand)
         )
 
     @handles
+    async def fair_deal(self, action: FairDeal, tap: Tap) -> None:
+        proof = await self._racks.wall_proof(action.table, action.hand)
+        await tap.send_screen(fair_deal_screen, action.table, action.hand, proof)
+
+    @handles
     async def move_rack(self, action: MoveRack, tap: Tap) -> None:
-        table = await self._racks.place(action.table, tap.who, in_dms=action.where == "dm")
-        if action.where == "dm" or not tap.in_dm:
+        table = await self._racks.place(action.table, tap.who, action.where)
+        if action.where is RackPlace.DMS or not tap.in_dm:
             return await self._messages.bring_rack(tap, table, try_dms=True)
         # From a DM no ephemeral message can be sent to a channel, unless a token there lives.
         _, rack = tap.translator, self._messages.rack(tap, table)
         await rack.settled()
-        rack.ref = None
+        rack.ref, rack.viewing = None, replace(rack.viewing, panel=None)
         rack.refresh(afresh=True)
         text = _("Your rack is in the channel now: press **My rack** there.")
         await tap.send_text(text, there_link(table.info, _), instead=True)
@@ -174,7 +203,7 @@ class RackHandlers:
 
     @command(N_("table"), N_("Post the table again at the bottom"))
     async def table_command(self, tap: Tap) -> None:
-        """The caller's own table, or else this channel's."""
+        """Post the caller's own table again, or else this channel's."""
         _, tables = tap.translator, await self._matches.to_show(tap.who, tap.channel_id)
         if not tables:
             raise Refusal(N_("There is no table here: open one with `/okey start`."))
@@ -226,10 +255,10 @@ class RackHandlers:
             table = await self._matches.mark_active(action.table, tap.who)
             await self._messages.show_rack(tap, table, notice=refusal.say(tap.translator))
 
-    async def _step(
+    async def _show_step(
         self, action: OnRack, tap: Tap, step: Callable[..., Table], **values: object
-    ) -> Table:
-        """Take one of a person's own steps at the table."""
-        return await self._matches.mark_active(
-            action.table, tap.who, partial(step, person_id=tap.who, **values)
-        )
+    ) -> None:
+        """Take one of a person's own steps at the table, and answer with their rack."""
+        own_step = partial(step, person_id=tap.who, **values)
+        table = await self._matches.mark_active(action.table, tap.who, own_step)
+        await self._messages.show_rack(tap, table)

@@ -7,7 +7,7 @@ from okeybot.chat.feature import handles
 from okeybot.chat.tap import Tap
 from okeybot.features.play.messages.all_tables import PlayMessages
 from okeybot.features.play.screens.yuzbir.actions import LayAll, LayOne, OpenWith, Panel
-from okeybot.features.play.screens.yuzbir.moves import moves_of
+from okeybot.features.play.screens.yuzbir.moves import check_panel, moves_of
 from okeybot.features.play.service.matches import Matches
 from okeybot.tables import Table
 
@@ -19,12 +19,13 @@ class YuzbirHandlers:
 
     @handles
     async def panel(self, action: Panel, tap: Tap) -> None:
-        table = await self._matches.play_all(action.table, tap.who, lambda _view: (), action.number)
+        check = partial(check_panel, action)
+        table = await self._matches.play_all(action.table, tap.who, check, action.number)
         await self._show(action, table, tap)
 
     @handles
     async def lay_one(self, action: LayOne, tap: Tap) -> None:
-        """The panel stays open for as long as there is more to lay."""
+        """Lay one meld or tile, and keep the panel open while there is more to lay."""
         table = await self._matches.play(action.table, tap.who, action.move, seen=action.number)
         await self._show(Panel(table.id, table.log_length, "lay"), table, tap)
 

@@ -14,6 +14,7 @@ from okeybot.features.play.messages.deps import MessageDeps
 from okeybot.features.play.messages.rack import RackMessage
 from okeybot.features.play.messages.table import TableMessages
 from okeybot.tables import Table, seats
+from okeybot.tables.person import RackPlace
 from okeybot.tables.play import awaited
 
 LINGER = 60  # seconds that messages outlive their table, for its last screens to get through
@@ -68,7 +69,10 @@ class PlayMessages(Subscriber):
             if name in ("quick_draw", "keep_order"):  # a table acts on these at its next step
                 step = partial(seats.tap, person_id=tap.who)
                 table = await self._chat.core.tables.change(table.id, step)
-            self.rack(tap, table).refresh()
+            messages = self.of(table)
+            everyone = [messages.public, *messages.racks.values()]
+            for message in everyone if name == "face" else [messages.rack(tap.who)]:
+                message.refresh()
 
     def changed(self, table: Table, before: Table | None) -> None:
         if table.id not in self.tables:
@@ -85,7 +89,8 @@ class PlayMessages(Subscriber):
         # Taps in a server arrive on its shard, and taps in DMs on shard 0.
         shard = ShardSet(self._chat.api.client.shard_count or 1).shard_of(table.info.server_id)
         return any(
-            rack.failing or (0 if rack.inbox.wants_dm else shard) in self._chat.offline_shards
+            rack.failing
+            or (0 if rack.inbox.place is RackPlace.DMS else shard) in self._chat.offline_shards
             for rack in map(self.of(table).rack, awaited(table))
         )
 

@@ -28,7 +28,7 @@ class TableChannel(ChannelTransport):
         return why + " " + _("Then use `/okey table`.")
 
     def saw(self, click: Click) -> None:
-        """Every click tells our permissions, so a loss or a cure costs no refused call."""
+        """Learn the bot's permissions from a click, so that a change costs no refused call."""
         if click.channel_id != self.channel_id:
             return
         before, self._missing = self._missing, permissions.lacking_for(click.interaction)

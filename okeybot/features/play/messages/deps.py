@@ -7,7 +7,7 @@ from typing import Protocol
 from okeybot.chat.context import Chat
 from okeybot.chat.ui.parts import Part, Screen
 from okeybot.features.play.service.racks import Racks
-from okeybot.tables import Contest, TableInfo
+from okeybot.tables import Contest, Options, TableInfo
 from okeybot.text import Translator
 
 LastScreen = Callable[[Translator], list[Part | None]]
@@ -18,7 +18,7 @@ ContestEnding = Callable[[Contest, int], Awaitable[LastScreen]]
 class LobbyScreens(Protocol):
     """The screens of a table that has not been dealt yet."""
 
-    def public(self, info: TableInfo, _: Translator) -> Screen: ...
+    def public(self, info: TableInfo, _: Translator, presets: Mapping[str, Options]) -> Screen: ...
 
     def private(self, info: TableInfo, person_id: int, notice: str, _: Translator) -> Screen: ...
 

@@ -1,6 +1,7 @@
 """The public message: the lobby, then each hand's table, which stays behind as its result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
 from okeybot.chat.messages.public import PublicMessage
@@ -8,12 +9,13 @@ from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.faults import Fault
 from okeybot.chat.transport.refs import MessageRef
 from okeybot.chat.ui.parts import Screen
+from okeybot.db.errors import StoreError
 from okeybot.features.play.messages.channel import TableChannel
 from okeybot.features.play.messages.deps import MessageDeps
 from okeybot.features.play.messages.saved import PUBLIC, SavedAddress
 from okeybot.features.play.messages.strays import find_stray
 from okeybot.features.play.screens.public import public_screen
-from okeybot.tables import Stage, Table
+from okeybot.tables import Options, Stage, Table
 from okeybot.tables.play import computers_are_playing
 from okeybot.text import Translator, translator
 
@@ -30,6 +32,7 @@ class TableMessage(PublicMessage):
         )
         self.newest = True  # only that one is kept up after a restart
         self._deletions = 0
+        self._presets: Mapping[str, Options] = {}
         inherited = table.running and table.info.since < chat.api.client.started
         self._may_have_stray = inherited and not after
 
@@ -51,12 +54,12 @@ class TableMessage(PublicMessage):
             await self.saved.remember(ref)
 
     def follow(self) -> None:
-        """Public edits are rationed, so computers' turns are shown together once they are done."""
+        """Show the table's change. Edits are rationed, so computers' turns are shown together."""
         if not (self.ref and computers_are_playing(self.table)):
             self.refresh(afresh=self.buried)
 
     async def post_again(self, click: Click) -> None:
-        """At the bottom of the channel, and as this click's answer if it is a command there."""
+        """Post at the bottom of the channel, as this click's answer if it is a command there."""
         answers = not click.clicked and click.channel_id == self.table.info.channel_id
         self.refresh(afresh=True, click=click if answers else None)
         await self.settled()
@@ -71,6 +74,9 @@ class TableMessage(PublicMessage):
         self._after = None
         if self._may_have_stray and self._channel.can_post:
             await self._adopt_stray()
+        if (info := self.table.info).stage is Stage.LOBBY:
+            with suppress(StoreError):  # its menu can do without them
+                self._presets = (await self.chat.core.preferences.of_server(info.server_id)).presets
         self._channel.urgent = self.table.match is None
         await super().deliver(click)
 

@@ -12,7 +12,7 @@ from okeybot.chat.transport.faults import WENT_WRONG, Fault
 from okeybot.chat.transport.transports import Transport
 from okeybot.chat.ui.parts import Screen
 from okeybot.db.errors import StoreError
-from okeybot.features.play.actions import Arrange
+from okeybot.features.play.actions import Arrange, Look
 from okeybot.features.play.messages.channel import TableChannel
 from okeybot.features.play.messages.deps import MessageDeps
 from okeybot.features.play.messages.inbox import Inbox
@@ -20,9 +20,11 @@ from okeybot.features.play.messages.reminder import Reminder
 from okeybot.features.play.messages.saved import SavedAddress
 from okeybot.features.play.screens.private import private_screen
 from okeybot.features.play.screens.rack_context import Viewing
+from okeybot.features.play.screens.rack_menu import PANELS
 from okeybot.rules import Refusal
 from okeybot.tables import Stage, Table
-from okeybot.tables.aids import throw_is_due
+from okeybot.tables.aids import throw_is_due, tip_for
+from okeybot.tables.person import RackPlace
 from okeybot.tables.play import awaited
 from okeybot.text import Translator
 
@@ -46,40 +48,45 @@ class RackMessage(LiveMessage):
         self.viewing = Viewing()
         self._channel, self._public_posted = channel, public_posted
         self._saved = SavedAddress(chat.core.table_store, table.id, who)
+        self._tips_shown = 0
+        self._dms_just_closed = False  # and they have yet to read so
+        if table.info.options.slow and table.info.since < chat.api.client.started:
+            self.reminder.count_as_rung(table)  # before the restart
 
     @property
     def transport(self) -> Transport:
-        return self.inbox.dms if self.inbox.wants_dm else self.inbox.tokens
+        return self.inbox.dms if self.inbox.place is RackPlace.DMS else self.inbox.tokens
 
     @property
     def translator(self) -> Translator:
         return self.inbox.translator
 
     def screen(self) -> Callable[[], Screen]:
-        _, inbox = self.inbox.translator, self.inbox
-        trouble = "" if self.table.info.solo else self._channel.trouble(_)
-        if inbox.dms_refused:
+        _, inbox, table = self.translator, self.inbox, self.table
+        trouble = "" if table.info.solo else self._channel.trouble(_)
+        if self._dms_just_closed:
             trouble = _(
                 "I cannot DM you, so your rack is here: allow Direct Messages in this server's "
                 "Privacy Settings."
             )
+        notice = self.viewing.notice or trouble
+        if table.info.stage is Stage.LOBBY and table.has(self.who):
+            return partial(self._deps.lobby.private, table.info, self.who, notice, _)
+        tip = tip_for(table, self.who, inbox.person.tips)
+        self._tips_shown |= tip or 0
         viewing = replace(
-            self.viewing,
-            settings=inbox.person,
-            in_dm=inbox.wants_dm,
-            notice=self.viewing.notice or trouble,
+            self.viewing, settings=inbox.person, place=inbox.place, notice=notice, tip=tip
         )
-        if self.table.info.stage is Stage.LOBBY and self.table.has(self.who):
-            return partial(self._deps.lobby.private, self.table.info, self.who, viewing.notice, _)
-        return partial(private_screen, self.table, self.who, viewing, self.chat.emojis, _)
+        return partial(private_screen, table, self.who, viewing, self.chat.emojis, _)
 
     def move_on(self, table: Table) -> None:
-        """What they had opened or been told belongs to a moment that has passed."""
+        """Take the table's new state, and close what belonged to the moment before."""
         before, self.table = self.table, table
-        self.inbox.follow(table.info)
+        self.inbox.info = table.info
         panel = self.viewing.panel
-        arranging = isinstance(panel, Arrange) and table.hand_number == before.hand_number
-        kept = panel if arranging and not self._called(before) else None
+        lasting = isinstance(panel, Arrange) or (isinstance(panel, Look) and panel.at in PANELS)
+        same_hand = table.hand_number == before.hand_number
+        kept = panel if lasting and same_hand and not self._called(before) else None
         if table.log_length != before.log_length:
             self.viewing = replace(self.viewing, panel=kept)
         if table.turn != before.turn:
@@ -88,22 +95,29 @@ class RackMessage(LiveMessage):
             self.reminder.clear()
 
     def follow(self, before: Table) -> None:
+        """Show a change of the table: in place, or anew where the person must notice it."""
         table, who = self.table, self.who
         playing = table.has(who) and table.info.stage is not Stage.LOBBY
         was, now = (each.info.person(who) for each in (before, table))
         moved = (was and (was.role, was.host)) != (now and (now.role, now.host))
-        if playing or moved or not table.running:
-            dealt = table.hand_number != before.hand_number
-            called = self._called(before)
-            # An edit notifies nobody, and a game by the day is not being watched.
-            slow = table.info.options.slow and len(table.info.people()) > 1
-            by_the_day = called and slow and not table.dealt.ending
-            buried = called and self.messages_below >= BURIED
-            self.refresh(
-                afresh=playing and (dealt or buried or (by_the_day and self.inbox.wants_dm))
-            )
-            if by_the_day and not self.inbox.wants_dm:
-                self.reminder.ring(table)
+        if not (playing or moved or not table.running):
+            return
+        dealt = table.hand_number != before.hand_number
+        buried = self._called(before) and self.messages_below >= BURIED
+        by_the_day = playing and self._has_news_by_the_day(before)
+        if by_the_day:
+            self.reminder.ring(table, again=table.closed)
+        anew = dealt or buried or (by_the_day and self.inbox.place is RackPlace.DMS)
+        self.refresh(afresh=playing and anew)
+
+    def _has_news_by_the_day(self, before: Table) -> bool:
+        """Whether a game that nobody is watching has come to this person's turn, or to its end."""
+        table = self.table
+        if not (table.match and table.info.options.slow and len(table.info.participants) > 1):
+            return False
+        if table.closed:
+            return not before.closed and self.who not in self.chat.taps.values()
+        return self._called(before) and len(table.info.people()) > 1 and not table.match.ending
 
     def _called(self, before: Table) -> bool:
         """Whether the table has just come to need a tap of theirs."""
@@ -111,9 +125,9 @@ class RackMessage(LiveMessage):
         return now and not (was and before.turn == self.table.turn)
 
     async def answer(self, click: Click, notice: str = "", panel: Action | None = None) -> None:
-        """A tap on a rack is answered in place."""
+        """Answer a tap on the rack in place."""
         self.viewing = replace(self.viewing, notice=notice, panel=panel)
-        self.inbox.dms_refused = False
+        self._dms_just_closed = False
         await self._serve(click, afresh=False)
 
     async def bring(self, click: Click, *, try_dms: bool = False) -> None:
@@ -132,22 +146,25 @@ class RackMessage(LiveMessage):
             raise Refusal(WENT_WRONG)
 
     async def deliver(self, click: Click | None) -> None:
+        await self._note_tips()
         await self.inbox.read_settings()
-        await self._offer_quick_draw()
         await self._read_contest_ending()
-        if ref := await self._saved.recall():
-            self.move_to(ref)
+        if recalled := await self._saved.recall():
+            self.move_to(recalled)
         if click:
             self.inbox.saw(click)
-        await super().deliver(click)
+        if recalled and not (click or self.afresh):  # a restart is no reason for a new message
+            await self.transport.edit(recalled, self._draw)
+        else:
+            await super().deliver(click)
         await self._saved.remember(self.ref)
 
-    async def _offer_quick_draw(self) -> None:
+    async def _note_tips(self) -> None:
+        """Count the tips that stood through a hand as taught, once that hand is over."""
         table = self.table
-        if table.match and table.match.over and table.has(self.who) and table.info.options.assist:
-            with suppress(StoreError):  # another time, then
-                if await self._deps.racks.offer_quick_draw(self.who):
-                    self.viewing = replace(self.viewing, offers_quick_draw=True)
+        if self._tips_shown and table.match and table.match.ending and table.has(self.who):
+            tips, self._tips_shown = self._tips_shown, 0
+            await self._deps.racks.learn(self.who, tips)
 
     async def _read_contest_ending(self) -> None:
         contest = self.table.info.contest
@@ -156,14 +173,21 @@ class RackMessage(LiveMessage):
                 self.viewing = replace(self.viewing, last_screen=await ending(contest, self.who))
 
     async def post(self, click: Click | None) -> None:
-        if not click and not (self.table.has(self.who) and self.table.running):
+        table = self.table
+        last_news = table.closed and table.info.options.slow and self.inbox.place is RackPlace.DMS
+        if not click and not (table.has(self.who) and (table.running or last_news)):
             return
         if click and click.on_private_message:
             await click.acknowledge()
             if self.ref and click.clicked and click.clicked.address == self.ref.address:
                 self.ref = click.clicked  # to be deleted with the freshest token
         await self._public_posted()  # so that the rack lands below a new table
-        if self.transport.can_post:
+        if not click:
+            await self.reminder.settled()  # and below the line that calls them to it
+        if not click and self.reminder.ref and self.transport is self.inbox.dms:
+            # That line has notified them; a rack's own notification would be blank.
+            await self._send(partial(self.transport.renew, self.reminder.ref, self._draw))
+        elif self.transport.can_post:
             await super().post(click)
         elif self.who in awaited(self.table) and not throw_is_due(self.table):
             first_turn, contest = self.table.turn == (1, 0, False), self.table.info.contest
@@ -175,6 +199,7 @@ class RackMessage(LiveMessage):
         self._dms_closed()
 
     def _dms_closed(self) -> None:
+        self._dms_just_closed = True
         if self.ref and not self.ref.ephemeral:
             self.ref = None  # deleting it would only be refused as well
         self.refresh(afresh=True)

@@ -1,4 +1,4 @@
-"""Edits notify nobody, so someone whose turn is slipping by gets one mention."""
+"""The message that calls a person to their turn, since an edit notifies nobody."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -11,8 +11,9 @@ from okeybot.chat.transport.transports import Transport
 from okeybot.chat.ui.parts import Screen
 from okeybot.features.play.messages.channel import TableChannel
 from okeybot.features.play.messages.inbox import Inbox
-from okeybot.features.play.screens.table import reminder_screen
+from okeybot.features.play.screens.reminder import reminder_screen
 from okeybot.tables import Table
+from okeybot.tables.person import RackPlace
 
 
 class Reminder(LiveMessage):
@@ -26,18 +27,21 @@ class Reminder(LiveMessage):
 
     @property
     def transport(self) -> Transport:
-        dms = self._inbox.dms
-        by_the_day = self._table.info.options.slow and dms.can_post and not dms.resting
-        return dms if self._inbox.wants_dm or by_the_day else self._channel
+        inbox = self._inbox
+        by_the_day = inbox.info.options.slow and inbox.dms_work
+        return inbox.dms if inbox.place is RackPlace.DMS or by_the_day else self._channel
 
     def ring(self, table: Table, *, again: bool = False) -> None:
-        """Once a turn, unless it is to ring `again`."""
-        if table.info.solo and not self._inbox.wants_dm:
+        """Call the person: once a turn, unless it is to ring `again`."""
+        if table.info.solo and self._inbox.place is RackPlace.CHANNEL:
             return  # it has no clock, and is nothing to the channel
         if again or self._turn != table.turn:
             self.clear()
             self._table, self._turn, self._due = table, table.turn, True
             self.refresh()
+
+    def count_as_rung(self, table: Table) -> None:
+        self._turn = table.turn
 
     def clear(self) -> None:
         self._due = False
@@ -45,7 +49,9 @@ class Reminder(LiveMessage):
 
     def screen(self) -> Callable[[], Screen]:
         scene, inbox = self._table.public_scene(), self._inbox
-        return partial(reminder_screen, scene, inbox.person.id, inbox.translator)
+        return partial(
+            reminder_screen, scene, inbox.person.id, self.chat.core.now(), inbox.translator
+        )
 
     async def deliver(self, click: Click | None) -> None:
         turn = self._turn

@@ -1,4 +1,4 @@
-"""A crash can leave a table's message that was never noted, or an old one that was not deleted."""
+"""Finds the public messages that a crash left behind: never noted, or never deleted."""
 
 import logging
 
@@ -31,7 +31,7 @@ async def find_stray(
 
 
 async def _latest(api: MessageApi, channel_id: int) -> list[discord.Message]:
-    """The bot's own."""
+    """The bot's own latest messages in a channel."""
     granted = granted_in(api.client, channel_id)
     if not (granted and granted.read_message_history):
         return []
@@ -52,12 +52,12 @@ def _offers(message: discord.Message) -> list[Action | None]:
 
 
 def _shows(message: discord.Message, table_id: int) -> bool:
-    """A lobby offers a start. A table has a picture, and offers its players their racks."""
+    """Whether a message is this table's: a lobby with Start, or a picture with My rack."""
     offered = _offers(message)
     pictured = any(isinstance(part, discord.MediaGalleryComponent) for part in message.components)
     return Start(table_id) in offered or (pictured and MyRack(table_id) in offered)
 
 
 def _is_result(message: discord.Message) -> bool:
-    """It stays in the channel. Only a lobby and a running hand say how to play."""
+    """Whether a message is a hand's result, which has neither Start nor How to play."""
     return not any(isinstance(each, Start | ShowRules) for each in _offers(message))

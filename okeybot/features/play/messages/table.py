@@ -13,14 +13,15 @@ from okeybot.tables.seats import WAITING
 
 
 def _moment(table: Table) -> Hashable:
-    """Screens follow by themselves when this changes: once a turn, not once a move."""
+    """What makes every screen update when it changes: once a turn, not once a move."""
     people = tuple(replace(each, timeouts=each.away) for each in table.info.participants)
     info = replace(table.info, participants=people, since=datetime.min, host_seen=None)
-    return info, table.turn, table.deadline, table.match and table.match.last_hand
+    standing = table.match and (table.match.last_hand, table.match.scores)
+    return info, table.turn, table.deadline, standing
 
 
 def _as_left_behind(table: Table) -> Table:
-    """A hand's result stays in the channel, without what was only true before the next deal."""
+    """The table for a result that stays in the channel, without what the next deal outdates."""
     for newcomer in table.info.people(*WAITING):
         table = table.without(newcomer.id)
     return table.with_info(stage=Stage.PLAYING)

@@ -10,7 +10,7 @@ from okeybot.features.play.screens.rack_context import RackContext
 from okeybot.tiles import Tile
 
 
-def prompt(ctx: RackContext) -> str:
+def _prompt(ctx: RackContext) -> str:
     _ = ctx.translator
     if ctx.raised is None:
         return _("Arrange: tap a tile to move it")
@@ -34,5 +34,6 @@ def controls(ctx: RackContext) -> list[Part | None]:
         label = _("No gap") if closes else _("Gap")
         gap = button(label, SetGap(ctx.table, tile, held, not closes), enabled=held > 0)
         last = button(_("To the end"), MoveTile(ctx.table, tile, held, len(ctx.tiles)))
-    done = button(_("Done"), Look(ctx.table, "table"), ButtonStyle.success)  # keeps an open panel
-    return [row(gap, last, done), *ctx.tile_rows(tile_button)]
+    lit = ButtonStyle.success if held is None else ButtonStyle.secondary
+    done = button(_("Done"), Look(ctx.table, "table"), lit)  # keeps an open panel
+    return [f"↔️ **{_prompt(ctx)}**", row(gap, last, done), *ctx.tile_rows(tile_button)]

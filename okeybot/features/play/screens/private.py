@@ -31,14 +31,15 @@ def _screen(
     if me.behind and table.previous and not (table.closed or table.match.ending):
         mine = table.match.turn == me.seat
         table = replace(table.previous, info=info, deadline=table.deadline if mine else None)
-    ctx = rack_context(table.scene(me.seat), emojis, _, viewing)
+    scene = table.scene(me.seat)
+    ctx = rack_context(scene, emojis, _, viewing)
     if table.closed:
         return last_rack(ctx)
     return rack_ending(ctx) if ctx.view.ending else rack_screen(ctx)
 
 
 def seatless_screen(info: TableInfo, role: Role | None, _: Translator) -> Screen:
-    """In place of the rack of someone who has left, or has yet to sit."""
+    """What stands in place of the rack of someone who has left, or has yet to sit."""
     if info.stage is Stage.CLOSED and role is not Role.LEFT:
         return note(_("This table has closed: open a new one with `/okey start`."))
     if role is Role.ASKING:

@@ -1,115 +1,130 @@
 """The rack: the one private message from which a whole match can be played."""
 
+from itertools import takewhile
+
 from okeybot.chat.ui.options import summary
-from okeybot.chat.ui.parts import Picture, Screen, countdown, lines
+from okeybot.chat.ui.parts import Part, Picture, Screen, countdown, dotted, lines
 from okeybot.chat.ui.words import (
     describe_table,
     name_of,
     name_tiles,
-    plates,
     raw_name,
     tell_turn,
-    tell_wall,
+    tell_undrawable,
     turns,
 )
 from okeybot.features.play.screens import arranging
 from okeybot.features.play.screens.rack_context import RackContext
-from okeybot.features.play.screens.rack_menu import rack_menu
-from okeybot.features.play.screens.votes import tell_break, tell_leavers, tell_votes
+from okeybot.features.play.screens.rack_menu import menu_panel, rack_menu
+from okeybot.features.play.screens.votes import tell_break, tell_leavers, tell_open_vote
 from okeybot.pictures.discards import throws
 from okeybot.players import hint
-from okeybot.tables import Role, Stage
-from okeybot.tables.games import warning_for
+from okeybot.tables import Stage
+from okeybot.tables.person import Tip
 
 
 def rack_screen(ctx: RackContext) -> Screen:
-    controls = arranging.controls(ctx) if ctx.arranging else ctx.game.controls(ctx)
-    return Screen(status(ctx), picture(ctx), *controls, rack_menu(ctx))
+    return Screen(status(ctx), picture(ctx), *_controls(ctx), rack_menu(ctx))
+
+
+def _controls(ctx: RackContext) -> list[Part | None]:
+    if ctx.arranging:
+        return arranging.controls(ctx)
+    return menu_panel(ctx) or ctx.game.controls(ctx)
 
 
 def status(ctx: RackContext) -> str:
-    """Always as many lines, so that the buttons below stay where they are."""
-    _, view, info = ctx.translator, ctx.view, ctx.scene.info
-    latest = {turn[0].seat: turn for turn in turns(view, view.rules.seats)}
-
-    def last_turn(seat: int) -> str:
-        if seat == view.turn:
-            return f"{name_of(info, seat)} …"
-        if seat not in latest:
-            return _("{name} has not played yet", name=name_of(info, seat))
-        return tell_turn(info, latest[seat], view.okey, ctx.emojis, _)
-
-    others = map(last_turn, view.rules.seats_from(view.seat)[1:])
-    wants_hint = ctx.looks_at("hint") and info.options.hints
-    notice = f"💡 {hint(view, _)}" if wants_hint else notice_of(ctx)
-    hand = _("Hand {number}", number=view.hand_number)
-    footer = f"{hand} · {summary(info.options, _, rules_only=True)}"
-    if info.solo and ctx.scene.fingerprint:  # there is no public table to show it
-        footer += f" · {tell_wall(ctx.scene, _)}"
-    return lines(
-        _headline(ctx),
-        ctx.game.standing(ctx),
-        *(f"-# {line}" for line in others),
-        notice or f"-# {tell_leavers(ctx.scene, _) or footer}",
-    )
+    """Three lines: whose turn it is, what the others did, and a notice, a vote or a tip."""
+    names = tell_undrawable(ctx.scene.info, ctx.translator)
+    return lines(_headline(ctx), f"-# {_since_my_turn(ctx)}", _third_line(ctx), names)
 
 
 def _headline(ctx: RackContext) -> str:
     _, view, scene = ctx.translator, ctx.view, ctx.scene
     if scene.info.stage is Stage.PAUSED:
         return "⏸️ " + _("Paused: tap any button to play on")
-    clock = f" · {countdown(scene.deadline)}" if scene.deadline else ""
-    if ctx.asked and (slip := warning_for(view, ctx.asked, assist=ctx.assist)):
-        tile = ctx.emojis.text(ctx.asked.tile, view.okey)
-        return f"⚠️ **{_(ctx.game.questions[slip], tile=tile)}**{clock}"
-    if ctx.arranging:
-        return f"↔️ **{arranging.prompt(ctx)}**{clock * bool(view.moves)}"
     if scene.info.break_until:
         return tell_break(scene.info, _)
     if ctx.me and ctx.me.away:
         return "💤 " + _("A computer plays for you: tap any button to come back")
+    clock = scene.deadline and countdown(scene.deadline)
     if view.moves:
-        return f"▶️ **{ctx.game.prompt(ctx)}**{clock}"
-    return "⏳ " + _("{name} is playing", name=name_of(scene.info, view.turn)) + clock
+        return dotted(f"▶️ **{ctx.game.prompt(ctx)}**", clock)
+    return dotted("⏳ " + _("{name} is playing", name=name_of(scene.info, view.turn)), clock)
 
 
-def notice_of(ctx: RackContext) -> str:
-    """The answer to the last tap, or else what the bot does for them and the others want."""
-    _, info = ctx.translator, ctx.scene.info
+def _since_my_turn(ctx: RackContext) -> str:
+    """The others' turns since mine; until there is one, my own, or else who starts."""
+    _, view, info = ctx.translator, ctx.view, ctx.scene.info
+    latest = turns(view, view.rules.seats + 1)
+    ended = [turn for turn in latest if turn is not latest[-1] or turn[0].seat != view.turn]
+    since = [*takewhile(lambda turn: turn[0].seat != view.seat, reversed(ended))][::-1]
+    told = (tell_turn(info, turn, view.okey, ctx.emojis, _) for turn in since or ended[-1:])
+    return dotted(*told) or _("{name} starts this hand", name=name_of(info, view.starter))
+
+
+def _third_line(ctx: RackContext) -> str:
+    _, view, info = ctx.translator, ctx.view, ctx.scene.info
     if ctx.viewing.notice:
-        return f"ℹ️ {ctx.viewing.notice}"
-    request = ""
-    if ctx.me and ctx.me.host and (asking := info.people(Role.ASKING)):
-        name = name_of(info, asking[0])
-        request = "🙋 " + _("{name} asks for a seat: answer in the menu below.", name=name)
-    return " · ".join(filter(None, (_tell_aids(ctx), request, tell_votes(ctx.scene, _))))
+        return tell_notice(ctx)
+    if ctx.looks_at("hint") and info.options.hints:
+        return f"💡 {hint(view, _)}"
+    if urgent := dotted(_tell_mark(ctx), tell_open_vote(ctx)) or _tell_tip(ctx):
+        return urgent
+    standing, drawn = ctx.game.standing(ctx), _tell_drawn(ctx)
+    if drawn or standing:
+        return dotted(drawn, standing)
+    hand = _("Hand {number}", number=view.hand_number)
+    rules = summary(info.options, _, rules_only=True)
+    return "-# " + dotted(hand, tell_leavers(ctx.scene, _) or rules)
 
 
-def _tell_aids(ctx: RackContext) -> str:
-    _, own, okey = ctx.translator, ctx.scene.layout, ctx.view.okey
+def tell_notice(ctx: RackContext) -> str:
+    return ctx.viewing.notice and f"ℹ️ {ctx.viewing.notice}"
+
+
+def _tell_mark(ctx: RackContext) -> str:
+    _, own = ctx.translator, ctx.scene.layout
     if own.stop:
         return f"✋ {own.stop.say(_)}"
-    if own.marked:
-        return "⏭️ " + _("Next turn: draw, throw {tile}", tile=name_tiles([own.marked], okey, _))
-    if own.drawn and ctx.view.new_tile:
-        return "⚡ " + _("Drawn for you: {tile}", tile=name_tiles([ctx.view.new_tile], okey, _))
+    if not own.marked:
+        return ""
+    tile = name_tiles([own.marked], ctx.view.okey, _)
+    return "⏭️ " + _("Next turn: draw, throw {tile}", tile=tile)
+
+
+def _tell_drawn(ctx: RackContext) -> str:
+    _, tile = ctx.translator, ctx.view.new_tile
+    if not (ctx.scene.layout.drawn and tile):
+        return ""
+    return "⚡ " + _("Drawn for you: {tile}", tile=name_tiles([tile], ctx.view.okey, _))
+
+
+def _tell_tip(ctx: RackContext) -> str:
+    _ = ctx.translator
+    match ctx.viewing.tip:
+        case Tip.QUICK_DRAW:
+            return _("{drawn}, as the left tile was of no use.", drawn=_tell_drawn(ctx))
+        case Tip.THROW_NEXT:
+            return "🎓 " + _("Tap a tile while you wait, and I throw it on your turn.")
+        case Tip.SORTING:
+            return "🎓 " + _("To sort or arrange your rack: **More…**, **My tiles**.")
     return ""
 
 
 def picture(ctx: RackContext) -> Picture:
     _, view, info = ctx.translator, ctx.view, ctx.scene.info
-    discards = ctx.looks_at("discards")
-    shown = view, plates(info, _), ctx.groups, ctx.new_tile, ctx.fits, discards
-    png = ctx.game.rack_picture(*shown, marked=ctx.raised, assist=ctx.assist, _=_)
-    groups = "; ".join(name_tiles(group.tiles, view.okey, _) for group in ctx.groups)
-    alt = [_("Your rack: {tiles}.", tiles=groups)]
-    if ctx.new_tile:
-        alt.append(_("New tile: {tile}.", tile=name_tiles([ctx.new_tile], view.okey, _)))
-    if discards:
+    groups, new_tile = ctx.game.pictured_tiles(ctx)
+    named = "; ".join(name_tiles(group.tiles, view.okey, _) for group in groups)
+    alt = [_("Your rack: {tiles}.", tiles=named)]
+    if new_tile:
+        alt.append(_("New tile: {tile}.", tile=name_tiles([new_tile], view.okey, _)))
+    alt += ctx.game.describe_rack(ctx)
+    if ctx.looks_at("discards"):
         alt += _describe_throws(ctx)
     else:
         alt.append(describe_table(info, view, _, ctx.game.describe_laid(info, view, _)))
-    return Picture("rack.png", png, " ".join(alt))
+    return Picture("rack.png", ctx.game.rack_picture(ctx, groups, new_tile), " ".join(alt))
 
 
 def _describe_throws(ctx: RackContext) -> list[str]:

@@ -4,22 +4,24 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import cast
 
 import discord
 from discord import ButtonStyle
 
-from okeybot.chat.actions import Confirmed
+from okeybot.chat.actions import ChangeGame, Confirmed
 from okeybot.chat.codec import Action
 from okeybot.chat.ui.emojis import TileEmojis
-from okeybot.chat.ui.parts import Choice, Item, Part, button, row
-from okeybot.features.play.actions import Arrange, Look, Mark, PlayMove, Sort, Unmark
+from okeybot.chat.ui.parts import Item, Part, button, row
+from okeybot.chat.ui.scores import signed
+from okeybot.features.play.actions import Arrange, Look, Mark, PlayMove, UndoSort, Unmark
 from okeybot.pictures import Plate
-from okeybot.rules import Ending, Move, PublicView, SeatView, Take, Throw
+from okeybot.rules import Draw, Ending, Move, PublicView, SeatView, Take, Throw
 from okeybot.solver import Group
 from okeybot.tables import Participant, Person, Scene, TableInfo
 from okeybot.tables.games import warning_for
-from okeybot.tables.person import Sorting
+from okeybot.tables.person import RackPlace, Sorting, Tip
 from okeybot.tables.rack_order import own_groups, sorted_groups, sorting_of
 from okeybot.tables.throw_warnings import ThrowWarning
 from okeybot.text import Translator
@@ -32,9 +34,17 @@ class GameScreens(ABC):
     """The part of the screens that differs from game to game."""
 
     questions: Mapping[ThrowWarning, str]  # asked before a throw that is probably a slip
-    rack_picture: Callable[..., bytes]
     table_picture: Callable[[PublicView, Sequence[Plate]], bytes]
     result_picture: Callable[[PublicView, Sequence[Plate], Translator], bytes]
+
+    @abstractmethod
+    def rack_picture(
+        self, ctx: "RackContext", groups: Sequence[Group], new_tile: Tile | None
+    ) -> bytes: ...
+
+    @abstractmethod
+    def has_better_move(self, view: SeatView) -> bool:
+        """Whether the seat can do more than pick up and throw, such as finish."""
 
     @abstractmethod
     def prompt(self, ctx: "RackContext") -> str:
@@ -59,14 +69,19 @@ class GameScreens(ABC):
         return melded(tuple(sorted((*tiles, tile)))) > melded(tiles)
 
     def standing(self, ctx: "RackContext") -> str:
-        """One more line for the status. A game has it always or never, so that nothing moves."""
+        """What the status says of the rack when it has nothing more pressing."""
         return ""
+
+    def pictured_tiles(self, ctx: "RackContext") -> tuple[Sequence[Group], Tile | None]:
+        """The rack's groups and its new tile, as the picture has them."""
+        return ctx.groups, ctx.new_tile
 
     def penalised(self, view: SeatView) -> frozenset[Tile]:
         """The tiles that it costs points to throw."""
         return frozenset()
 
-    def menu_choices(self, ctx: "RackContext") -> list[Choice]:
+    def describe_rack(self, ctx: "RackContext") -> list[str]:
+        """Alt text for the marks and figures on the rack."""
         return []
 
     def describe_laid(self, info: TableInfo, view: PublicView, _: Translator) -> str:
@@ -80,11 +95,13 @@ class Viewing:
 
     settings: Person = field(default_factory=lambda: Person(0))
     sorted_in: bool = False  # the new tile has been sorted in with the rest
-    in_dm: bool = False
+    place: RackPlace = RackPlace.CHANNEL
     notice: str = ""
     panel: Action | None = None  # what opened a hint, the discards, a question...
     draft: Action | None = None  # a move being put together, which outlasts a sort or a hint
-    offers_quick_draw: bool = False
+    tip: Tip | None = None
+    may_change_game: bool = False
+    news: str = ""  # of their awards, for the last screen
     last_screen: Callable[[Translator], list[Part | None]] | None = None  # of a contest's table
 
 
@@ -106,7 +123,7 @@ class RackContext:
 
     @property
     def new_tile(self) -> Tile | None:
-        """It stands apart, in the last place, until it is sorted in or given a place."""
+        """The tile that stands apart in the last place, until it is sorted in or moved."""
         if self.scene.layout.order:
             return next(iter(without(self.view.rack, *self.scene.layout.tiles)), None)
         return None if self.viewing.sorted_in else self.view.new_tile
@@ -133,7 +150,7 @@ class RackContext:
 
     @cached_property
     def places(self) -> int:
-        """As many before picking up as after."""
+        """How many tile buttons there are: as many before picking up as after."""
         view = self.view
         return len(view.rack) + (view.turn != view.seat or not view.must_throw)
 
@@ -147,7 +164,7 @@ class RackContext:
 
     @cached_property
     def tiles(self) -> Tiles:
-        """As the picture and the buttons both have them."""
+        """The tiles in the order of the picture and the buttons."""
         grouped = (tile for group in self.groups for tile in group.tiles)
         return (*grouped, *filter(None, [self.new_tile]))
 
@@ -157,8 +174,7 @@ class RackContext:
         tile, place = self.scene.layout.marked, self.scene.layout.marked_at
         if self.arranging and isinstance(panel := self.viewing.panel, Arrange):
             tile, place = panel.tile, panel.place
-        places = [at for at, each in enumerate(self.tiles) if each is tile]
-        return place if place in places else next(iter(places), None)
+        return self._place_of(tile, place)
 
     @cached_property
     def fits(self) -> bool:
@@ -179,6 +195,23 @@ class RackContext:
         return None
 
     @cached_property
+    def asked_place(self) -> int | None:
+        """The place of the very tile that the question is about, and not of its twin."""
+        if self.asked is None:
+            return None
+        return self._place_of(self.asked.tile, cast(PlayMove, self.viewing.panel).place)
+
+    def _place_of(self, tile: Tile | None, tapped: int | None) -> int | None:
+        places = [at for at, each in enumerate(self.tiles) if each is tile]
+        return tapped if tapped in places else next(iter(places), None)
+
+    @cached_property
+    def plain_turn(self) -> bool:
+        """Whether picking up and throwing lead, since no other button is lit."""
+        better = self.assist and self.game.has_better_move(self.view)
+        return not (better or self.asked)
+
+    @cached_property
     def _penalised(self) -> frozenset[Tile]:
         return self.game.penalised(self.view) if self.assist else frozenset()
 
@@ -186,35 +219,47 @@ class RackContext:
         return PlayMove(self.table, self.scene.log_length, move, place)
 
     def move_button(
-        self, label: str, move: Move, style: ButtonStyle, emoji: discord.PartialEmoji | None = None
+        self,
+        label: str,
+        move: Move,
+        style: ButtonStyle = ButtonStyle.secondary,
+        *,
+        emoji: discord.PartialEmoji | None = None,
+        offered: bool = False,
     ) -> Item:
-        legal = move in self.moves
-        style = style if legal else ButtonStyle.secondary
-        return button(label, self.plays(move), style, emoji=emoji, enabled=legal)
+        """A button that is live if its move is legal, or `offered` for the rules to judge."""
+        live = offered or move in self.moves
+        style = style if live else ButtonStyle.secondary
+        return button(label, self.plays(move), style, emoji=emoji, enabled=live)
 
-    def take_button(self) -> Item:
+    def draw_button(self) -> Item:
+        _ = self.translator
+        return self.move_button(_("Draw"), Draw(), self._pick_up_style)
+
+    def take_button(self, *, offered: bool = False) -> Item:
+        """Take, which through one's own turn names the tile that the left player threw."""
         _, view = self.translator, self.view
-        # Once picked up, the offer is over; the label stays as wide so that nothing moves.
-        tile = view.left_tile
-        if view.new_tile and view.events and isinstance(view.events[-1].move, Take):
-            tile = view.new_tile
-        if tile is None:
-            return self.move_button(_("Take"), Take(), ButtonStyle.primary)
-        label = _("Take {number}", number=tile.plays_as(view.okey).number)
-        return self.move_button(
-            label, Take(), ButtonStyle.primary, self.emojis.emoji(tile, view.okey)
-        )
+        mine = takewhile(lambda event: event.seat == view.seat, reversed(view.events))
+        taken = next((event.tile for event in mine if isinstance(event.move, Take)), None)
+        label, emoji = _("Take"), None
+        if view.moves and (tile := taken or view.left_tile):
+            label = _("Take {number}", number=tile.plays_as(view.okey).number)
+            emoji = self.emojis.emoji(tile, view.okey)
+        return self.move_button(label, Take(), self._pick_up_style, emoji=emoji, offered=offered)
 
-    def answer_buttons(self, move: Move) -> list[Item]:
-        _, place = self.translator, cast(PlayMove, self.viewing.panel).place
-        return [
-            button(
-                _("Throw anyway"),
-                Confirmed(self.plays(move, place)),
-                ButtonStyle.danger,
-            ),
-            button(_("Keep"), Look(self.table)),
-        ]
+    @property
+    def _pick_up_style(self) -> ButtonStyle:
+        return ButtonStyle.primary if self.plain_turn else ButtonStyle.secondary
+
+    def question(self, throw: Throw, finish: Item | None, cost: int = 0) -> list[Part | None]:
+        """The question before a throw that is probably a slip, directly above its answers."""
+        _, warning = self.translator, warning_for(self.view, throw)
+        assert warning
+        text = _(self.game.questions[warning], tile=self.emojis.text(throw.tile, self.view.okey))
+        anyway = _("Throw anyway") + (f" ({signed(cost)})" if cost else "")
+        sure = Confirmed(self.plays(throw, self.asked_place))
+        answers = button(anyway, sure, ButtonStyle.danger), button(_("Keep"), Look(self.table))
+        return [f"⚠️ **{text}**", row(finish, *answers)]
 
     def tile_rows(self, make: Callable[[Tile, int], Item] | None = None) -> list[Item | None]:
         """A button for each tile in the picture's order, and a last place for the new one."""
@@ -239,9 +284,9 @@ class RackContext:
 
     def _throw_button(self, tile: Tile, place: int) -> Item:
         throw, style, costly = Throw(tile), ButtonStyle.secondary, tile in self._penalised
-        if costly or self.asked == throw:
+        if costly or place == self.asked_place:
             style = ButtonStyle.danger
-        elif self.new_tile and place == self.places - 1:
+        elif self.new_tile and place == self.places - 1 and self.plain_turn:
             style = ButtonStyle.success if self.fits else ButtonStyle.primary
         does = self.plays(throw, place)
         return self.tile_button(tile, does, style, sign="!" * costly, enabled=throw in self.moves)
@@ -253,25 +298,15 @@ class RackContext:
         allowed = self.assist and tile is not self.view.okey
         return self.tile_button(tile, Mark(*values), enabled=allowed)
 
-    def plain_sorts(self) -> list[tuple[str, Action]]:
-        _ = self.translator
-        return [
-            (_("By colour"), Sort(self.table, Sorting.COLOUR)),
-            (_("By number"), Sort(self.table, Sorting.NUMBER)),
-        ]
-
+    @cached_property
     def tools(self) -> list[tuple[str, Action]]:
-        """The labels and actions of what works at any moment."""
-        _ = self.translator
-        clever: list[tuple[str, Action]] = [
-            (_("Sort runs"), Sort(self.table, Sorting.RUNS)),
-            (_("Sort pairs"), Sort(self.table, Sorting.PAIRS)),
+        """The labels and actions of a rack's tools. The first has a button, the rest the menu."""
+        _, discards = self.translator, self.looks_at("discards")
+        tools = [
+            (_("Show table"), Look(self.table, "table"), discards),
+            (_("Undo sort"), UndoSort(self.table), self.scene.layout.unsorted),
+            (_("Change game"), ChangeGame(self.table), self.viewing.may_change_game),
+            (_("Hint"), Look(self.table, "hint"), self.scene.info.options.hints),
+            (_("Discards"), Look(self.table, "discards"), not discards),
         ]
-        return [
-            *(clever if self.assist else self.plain_sorts()),
-            (
-                _("Discards"),
-                Look(self.table, "table" if self.looks_at("discards") else "discards"),
-            ),
-            *([(_("Hint"), Look(self.table, "hint"))] if self.scene.info.options.hints else []),
-        ]
+        return [(label, does) for label, does, offered in tools if offered]

@@ -1,79 +1,133 @@
-"""More…: all that a rack has no button for."""
+"""A rack's More… menu, and the two panels that it opens: My tiles and The table."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from okeybot.chat.actions import Review, ShowRules
-from okeybot.chat.ui.parts import Choice, Item, choice, menu
+from okeybot.chat.ui.parts import Choice, Item, Part, button, choice, lines, menu, row
 from okeybot.chat.ui.words import raw_name
 from okeybot.features.play.actions import (
+    AllRacks,
     AnswerRequest,
     Arrange,
     CastVote,
-    End,
+    FairDeal,
     Hurry,
     Leave,
+    Look,
     MoveRack,
-    PlayOn,
     RackMenu,
+    Sort,
     Switch,
 )
 from okeybot.features.play.screens.rack_context import RackContext
 from okeybot.features.play.screens.votes import VOTES
 from okeybot.features.scores.actions import MatchSheet
 from okeybot.tables import Participant, Role, votes
+from okeybot.tables.person import RackPlace, Sorting
 from okeybot.tables.votes import Vote
+from okeybot.text import N_
+
+PANELS = ("tiles", "votes")  # what a `Look` opens in place of the tile buttons
+SORTS = {
+    Sorting.RUNS: N_("Sort runs"),
+    Sorting.PAIRS: N_("Sort pairs"),
+    Sorting.COLOUR: N_("By colour"),
+    Sorting.NUMBER: N_("By number"),
+}
 
 
 def rack_menu(ctx: RackContext) -> Item:
     _ = ctx.translator
-    choices = [] if ctx.view.ending else [*ctx.game.menu_choices(ctx), *_own_order(ctx)]
-    choices += _looking_back(ctx)
-    if ctx.me:
-        choices = [*_requests(ctx, ctx.me), *choices, *_votes(ctx, ctx.me), *_table(ctx, ctx.me)]
-    return menu(RackMenu(ctx.table), _("More…"), choices)
+    return menu(RackMenu(ctx.table), _("More…"), _choices(ctx))
 
 
-def _requests(ctx: RackContext, me: Participant) -> Iterator[Choice]:
-    _, info = ctx.translator, ctx.scene.info
-    for person in info.people(Role.ASKING) if me.host else ():
-        name, answer = raw_name(info, person), partial(AnswerRequest, ctx.table, person.id)
-        yield choice(_("Give a seat: {name}", name=name), answer(True))
-        yield choice(_("Not now: {name}", name=name), answer(False))
-
-
-def _own_order(ctx: RackContext) -> Iterator[Choice]:
-    _, settings = ctx.translator, ctx.viewing.settings
-
-    def switch(label: str, name: str) -> Choice:
-        on = bool(getattr(settings, name))
-        return choice(label, Switch(ctx.table, name, not on), more=_("On") if on else "")
-
-    if ctx.assist:
-        yield switch(_("Quick draw"), "quick_draw")
-    yield switch(_("Keep my order"), "keep_order")
-    yield choice(_("Arrange"), Arrange(ctx.table))
-    if ctx.assist:  # without it, these stand in for the clever sorts
-        yield from (choice(*each) for each in ctx.plain_sorts())
-
-
-def _looking_back(ctx: RackContext) -> Iterator[Choice]:
-    _, hand = ctx.translator, ctx.view.hand_number
+def _choices(ctx: RackContext) -> Iterator[Choice]:
+    _, info, hand = ctx.translator, ctx.scene.info, ctx.view.hand_number
     yield choice(_("Score sheet"), MatchSheet(ctx.table))
-    if hand > 1 and not (ctx.view.ending or ctx.scene.sealed):
+    if not ctx.view.ending:
+        about = _("Sorting, arranging, Quick draw, where the rack is")
+        yield choice(_("My tiles"), Look(ctx.table, "tiles"), more=about)
+    yield choice(_("The table"), Look(ctx.table, "votes"), more=_("Votes, seats, Fair deal"))
+    if not ctx.view.ending:
+        yield from (choice(*tool) for tool in ctx.tools[1:])  # the first has a button
+    if not ctx.scene.sealed and ctx.view.ending:
+        yield choice(_("All racks"), AllRacks(ctx.table, hand))
+    elif not ctx.scene.sealed and hand > 1:
         yield choice(_("Review the hand before"), Review(ctx.table, hand - 1))
+    yield choice(_("How to play"), ShowRules(info.options.game, table=info.id))
+    yield choice(_("Leave"), Leave(ctx.table))
 
 
-def _votes(ctx: RackContext, me: Participant) -> Iterator[Choice]:
+def menu_panel(ctx: RackContext) -> list[Part | None]:
+    """My tiles or The table, if one of them is open."""
+    if ctx.looks_at("tiles") and not ctx.view.ending:
+        return _my_tiles(ctx)
+    return _the_table(ctx, ctx.me) if ctx.me and ctx.looks_at("votes") else []
+
+
+def sort_buttons(ctx: RackContext, *, clever: bool) -> list[Item]:
+    sorts = (by for by in SORTS if by.clever == clever)
+    return [button(ctx.translator(SORTS[by]), Sort(ctx.table, by)) for by in sorts]
+
+
+def _my_tiles(ctx: RackContext) -> list[Part | None]:
+    _, settings = ctx.translator, ctx.viewing.settings
+    keeps, draws = settings.keep_order, settings.draws_quickly
+    keep_order = _("Keep my order: on") if keeps else _("Keep my order: off")
+    quick_draw = _("Quick draw: on") if draws else _("Quick draw: off")
+    return [
+        row(*sort_buttons(ctx, clever=True)) if ctx.assist else None,
+        row(*sort_buttons(ctx, clever=False)),
+        row(
+            button(_("Arrange"), Arrange(ctx.table)),
+            button(keep_order, Switch(ctx.table, "keep_order", not keeps)),
+        ),
+        row(button(quick_draw, Switch(ctx.table, "quick_draw", not draws))) if ctx.assist else None,
+        row(_move_button(ctx), _back_button(ctx)),
+    ]
+
+
+def _move_button(ctx: RackContext) -> Item | None:
+    _ = ctx.translator
+    if ctx.scene.info.server_id is None:
+        return None
+    if ctx.viewing.place is RackPlace.DMS:
+        return button(_("Move my rack to the channel"), MoveRack(ctx.table, RackPlace.CHANNEL))
+    return button(_("Move my rack to DMs"), MoveRack(ctx.table, RackPlace.DMS))
+
+
+def _back_button(ctx: RackContext) -> Item:
+    _ = ctx.translator
+    return button(_("Back"), Look(ctx.table, "table"))
+
+
+def _the_table(ctx: RackContext, me: Participant) -> list[Part | None]:
     _, info = ctx.translator, ctx.scene.info
-    for about in votes.on_offer(info):
-        if about is Vote.BREAK and info.break_until and about.has(me):
-            yield choice(_("I am back"), CastVote(ctx.table, about, False))
-        elif about.has(me):
-            label = _("Take back my vote: {vote}", vote=_(VOTES[about]))
-            yield choice(label, CastVote(ctx.table, about, False))
-        elif not (ctx.view.last_hand if about is Vote.LAST_HAND else info.break_until):
-            yield choice(_(VOTES[about]), CastVote(ctx.table, about, True))
+    agreed = {Vote.LAST_HAND: ctx.view.last_hand, Vote.BREAK: info.break_until}
+    offered = [
+        button(
+            _(VOTES[about]),
+            CastVote(ctx.table, about, not about.has(me)),
+            emoji="✅" if about.has(me) else None,
+        )
+        for about in votes.on_offer(info)
+        if not agreed.get(about)
+    ]
+    hurry, seats = [*_hurry_choices(ctx, me)], [*_seat_choices(ctx, me)]
+    rule = _("A vote needs everyone. Tap yours again to take it back.")
+    return [
+        lines(f"-# {rule}" if offered and len(info.people()) > 1 else None),
+        row(*offered[:2]),
+        row(*offered[2:]),
+        menu("hurry", _("Hurry someone up…"), hurry) if hurry else None,
+        menu("seats", _("Answer a request for a seat…"), seats) if seats else None,
+        row(button(_("Fair deal"), FairDeal(ctx.table, ctx.view.hand_number)), _back_button(ctx)),
+    ]
+
+
+def _hurry_choices(ctx: RackContext, me: Participant) -> Iterator[Choice]:
+    _, info = ctx.translator, ctx.scene.info
     for other in votes.may_hurry(info, me.id):
         label = _("Hurry up: {name}", name=raw_name(info, other))
         if me.hurries == other.seat:
@@ -82,17 +136,9 @@ def _votes(ctx: RackContext, me: Participant) -> Iterator[Choice]:
             yield choice(label, Hurry(ctx.table, other.seat))
 
 
-def _table(ctx: RackContext, me: Participant) -> Iterator[Choice]:
+def _seat_choices(ctx: RackContext, me: Participant) -> Iterator[Choice]:
     _, info = ctx.translator, ctx.scene.info
-    if ctx.viewing.in_dm and info.server_id:
-        yield choice(_("Move my rack to the channel"), MoveRack(ctx.table, "channel"))
-    elif info.server_id:
-        yield choice(_("Move my rack to DMs"), MoveRack(ctx.table, "dm"))
-    yield choice(_("How to play"), ShowRules(info.options.game, table=info.id))
-    if me.wants_end:
-        yield choice(_("Play on after all"), PlayOn(ctx.table))
-    elif len(info.people()) > 1 and not info.contest:
-        asked = any(each.wants_end for each in info.people())
-        label = _("Agree to stop") if asked else _("Ask to end the match")
-        yield choice(label, End(ctx.table))
-    yield choice(_("Leave the table"), Leave(ctx.table))
+    for person in info.people(Role.ASKING) if me.host else ():
+        name, answer = raw_name(info, person), partial(AnswerRequest, ctx.table, person.id)
+        yield choice(_("Give a seat: {name}", name=name), answer(True))
+        yield choice(_("Not now: {name}", name=name), answer(False))

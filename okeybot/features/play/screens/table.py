@@ -7,18 +7,16 @@ from discord import ButtonStyle
 from okeybot.chat.actions import AskForSeat, MyRack, ShowRules
 from okeybot.chat.ui.emojis import TileEmojis
 from okeybot.chat.ui.options import summary
-from okeybot.chat.ui.parts import Item, Part, Picture, Screen, button, countdown, lines, row
-from okeybot.chat.ui.table_names import named
+from okeybot.chat.ui.parts import Item, Part, Picture, Screen, button, countdown, dotted, lines, row
 from okeybot.chat.ui.words import (
     describe_table,
     name_of,
     plates,
-    tell_scores,
     tell_turn,
-    tell_wall,
+    tell_undrawable,
     turns,
 )
-from okeybot.features.play.actions import AnswerRequest, Reminded
+from okeybot.features.play.actions import AnswerRequest, FairDeal
 from okeybot.features.play.screens.games import SCREENS
 from okeybot.features.play.screens.votes import tell_break, tell_leavers, tell_votes
 from okeybot.rules import PublicView
@@ -31,26 +29,27 @@ def table_screen(scene: Scene[PublicView], emojis: TileEmojis, _: Translator) ->
     game = SCREENS[info.options.game]
     png = game.table_picture(view, plates(info, _))
     alt = describe_table(info, view, _, game.describe_laid(info, view, _))
-    clock = f" · {countdown(scene.deadline)}" if scene.deadline else ""
-    name = f"**{name_of(info, view.turn)}**"
-    playing = "▶️ " + _("{name} is playing", name=name) + clock
+    playing = "▶️ " + _("{name} is playing", name=f"**{name_of(info, view.turn)}**")
+    clock = scene.deadline and countdown(scene.deadline)
+    ended = turns(view, view.rules.seats)
+    ended = ended[:-1] if ended and ended[-1][0].seat == view.turn else ended
+    told = dotted(*(tell_turn(info, turn, view.okey, emojis, _) for turn in ended))
     hand = _("Hand {number}", number=view.hand_number)
-    last_round = turns(view, view.rules.seats)
     return Screen(
         lines(
-            tell_pause(info, _) or tell_break(info, _) or playing,
-            *(f"-# {tell_turn(info, turn, view.okey, emojis, _)}" for turn in last_round),
+            tell_pause(info, _) or tell_break(info, _) or dotted(playing, clock),
+            told and f"-# {told}",
         ),
         Picture("table.png", png, alt),
         lines(
-            tell_scores(info, view),
-            tell_votes(scene, _),
-            tell_leavers(scene, _),
-            f"-# {hand} · {summary(info.options, _, rules_only=True)} · {tell_wall(scene, _)}",
+            tell_undrawable(info, _),
+            dotted(tell_votes(scene, _), tell_leavers(scene, _)),
+            "-# " + dotted(hand, summary(info.options, _, rules_only=True)),
         ),
+        row(*seat_buttons(info, _)),
         row(
-            *seat_buttons(info, _),
             button(_("How to play"), ShowRules(info.options.game, table=info.id)),
+            button(_("Fair deal"), FairDeal(info.id, view.hand_number)),
         ),
         *newcomers(info, _),
     )
@@ -79,20 +78,8 @@ def newcomers(info: TableInfo, _: Translator) -> list[Part | None]:
         parts += (
             "🙋 " + _("{name} asks the host for a seat.", name=name_of(info, person)),
             row(
-                button(_("Give a seat"), answer(True), ButtonStyle.success),
+                button(_("Give a seat"), answer(True)),
                 button(_("Not now"), answer(False)),
             ),
         )
     return parts
-
-
-def reminder_screen(scene: Scene[PublicView], person_id: int, _: Translator) -> Screen:
-    info, mention = scene.info, f"<@{person_id}>"
-    if scene.view.ending:
-        text = _("{name}, the next hand is waiting for you.", name=mention)
-    else:
-        text = _("{name}, it is your turn.", name=mention)
-    if info.options.slow and scene.deadline:
-        text += " " + _("Your time ends {when}.", when=countdown(scene.deadline))
-    rack = button(_("My rack"), Reminded(info.id, person_id), ButtonStyle.primary)
-    return named(Screen(text, row(rack), mention=person_id), info, _)

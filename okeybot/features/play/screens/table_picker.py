@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from okeybot.chat.actions import MyRack
 from okeybot.chat.codec import Action
-from okeybot.chat.ui.parts import Screen, beside, button, choice, countdown, lines, menu
+from okeybot.chat.ui.parts import Item, Screen, beside, button, choice, countdown, lines, menu
 from okeybot.chat.ui.table_names import introduce, table_name
 from okeybot.chat.ui.words import raw_name
 from okeybot.features.play.actions import End, Leave
@@ -27,7 +27,7 @@ def leaving_screen(tables: Sequence[Table], person_id: int, _: Translator) -> Sc
 def _own_tables(
     tables: Sequence[Table], who: int, label: str, does: Callable[[int], Action], _: Translator
 ) -> Screen:
-    parts = []
+    parts: list[Item] = []
     for table in tables:
         if mine := who in awaited(table):
             state = "▶️ " + _("Waiting for you")
@@ -35,7 +35,8 @@ def _own_tables(
         else:
             state = "⏳ " + (_("Waiting for the others") if table.match else _("Not started yet"))
         game = _(GAMES[table.info.options.game].title)
-        style = ButtonStyle.primary if mine else ButtonStyle.secondary
+        leads = does is MyRack and not parts
+        style = ButtonStyle.primary if mine and leads else ButtonStyle.secondary
         text = lines(introduce(table.info, _), f"-# {game} · {state}")
         parts.append(beside(text, button(label, does(table.id), style)))
     return Screen("### " + _("Your tables"), *parts)

@@ -1,39 +1,103 @@
-"""What a table's people have voted for, and who has left."""
+"""What a table's people have voted for, the buttons that answer them, and who has left."""
 
-from okeybot.chat.ui.parts import countdown
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from okeybot.chat.codec import Action
+from okeybot.chat.ui.parts import Item, button, countdown, dotted
 from okeybot.chat.ui.words import list_names, name_of
+from okeybot.features.play.actions import AnswerRequest, CastVote, Hurry, RejectHurry, RejectVote
+from okeybot.features.play.screens.rack_context import RackContext
 from okeybot.rules import PublicView
-from okeybot.tables import Role, Scene, Stage, TableInfo
+from okeybot.tables import Participant, Role, Scene, Stage, TableInfo
 from okeybot.tables.clock import HURRIED
 from okeybot.tables.votes import Vote
 from okeybot.text import N_, Translator
 
-VOTES = {Vote.LAST_HAND: N_("Last hand"), Vote.BREAK: N_("Tea break")}
+VOTES = {
+    Vote.LAST_HAND: N_("Last hand"),
+    Vote.BREAK: N_("Tea break"),
+    Vote.STOP: N_("Stop the match"),
+}
+
+
+class OpenVote(NamedTuple):
+    text: str
+    awaited: list[Participant]
+    yes: Action
+    no: Action
+
+
+def _open_votes(info: TableInfo, _: Translator) -> Iterator[OpenVote]:
+    people = info.people()
+
+    def tell(about: str, voters: list[Participant]) -> str:
+        return "🗳️ " + _("{vote}? In favour: {names}", vote=about, names=list_names(info, voters))
+
+    for about in Vote:
+        voters = [*filter(about.has, people)]
+        if voters and not (about is Vote.BREAK and info.break_until):
+            rest = [each for each in people if each not in voters]
+            text = tell(_(VOTES[about]), voters)
+            if about is Vote.LAST_HAND and all(each.away for each in rest):
+                text = "🏁 " + _("The next hand is the last")
+            yield OpenVote(text, rest, CastVote(info.id, about, True), RejectVote(info.id, about))
+    for slow in people:
+        if voters := [each for each in people if each.hurries == slow.seat]:
+            rest = [each for each in people if each not in (*voters, slow)]
+            text = tell(_("Hurry up: {name}", name=name_of(info, slow)), voters)
+            yield OpenVote(text, rest, Hurry(info.id, slow.seat), RejectHurry(info.id, slow.seat))
+
+
+def _tell_agreed(scene: Scene[PublicView], _: Translator) -> str:
+    info, view, hurried = scene.info, scene.view, ""
+    on_turn = info.in_seat(view.turn)
+    if on_turn and on_turn.hurried and not view.ending:
+        name = name_of(info, on_turn)
+        hurried = "⏱️ " + _("{name} has {seconds} s a turn", name=name, seconds=HURRIED)
+    return dotted("🏁 " + _("This is the last hand") if view.last_hand else None, hurried)
 
 
 def tell_votes(scene: Scene[PublicView], _: Translator) -> str:
-    """In one line: what has been agreed, and who is for what has not."""
-    info, view, told = scene.info, scene.view, []
-    people = info.people()
-    if view.last_hand:
-        told.append("🏁 " + _("This is the last hand"))
-    if (on_turn := info.in_seat(view.turn)) and on_turn.hurried and not view.ending:
-        name = name_of(info, on_turn)
-        told.append("⏱️ " + _("{name} has {seconds} s a turn", name=name, seconds=HURRIED))
-    asked = {_(VOTES[about]): [*filter(about.has, people)] for about in Vote}
-    if info.break_until:
-        del asked[_(VOTES[Vote.BREAK])]
-    for slow in people:
-        if voters := [each for each in people if each.hurries == slow.seat]:
-            asked[_("Hurry up: {name}", name=name_of(info, slow))] = voters
-    told += (
-        "🗳️ " + _("{vote}? In favour: {names}", vote=about, names=list_names(info, voters))
-        for about, voters in asked.items()
-        if voters
-    )
-    if names := list_names(info, (each for each in people if each.wants_end)):
-        told.append("🏳️ " + _("Asking to stop: {names}. Use `/okey end` to agree.", names=names))
-    return " · ".join(told)
+    """One line with what has been agreed, and who is for what has not."""
+    return dotted(_tell_agreed(scene, _), *(vote.text for vote in _open_votes(scene.info, _)))
+
+
+def _vote_to_answer(ctx: RackContext) -> OpenVote | None:
+    _, info = ctx.translator, ctx.scene.info
+    if ctx.me and ctx.me.host and (asking := info.people(Role.ASKING)):
+        text = "🙋 " + _("{name} asks for a seat", name=name_of(info, asking[0]))
+        answer = partial(AnswerRequest, ctx.table, asking[0].id)
+        return OpenVote(text, [ctx.me], answer(True), answer(False))
+    return next((vote for vote in _open_votes(info, _) if ctx.me in vote.awaited), None)
+
+
+def tell_open_vote(ctx: RackContext) -> str:
+    """The one question that waits for this person and how to answer it, or else all the votes."""
+    _ = ctx.translator
+    if (vote := _vote_to_answer(ctx)) is None:
+        return tell_votes(ctx.scene, _)
+    if ctx.moves or _at_tea(ctx):
+        return dotted(vote.text, _("Answer in **More…**, **The table**"))
+    return dotted(vote.text, _("**Agree** or **No**"))
+
+
+def _at_tea(ctx: RackContext) -> bool:
+    return bool(ctx.scene.info.break_until and ctx.me and Vote.BREAK.has(ctx.me))
+
+
+def off_turn_buttons(ctx: RackContext) -> list[Item]:
+    """What stands in place of the dead buttons after Draw and Take while a person waits."""
+    _ = ctx.translator
+    style = ButtonStyle.success if ctx.raised is None else ButtonStyle.secondary
+    if _at_tea(ctx):
+        return [button(_("I am back"), CastVote(ctx.table, Vote.BREAK, False), style)]
+    if not ctx.moves and (vote := _vote_to_answer(ctx)):
+        return [button(_("Agree"), vote.yes, style), button(_("No"), vote.no)]
+    return []
 
 
 def tell_break(info: TableInfo, _: Translator) -> str:
@@ -45,11 +109,11 @@ def tell_break(info: TableInfo, _: Translator) -> str:
 
 
 def tell_leavers(scene: Scene[PublicView], _: Translator) -> str:
-    """Those of this hand and the one before, and at the end all of them."""
+    """Who left in this hand or the one before; at the match's end, everyone who left."""
     info, told = scene.info, []
     since = 0 if info.stage is Stage.CLOSED else scene.view.hand_number - 1
     for leaver in info.people(Role.LEFT):
         name, other = name_of(info, leaver), name_of(info, leaver.seat)
-        if (leaver.left_in or 0) >= since and name != other:
+        if leaver.left_in and leaver.left_in >= since and name != other:
             told.append("🚪 " + _("{name} left, and {other} took over", name=name, other=other))
-    return " · ".join(told)
+    return dotted(*told)

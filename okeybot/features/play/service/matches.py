@@ -1,30 +1,30 @@
 """Playing at a table, leaving it and closing it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 
 from okeybot.core.core import Core
 from okeybot.core.subscriber import Subscriber
 from okeybot.rules import Move, Refusal, SeatView, Throw
-from okeybot.tables import Closing, Step, Table, play, rack_order, seats
+from okeybot.tables import Closing, Step, Table, TableInfo, play, rack_order, seats
 from okeybot.tables.ending import close
 from okeybot.tables.games import warning_for
 from okeybot.text import N_
 
 NO_TABLE = N_("You are not at a table: open one with `/okey start`.")
 
+ModeratorCheck = Callable[[TableInfo, int], Awaitable[None]]
+"""Refuses a moderator who may not close other people's table."""
+
 
 class Matches(Subscriber):
-    """`seen` is the table's number as the person saw it: a move answers one moment only."""
+    """A person's moves. `seen` is the log's length as they saw it: a move answers one moment."""
 
-    def __init__(self, core: Core) -> None:
-        self._store, self._tables, self._preferences = (
-            core.table_store,
-            core.tables,
-            core.preferences,
-        )
+    def __init__(self, core: Core, moderator_checks: Sequence[ModeratorCheck] = ()) -> None:
+        self._store, self._tables = core.table_store, core.tables
+        self._preferences, self._moderator_checks = core.preferences, moderator_checks
 
     async def own(self, person_id: int) -> list[Table]:
-        """Their tables, those that wait for them first."""
+        """A person's tables, those that wait for them first."""
         if not (tables := await self._tables.all_of(person_id)):
             raise Refusal(NO_TABLE)
         return sorted(tables, key=lambda t: (person_id not in play.awaited(t), not t.info.live))
@@ -51,7 +51,7 @@ class Matches(Subscriber):
         sure: bool = False,
         place: int | None = None,
     ) -> Table:
-        """A throw that is probably a slip leaves the table as it is, until they are sure."""
+        """Make a move. A throw that is probably a slip changes nothing until they are sure."""
 
         def step(table: Table) -> Table:
             play.check_moment(table, seen)
@@ -69,7 +69,7 @@ class Matches(Subscriber):
     async def play_all(
         self, table_id: int, person_id: int, moves: Callable[[SeatView], Sequence[Move]], seen: int
     ) -> Table:
-        """For moves that are worked out from the rack: all of them, or none."""
+        """Make moves that are worked out from the rack: all of them, or none."""
 
         def step(table: Table) -> Table:
             play.check_moment(table, seen)
@@ -82,7 +82,7 @@ class Matches(Subscriber):
         return await self.mark_active(table_id, person_id, lambda t: play.ready(t, person_id, hand))
 
     async def leave(self, table_id: int, person_id: int, *, sure: bool = False) -> Table:
-        """Leaving a match is a loss, so they keep their seat until they are sure."""
+        """Give up a seat. In a match that is a loss, so nothing changes until they are sure."""
 
         def step(table: Table) -> Table:
             left = seats.leave(table, person_id)
@@ -93,7 +93,7 @@ class Matches(Subscriber):
     async def end(
         self, table_id: int, person_id: int, moderated: Collection[int] = (), *, sure: bool = False
     ) -> Table:
-        """`moderated` are the channels in which this person may close anyone's table.
+        """Close a table, or vote to. In `moderated` channels this person may close anyone's.
 
         Other people's match goes on until the moderator is sure.
         """
@@ -104,6 +104,10 @@ class Matches(Subscriber):
             ended = seats.moderate(table, person_id)
             return table if table.match and not (sure or table.has(person_id)) else ended
 
+        seen = await self._tables.get(table_id)
+        if seen.info.channel_id in moderated and not seen.has(person_id):
+            for check in self._moderator_checks:
+                await check(seen.info, person_id)
         return await self._tables.change(table_id, step)
 
     async def to_end(self, person_id: int, moderated: Collection[int]) -> list[Table]:
@@ -113,7 +117,7 @@ class Matches(Subscriber):
         return list({table.id: table for table in tables}.values())
 
     async def to_show(self, person_id: int, channel_id: int) -> list[Table]:
-        """Their own table, unless that is elsewhere and this channel has some."""
+        """The tables to post again: one's own, unless that is elsewhere and some are here."""
         own = await self._tables.all_of(person_id)
         here = [t for t in self._tables.running.values() if t.info.channel_id == channel_id]
         own_here = [t for t in own if t.info.channel_id == channel_id and not t.info.solo]
@@ -125,7 +129,7 @@ class Matches(Subscriber):
         return [table for table in found if table and not table.closed]
 
     async def lose_place(self, **place: int) -> None:
-        """A channel or server is gone. A match goes on if everyone plays in private messages."""
+        """Close the tables of a channel or server that is gone, unless all play in private."""
 
         def closed(table: Table) -> Table:
             return table if table.closed else close(table, Closing.CHANNEL_GONE)

@@ -4,11 +4,11 @@ from okeybot.features.play.actions import OnRack, PlayMove
 
 
 class Panel(OnRack, word="panel"):
-    """Open, Lay, or neither. `part` is the kind of opening, or the menu that is at `page`."""
+    """Open, Lay, or neither. `kind` and `melds` are the opening that is being chosen."""
 
     number: int
     which: str
-    part: str = ""
+    kind: str = ""
     melds: str = ""
     page: int = 0
 

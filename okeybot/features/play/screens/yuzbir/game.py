@@ -1,22 +1,28 @@
 """101's status, its row of actions, and which panel stands below that."""
 
-from discord import ButtonStyle, ui
+from collections.abc import Sequence
+
+from discord import ButtonStyle
 
 from okeybot import pictures
 from okeybot.chat.codec import Action
-from okeybot.chat.ui.parts import Choice, Item, Part, button, choice, row
+from okeybot.chat.ui.parts import Item, Part, button, row
 from okeybot.chat.ui.scores import signed
-from okeybot.chat.ui.words import name_of
-from okeybot.features.play.actions import Look
+from okeybot.chat.ui.words import name_of, name_tiles, plates
 from okeybot.features.play.screens.rack_context import GameScreens, RackContext
+from okeybot.features.play.screens.votes import off_turn_buttons
 from okeybot.features.play.screens.yuzbir import status, words
 from okeybot.features.play.screens.yuzbir.actions import GoOut, Panel
 from okeybot.features.play.screens.yuzbir.laying import laying_panel
-from okeybot.features.play.screens.yuzbir.opening import opening_panel
+from okeybot.features.play.screens.yuzbir.opening import opening_panel, opens_with_pairs
 from okeybot.features.play.screens.yuzbir.panels import opens_panel
-from okeybot.rules import Draw, Ending, PublicView, PutBack, SeatView
+from okeybot.rules import Ending, PublicView, PutBack, SeatView
 from okeybot.rules.yuzbir import offers
+from okeybot.rules.yuzbir.scoring import PENALTY
+from okeybot.solver import Group
 from okeybot.tables import TableInfo
+from okeybot.tables.person import Sorting
+from okeybot.tables.rack_order import sorted_groups
 from okeybot.tables.throw_warnings import ThrowWarning
 from okeybot.tables.yuzbir import available_plays
 from okeybot.text import N_, Translator
@@ -32,86 +38,129 @@ QUESTIONS = {
 
 class YuzbirGame(GameScreens):
     questions = QUESTIONS
-    rack_picture = staticmethod(pictures.yuzbir_rack_picture)
     table_picture = staticmethod(pictures.yuzbir_table_picture)
     result_picture = staticmethod(pictures.yuzbir_result_picture)
+
+    def rack_picture(
+        self, ctx: RackContext, groups: Sequence[Group], new_tile: Tile | None
+    ) -> bytes:
+        _ = ctx.translator
+        shown = ctx.view, plates(ctx.scene.info, _), groups, new_tile, ctx.fits
+        return pictures.yuzbir_rack_picture(
+            *shown,
+            ctx.looks_at("discards"),
+            marked=ctx.raised,
+            asked=ctx.asked_place,
+            assist=ctx.assist,
+            progress=_progress(ctx),
+            _=_,
+        )
+
+    def pictured_tiles(self, ctx: RackContext) -> tuple[Sequence[Group], Tile | None]:
+        draft, view = _draft(ctx), ctx.view
+        if draft and draft.which == "open" and opens_with_pairs(ctx, draft):
+            return sorted_groups(view.rules.game, view.rack, view.okey, Sorting.PAIRS), None
+        return super().pictured_tiles(ctx)
+
+    def has_better_move(self, view: SeatView) -> bool:
+        plays = available_plays(view)
+        return offers.may_lay(view) and bool(plays.openings or plays.can_lay or plays.finish)
 
     def prompt(self, ctx: RackContext) -> str:
         return status.prompt(ctx)
 
     def standing(self, ctx: RackContext) -> str:
-        return f"{status.standing(ctx)}\n-# {status.rule_of_the_moment(ctx)}"
+        return status.standing(ctx)
 
     def penalised(self, view: SeatView) -> frozenset[Tile]:
         return offers.penalised_throws(view)
 
     def controls(self, ctx: RackContext) -> list[Part | None]:
-        """Two rows of actions, as five buttons would wrap on a phone."""
-        panel = _open_panel(ctx)
-        laying = row(*_laying(ctx, leads=panel is None))
+        """Two rows of actions, as five buttons would wrap on a phone, then the tiles or a panel."""
+        _, draft = ctx.translator, _draft(ctx)
         if ctx.asked:
-            return [laying, row(*ctx.answer_buttons(ctx.asked)), *ctx.tile_rows()]
-        return [row(*_picking_up(ctx)), laying, *(panel or ctx.tile_rows())]
+            cost = PENALTY if offers.costs_penalty(ctx.view, ctx.asked.tile) else 0
+            finish = button(_("Finish"), _go_out(ctx), ButtonStyle.success)
+            can_finish = bool(available_plays(ctx.view).finish)
+            return [
+                *ctx.question(ctx.asked, finish if can_finish else None, cost),
+                *ctx.tile_rows(),
+            ]
+        if PutBack() in ctx.view.moves:
+            take = ctx.move_button(_("Put back"), PutBack())
+        else:
+            take = ctx.take_button(offered=status.offers_take(ctx))
+        panel = draft and (opening_panel if draft.which == "open" else laying_panel)(ctx, draft)
+        return [
+            row(ctx.draw_button(), take, button(*ctx.tools[0])),
+            row(*(off_turn_buttons(ctx) or _laying(ctx, lit=ctx.assist and not draft))),
+            *(panel or ctx.tile_rows()),
+        ]
 
-    def menu_choices(self, ctx: RackContext) -> list[Choice]:
-        return [choice(label, does) for label, does in ctx.tools()]
+    def describe_rack(self, ctx: RackContext) -> list[str]:
+        _, view, told = ctx.translator, ctx.view, []
+        if progress := _progress(ctx):
+            sentence = N_("To open: {points} of {points_needed}, {pairs} of {pairs_needed} pairs.")
+            told.append(_(sentence, **progress._asdict()))
+        if ctx.assist and (fitting := sorted(offers.penalised_throws(view) - {view.okey})):
+            told.append(_("Fit the table: {tiles}.", tiles=name_tiles(fitting, view.okey, _)))
+        return told
 
     def describe_laid(self, info: TableInfo, view: PublicView, _: Translator) -> str:
         return words.describe_laid(info, view, _)
 
     def tell_ending(self, info: TableInfo, view: PublicView, ending: Ending, _: Translator) -> str:
-        if ending.finisher is not None:
-            return _("{name} finished", name=name_of(info, ending.finisher))
+        """How the hand ended and, unless that is the finisher, who wins it by the lowest score."""
         if ending.void:
             return _("All four opened with pairs, so this hand does not count")
-        return _("The pile ran out, so every rack counts")
+        lowest = [seat for seat in view.rules.all_seats if view.changes[seat] == min(view.changes)]
+        if ending.finisher is None:
+            how = _("The pile ran out")
+        else:
+            how = _("{name} finished", name=name_of(info, ending.finisher))
+        if ending.finisher in lowest or len(lowest) == view.rules.seats:
+            return how
+        names = " & ".join(name_of(info, seat) for seat in lowest)
+        wins = _.ngettext("{names} wins the hand", "{names} win the hand", len(lowest), names=names)
+        return f"{how}: {wins}"
 
 
-def _open_panel(ctx: RackContext) -> list[Part | None] | None:
+def _progress(ctx: RackContext) -> offers.Progress | None:
+    opened = ctx.view.openings[ctx.view.seat]
+    return offers.progress(ctx.view) if ctx.assist and not opened else None
+
+
+def _draft(ctx: RackContext) -> Panel | None:
+    """The Open or Lay panel, if one is open and still has something to offer."""
     plays = available_plays(ctx.view)
     match ctx.viewing.draft if ctx.moves and not ctx.asked else None:
         case Panel(which="open", number=ctx.scene.log_length) as panel if plays.openings:
-            return opening_panel(ctx, panel)
+            return panel
         case Panel(which="lay", number=ctx.scene.log_length) as panel if plays.can_lay:
-            return laying_panel(ctx, panel)
+            return panel
     return None
 
 
-def _picking_up(ctx: RackContext) -> list[Item | None]:
-    """**Discards** is in the menu, so its way back has to be here."""
-    _ = ctx.translator
-    return [
-        ctx.move_button(_("Draw"), Draw(), ButtonStyle.primary),
-        ctx.move_button(_("Put back"), PutBack(), ButtonStyle.secondary)
-        if PutBack() in ctx.view.moves
-        else _take_button(ctx),
-        button(_("Back"), Look(ctx.table, "table"), ButtonStyle.primary)
-        if ctx.looks_at("discards")
-        else None,
-    ]
+def _go_out(ctx: RackContext) -> Action:
+    return GoOut(ctx.table, ctx.scene.log_length)
 
 
-def _take_button(ctx: RackContext) -> Item:
-    """If it is offered for a tile that cannot be laid, the rules refuse the tap and say why."""
-    take = ctx.take_button()
-    if isinstance(take, ui.Button) and status.offers_take(ctx):
-        take.disabled, take.style = False, ButtonStyle.primary
-    return take
+def _laying(ctx: RackContext, *, lit: bool) -> list[Item]:
+    """Open, Lay and Finish. Without help they are offered whatever the rack holds."""
+    _, view, plays = ctx.translator, ctx.view, available_plays(ctx.view)
+    opened, on_turn = bool(view.openings[view.seat]), bool(ctx.moves) and view.must_throw
+    can_open = on_turn and (bool(plays.openings) if ctx.assist else not opened)
+    can_lay = on_turn and (plays.can_lay if ctx.assist else opened)
+    can_finish = on_turn and (not ctx.assist or bool(plays.finish))
 
-
-def _laying(ctx: RackContext, *, leads: bool) -> list[Item]:
-    """Above a panel only Finish stays green, or the panel's own button would be overlooked."""
-    _, plays = ctx.translator, available_plays(ctx.view)
-
-    def offer(label: str, does: Action, possible: bool, green: bool = leads) -> Item:
-        enabled = possible and bool(ctx.moves)
-        style = ButtonStyle.success if enabled and green and ctx.assist else ButtonStyle.secondary
+    def offer(label: str, does: Action, enabled: bool, leads: bool) -> Item:
+        style = ButtonStyle.success if enabled and lit and leads else ButtonStyle.secondary
         return button(label, does, style, enabled=enabled)
 
-    pays = offers.finish_points(ctx.view) if plays.finish and ctx.assist else None
+    pays = offers.finish_points(view) if can_finish and ctx.assist else None
     finish = _("Finish") + (f" {signed(pays.total)}" if pays else "")
     return [
-        offer(_("Open"), opens_panel(ctx, "open"), bool(plays.openings)),
-        offer(_("Lay"), opens_panel(ctx, "lay"), plays.can_lay),
-        offer(finish, GoOut(ctx.table, ctx.scene.log_length), bool(plays.finish), green=True),
+        offer(_("Open"), opens_panel(ctx, "open"), can_open, not can_finish),
+        offer(_("Lay"), opens_panel(ctx, "lay"), can_lay, not can_finish),
+        offer(finish, _go_out(ctx), can_finish, True),
     ]

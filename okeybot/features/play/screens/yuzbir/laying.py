@@ -1,52 +1,49 @@
 """The Lay panel: all that an opened seat may put on the table, at once or one move at a time."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from discord import ButtonStyle
 
 from okeybot.chat.codec import Action
-from okeybot.chat.ui.parts import Choice, Item, Part, button, choice, lines, row
+from okeybot.chat.ui.paging import page_buttons, tell_page
+from okeybot.chat.ui.parts import Choice, Part, button, choice, lines, menu, row
 from okeybot.chat.ui.words import mark_meld
 from okeybot.features.play.screens.rack_context import RackContext
 from okeybot.features.play.screens.yuzbir import actions
 from okeybot.features.play.screens.yuzbir.panels import (
-    T,
     back_button,
     meld_choice,
     opens_panel,
-    paged_menu,
-    share,
 )
 from okeybot.features.play.screens.yuzbir.words import name_meld, name_okey_as
+from okeybot.paging import page_of
 from okeybot.rules import Lay, LayOff, Move, Swap
 from okeybot.rules.yuzbir import offers
 from okeybot.tables.yuzbir import available_plays
 from okeybot.text import Translator
 from okeybot.tiles.names import tile_name
 
+MOVES_A_PAGE = 12
+
 
 def laying_panel(ctx: RackContext, panel: actions.Panel) -> list[Part | None]:
     _, view, plays = ctx.translator, ctx.view, available_plays(ctx.view)
-    melds, lay_offs, swaps = offers.new_melds(view), offers.lay_offs(view), offers.swaps(view)
-    holds = share(melds, lay_offs, swaps)
-
-    def paged(
-        name: str, placeholder: str, moves: Sequence[T], show: Callable[[RackContext, T], Choice]
-    ) -> Item | None:
-        at = panel.page if name == panel.part else 0
-        turn_to = partial(opens_panel, ctx, "lay", name, "")
-        return paged_menu(ctx, name, placeholder, moves, partial(show, ctx), holds, at, turn_to)
-
+    moves = (*offers.swaps(view), *offers.lay_offs(view), *offers.new_melds(view))
+    page = page_of(moves, panel.page, MOVES_A_PAGE)
+    melds = [_new_meld(ctx, move) for move in page.items if isinstance(move, Lay)]
+    lay_offs = [_lay_off(ctx, move) for move in page.items if isinstance(move, LayOff)]
+    swaps = [_swap(ctx, move) for move in page.items if isinstance(move, Swap)]
     everything = button(
         _("Lay everything"), actions.LayAll(ctx.table, ctx.scene.log_length), ButtonStyle.success
     )
     return [
         _tell_everything(ctx),
         row(everything if plays.everything else None, back_button(ctx)),
-        paged("melds", _("Lay a new meld or pair…"), melds, _new_meld),
-        paged("lay-offs", _("Lay a tile off…"), lay_offs, _lay_off),
-        paged("swaps", _("Swap a tile for an okey…"), swaps, _swap),
+        menu("melds", _("Lay a new meld or pair…"), melds) if melds else None,
+        menu("lay-offs", _("Lay a tile off…"), lay_offs) if lay_offs else None,
+        menu("swaps", _("Swap a tile for an okey…"), swaps) if swaps else None,
+        tell_page(page, _),
+        row(*page_buttons(page, partial(opens_panel, ctx, "lay", "", ""), _)),
     ]
 
 
@@ -77,7 +74,7 @@ def _swap(ctx: RackContext, move: Swap) -> Choice:
 
 
 def _onto(tile: str, move: LayOff | Swap, _: Translator) -> str:
-    """Melds go by the numbers that they wear in the picture."""
+    """Where a tile goes, by the number that its meld wears in the picture."""
     if isinstance(move, Swap):
         return _("{tile} for the okey in meld {number}", tile=tile, number=move.onto + 1)
     return _("{tile} onto meld {number}", tile=tile, number=move.onto + 1)

@@ -3,21 +3,36 @@
 import re
 from string import ascii_letters
 
-from okeybot.features.play.screens.yuzbir.actions import GoOut, LayAll, OpenWith
-from okeybot.rules import Move, Open, SeatView
+from okeybot.features.play.screens.yuzbir.actions import GoOut, LayAll, OpenWith, Panel
+from okeybot.rules import Move, Open, Refusal, SeatView
 from okeybot.solver.yuzbir import Meld, tile_for
 from okeybot.tables.yuzbir import available_plays
+from okeybot.text import N_
 from okeybot.tiles import FACES, Tile
 
 Melds = tuple[Meld, ...]
 
 
 def moves_of(action: OpenWith | LayAll, view: SeatView) -> tuple[Move, ...]:
-    """Laying everything names no moves, since the same moment gives them again."""
+    """The moves that a button stands for. Those of laying everything are worked out again."""
     if isinstance(action, OpenWith):
         return (Open(unpack(action.melds, view.okey)),)
     plays = available_plays(view)
-    return plays.finish if isinstance(action, GoOut) else plays.everything
+    if not isinstance(action, GoOut):
+        return plays.everything
+    if not plays.finish:
+        raise Refusal(N_("Your rack does not finish yet: throw a tile."))
+    return plays.finish
+
+
+def check_panel(panel: Panel, view: SeatView) -> tuple[Move, ...]:
+    """Refuse a panel that has nothing to offer. Opening one makes no moves."""
+    plays = available_plays(view)
+    if panel.which == "open" and not plays.openings:
+        raise Refusal(N_("Your rack does not open yet: throw a tile."))
+    if panel.which == "lay" and not plays.can_lay:
+        raise Refusal(N_("You have nothing to lay: throw a tile."))
+    return ()
 
 
 def pack(melds: Melds, okey: Tile) -> str:

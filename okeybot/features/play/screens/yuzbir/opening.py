@@ -1,63 +1,62 @@
 """The Open panel: the best opening, and ways to make another of it before it is laid."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from discord import ButtonStyle
 
 from okeybot.chat.codec import Action
+from okeybot.chat.ui.paging import page_buttons, tell_page
 from okeybot.chat.ui.parts import Choice, Item, Part, button, lines, menu, row
 from okeybot.chat.ui.words import mark_meld
 from okeybot.features.play.screens.rack_context import RackContext
 from okeybot.features.play.screens.yuzbir import actions
 from okeybot.features.play.screens.yuzbir.moves import Melds, pack, unpack
 from okeybot.features.play.screens.yuzbir.panels import (
-    CHOICES,
     back_button,
     meld_choice,
     opens_panel,
-    paged_menu,
 )
 from okeybot.features.play.screens.yuzbir.words import tell_worth
+from okeybot.paging import page_of
 from okeybot.rules import Open
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import Meld, every_meld, tiles_of, worth_of
 from okeybot.tables.yuzbir import available_plays
 
-FEWEST_TO_ADD = 4  # on a page of that menu
+MELDS_A_PAGE = 8
 
 
 def opening_panel(ctx: RackContext, panel: actions.Panel) -> list[Part | None]:
-    """Until a kind is chosen, it holds the best opening."""
-    _, view, kind = ctx.translator, ctx.view, panel.part
-    chosen = unpack(panel.melds, view.okey) if kind else _first_proposal(ctx).melds
-    pairs = kind == "pairs" if kind else chosen[0].is_pair
+    """The opening that is being chosen: at first, the best one."""
+    _, view, pairs = ctx.translator, ctx.view, opens_with_pairs(ctx, panel)
+    chosen = unpack(panel.melds, view.okey) if panel.kind else _first_proposal(ctx).melds
     leave_out = [
         meld_choice(ctx, meld, _shows(ctx, pairs, _replaced(chosen, chosen.index(meld))))
         for meld in dict.fromkeys(chosen)
     ]
     values = list(_okey_values(ctx, chosen)) if not pairs else []
-    add = paged_menu(
-        ctx,
-        "add",
-        _("Add…"),
-        offers.opening_choices(view, chosen, pairs=pairs),
-        lambda meld: meld_choice(ctx, meld, _shows(ctx, pairs, (*chosen, meld))),
-        max(FEWEST_TO_ADD, CHOICES - len(leave_out) - len(values)),
-        panel.page,
-        lambda to: _shows(ctx, pairs, chosen, to),
-    )
+    page = page_of(offers.opening_choices(view, chosen, pairs=pairs), panel.page, MELDS_A_PAGE)
+    add = [meld_choice(ctx, meld, _shows(ctx, pairs, (*chosen, meld))) for meld in page.items]
+    clear = button(_("Clear"), _shows(ctx, pairs, ())) if chosen else None
     return [
         _tell_opening(ctx, chosen, pairs),
         row(_confirm(ctx, chosen), back_button(ctx)),
-        row(*_proposals(ctx, chosen)),  # beside those two they would wrap on a phone
+        row(*_proposals(ctx, chosen), clear),
         menu("leave-out", _("Leave out…"), leave_out) if chosen else None,
-        add,
         menu("okey", _("Change the okey's value…"), values) if values else None,
+        menu("add", _("Add…"), add) if add else None,
+        tell_page(page, _),
+        row(*page_buttons(page, partial(_shows, ctx, pairs, chosen), _)),
     ]
 
 
+def opens_with_pairs(ctx: RackContext, panel: actions.Panel) -> bool:
+    return panel.kind == "pairs" if panel.kind else _first_proposal(ctx).melds[0].is_pair
+
+
 def _first_proposal(ctx: RackContext) -> Open:
-    """Melds, unless it is pairs that go out."""
+    """The opening to propose: melds, unless it is pairs that go out."""
     plays = available_plays(ctx.view)
     return next((move for move in plays.finish if isinstance(move, Open)), plays.openings[0])
 

@@ -12,7 +12,7 @@ CAUSES = {"open": Reason.SIDE_OPENING, "swap": Reason.SWAPPED_OKEY}  # by the mo
 
 
 def offers_take(ctx: RackContext) -> bool:
-    """Without assist, a grey button would tell them that the left tile is of no use."""
+    """Whether Take is live. Without help, a grey one would tell that the tile is of no use."""
     if ctx.assist or Draw() not in ctx.moves:
         return Take() in ctx.moves
     return ctx.view.events[-1].move != PutBack()
@@ -35,20 +35,7 @@ def prompt(ctx: RackContext) -> str:
 
 
 def standing(ctx: RackContext) -> str:
-    _, view = ctx.translator, ctx.view
-    if view.openings[view.seat]:
-        return _("Opened. Your rack counts **{points}**", points=offers.rack_cost(view))
-    if ctx.assist:
-        return _(
-            "To open: **{points} of {points_needed}** · {pairs} of {pairs_needed} pairs",
-            **offers.progress(view)._asdict(),
-        )
-    need = offers.turn_of(view).need
-    return _("To open: **{points}** points or {pairs} pairs", points=need(False), pairs=need(True))
-
-
-def rule_of_the_moment(ctx: RackContext) -> str:
-    """Why a score has jumped, or something is not on offer. Mostly that is Take."""
+    """Why a score has jumped or a move is withheld; or else what the rack counts or needs."""
     _, view = ctx.translator, ctx.view
     if PutBack() in view.moves:
         return _("**Put back** is final for this turn: you then draw.")
@@ -58,8 +45,14 @@ def rule_of_the_moment(ctx: RackContext) -> str:
         names = [name_of(ctx.scene.info, seat) for seat in view.rules.all_seats]
         return tell_points([penalty], names, _, view.seat)[0]
     if view.openings[view.seat]:
-        return _("**Take** is only for a tile that you lay at once.")
-    return _("**Take** is only for a tile that you open with.")
+        cost = offers.rack_cost(view)
+        if view.okey in view.rack:
+            return _("Your rack counts **{points}**, with 101 for a held okey", points=cost)
+        return _("Your rack counts **{points}**", points=cost)
+    if ctx.assist:  # the picture has the progress
+        return _("**Take** is only for a tile that you open with.") if view.moves else ""
+    need = offers.turn_of(view).need
+    return _("To open: **{points}** points or {pairs} pairs", points=need(False), pairs=need(True))
 
 
 def _fresh_penalty(view: SeatView) -> Points | None:
