@@ -1,6 +1,7 @@
 """Results to look back on: played in a few taps, or put straight in the store."""
 
 import re
+from types import SimpleNamespace
 
 from okeybot.tables.info import Participant
 from testkit.dealer import WINNING
@@ -28,7 +29,8 @@ async def store_match(world, *people, **match):
     named = [each if isinstance(each, tuple) else (each.id, each.user.name) for each in people]
     participants = [Participant(*each, seat) for seat, each in enumerate(named)]
     match = {"server": world.guild.id, "at": world.env.now(), **match}
-    table_id, _ratings = await samples.play(world.bot.app.store, *participants, **match)
+    store = SimpleNamespace(tables=world.bot.core.table_store, records=world.bot.app.records.store)
+    table_id, _ratings = await samples.play(store, *participants, **match)
     return table_id
 
 

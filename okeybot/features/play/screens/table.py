@@ -29,7 +29,8 @@ def table_screen(scene: Scene[PublicView], emojis: TileEmojis, _: Translator) ->
     game = SCREENS[info.options.game]
     png = game.table_picture(view, plates(info, _))
     alt = describe_table(info, view, _, game.describe_laid(info, view, _))
-    playing = "▶️ " + _("{name} is playing", name=f"**{name_of(info, view.turn)}**")
+    name = f"**{name_of(info, view.turn)}**"
+    playing = "▶️ " + _("{name} is playing", name=name)
     clock = scene.deadline and countdown(scene.deadline)
     ended = turns(view, view.rules.seats)
     ended = ended[:-1] if ended and ended[-1][0].seat == view.turn else ended
