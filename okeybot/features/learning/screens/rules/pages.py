@@ -82,7 +82,7 @@ WRONG_FINISH = N_("You spot your own finish. A wrong **Finish** is refused, and 
 def house_rules_page(figure: Figure) -> RulePage:
     return RulePage(
         N_("House rules"),
-        (N_("The host can switch these on under **Options**, in **House rules**."),),
+        (N_("Under **Options**, the host can choose two or three seats, and these rules."),),
         (figure,),
         lists_house_rules=True,
     )

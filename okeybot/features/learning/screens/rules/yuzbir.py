@@ -74,7 +74,7 @@ PAGES = (
             ),
             N_("Once you have opened, an okey left on your rack at the end costs 101 too."),
             N_("Keep high tiles until you open. After that, throw them first."),
-            N_("**Hint**, **Discards** and sorting are in the **More…** menu under your rack."),
+            N_("To sort or arrange your rack, open **My tiles** in the **More…** menu."),
         ),
         (
             Figure(N_("Worth 36 towards your opening"), "K11 K12 K13", good=True),

@@ -84,9 +84,9 @@ STEPS = (
     ),
     TutorialStep(
         N_(
-            "You drew the okey! Held, it counts 101, so your rack jumped from 17 to 118. But it "
-            "makes a run of your red 5 and 6. **Finishing** is laying all but one tile and "
-            "throwing that, and it earns −101."
+            "You drew the okey! Held, it counts 101, so your rack counts 118 instead of 17. But it "
+            "also completes a meld. **Finishing** is laying all but one tile and throwing that, "
+            "and it earns −101."
         ),
         GoOut(TABLE, NUMBER),
     ),
