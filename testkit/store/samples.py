@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from itertools import count
 
 from okeybot.features.moderation.model import ModLogEntry, Named
+from okeybot.features.scores.store.voiding import void_match
 from okeybot.rules import Ending
 from okeybot.tables.info import Participant, Role, Stage, TableInfo
 from okeybot.tables.options import Options
@@ -32,7 +33,8 @@ def info(*sitters, stage=Stage.PLAYING, server=SERVER, channel=CHANNEL, since=NO
 
 
 def hand(table, number=1, finisher=0, at=NOW, **kind):
-    changes = tuple(int(seat == finisher) for seat in table.options.rules.all_seats)
+    rules = table.options.rules
+    changes = tuple(rules.standing(int(seat == finisher)) for seat in rules.all_seats)
     ending = Ending(finisher, void=finisher is None, **kind)
     seated = tuple(one for one in table.participants if one.role is Role.SEATED)
     return HandResult(
@@ -55,6 +57,10 @@ async def play(store, *sitters, scores=(5, 3, 2, 1), at=NOW, **table):
     results = [hand(closed, 1, finisher, at), match(closed, scores, at)]
     await store.tables.save(closed.id, info=closed, results=results)
     return closed.id, await store.records.rating_changes(closed.id) if scores else ()
+
+
+async def void(store, table_id, server=SERVER):
+    await store.database.write(lambda connection: void_match(connection, server, table_id))
 
 
 async def rule(store, measure, person, *, by=DENIZ, table=None, server=SERVER):

@@ -7,4 +7,4 @@ from okeybot.features.scores.service import Records
 
 
 def scores_feature(chat: Chat, records: Records) -> Feature:
-    return Feature([ScoreHandlers(chat.core, records)])
+    return Feature([ScoreHandlers(chat, records)])

@@ -1,25 +1,30 @@
 """Looking back: the leaderboard, seasons, statistics, past matches, and a hand's record."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 import discord
 
 from okeybot.chat.actions import ShowSeasons
+from okeybot.chat.context import Chat
 from okeybot.chat.feature import command, handles
 from okeybot.chat.tap import Tap
-from okeybot.core.core import Core
 from okeybot.features.scores.actions import (
+    CloseSeason,
     HandRecord,
     MatchSheet,
     ShareBoard,
+    SheetReasons,
     ShowBoard,
     ShowHistory,
+    ShowPodium,
     ShowScoreSheet,
     ShowStats,
+    TurnSheet,
 )
-from okeybot.features.scores.model.records import Period, Ranking
+from okeybot.features.scores.model.records import Period, Ranking, ScoreSheet
 from okeybot.features.scores.screens.history import history_screen, record_screen
 from okeybot.features.scores.screens.leaderboard import (
     PERIODS,
@@ -27,9 +32,10 @@ from okeybot.features.scores.screens.leaderboard import (
     no_board_screen,
     shared_screen,
 )
-from okeybot.features.scores.screens.seasons import CloseSeason, seasons_screen
-from okeybot.features.scores.screens.sheet import LAST_PAGE, TurnSheet, sheet_screen
-from okeybot.features.scores.screens.stats import own_stats_screen, rival_stats_screen
+from okeybot.features.scores.screens.plates import Portraits
+from okeybot.features.scores.screens.seasons import seasons_screen
+from okeybot.features.scores.screens.sheet import reasons_screen, sheet_screen
+from okeybot.features.scores.screens.stats import PersonStats, stats_screen
 from okeybot.features.scores.screens.tabs import RANKINGS
 from okeybot.features.scores.service import Records
 from okeybot.rules import Refusal
@@ -43,9 +49,9 @@ MEMBER = Option(N_("member"), N_("Whose statistics to show; yours if left out"),
 
 
 class ScoreHandlers:
-    def __init__(self, core: Core, records: Records) -> None:
-        self._preferences = core.preferences
-        self._records = records
+    def __init__(self, chat: Chat, records: Records) -> None:
+        self._core, self._faces = chat.core, chat.faces
+        self._records, self._store, self._awards = records, records.store, records.awards
 
     @command(
         N_("leaderboard"), N_("See who leads in this server"), OPTIONS["game"], PERIOD, RANKING
@@ -67,22 +73,29 @@ class ScoreHandlers:
     @handles
     async def board(self, action: ShowBoard, tap: Tap) -> None:
         assert tap.server_id  # a board's buttons are only ever in its server
-        found = await self._records.leaderboard(tap.server_id, action, tap.who)
-        if not isinstance(action, ShareBoard):
-            return await tap.edit_screen(leaderboard_screen, action, found)
-        await tap.allow_post(tap.server_id, tap.channel_id)
-        server = await self._preferences.of_server(tap.server_id)
+        if shared := isinstance(action, ShareBoard):
+            await tap.allow_post(tap.server_id, tap.channel_id)
+        found = await self._store.leaderboard(
+            tap.server_id, **vars(action), person_id=tap.who, now=self._core.tables.now()
+        )
+        people = [tap.who, *(each.person_id for each in found.items)]
+        portraits = await self._portraits(tap.server_id, people)
+        if not shared:
+            return await tap.edit_screen(leaderboard_screen, action, found, portraits)
+        server = await self._core.preferences.of_server(tap.server_id)
         _ = translator(server.language or tap.translator.language)
-        draw = partial(asyncio.to_thread, shared_screen, action, found, tap.member.name, _)
-        await tap.reply(draw, ephemeral=False)
+        screen = partial(shared_screen, action, found, portraits, tap.member.name, _)
+        await tap.reply(partial(asyncio.to_thread, screen), ephemeral=False)
 
     @handles
-    async def seasons(self, action: ShowSeasons, tap: Tap) -> None:
+    async def seasons(self, action: ShowSeasons | ShowPodium, tap: Tap) -> None:
         assert tap.server_id
-        page = await self._records.store.seasons(tap.server_id, action.page)
-        await tap.edit_screen(
-            seasons_screen, page, action.game, tap.interaction.permissions.manage_guild
-        )
+        page = await self._store.seasons(tap.server_id, action.page)
+        tops = (top for season in page.items for top in season.podiums.values())
+        portraits = Portraits(self._faces.of(each.person_id for top in tops for each in top))
+        board = action.board if isinstance(action, ShowPodium) else 0
+        manager = tap.interaction.permissions.manage_guild
+        await tap.edit_screen(seasons_screen, page, board, manager, portraits)
 
     @handles
     async def close_season(self, action: CloseSeason, tap: Tap) -> None:
@@ -101,20 +114,26 @@ class ScoreHandlers:
         self, tap: Tap, member: discord.Member | discord.User | None = None
     ) -> None:
         if member is None or member.id == tap.who:
-            return await self.own_stats(ShowStats(await self._first_scope(tap)), tap)
+            return await self.stats(ShowStats(await self._first_scope(tap)), tap)
         if tap.in_dm:
             raise Refusal(N_("To see someone else's statistics, ask in a server that you share."))
-        stats = await self._records.store.stats(member.id, tap.server_id)
-        meetings = await self._records.store.head_to_head(tap.who, member.id, tap.server_id)
-        await tap.send_screen(
-            rival_stats_screen, member.display_name, stats, tap.server_id, meetings
-        )
+        await self._show_stats(ShowStats("here", person=member.id), tap, member.display_name)
 
     @handles
-    async def own_stats(self, action: ShowStats, tap: Tap) -> None:
-        server_id = tap.server_id if action.scope == "here" else None
-        stats = await self._records.store.stats(tap.who, server_id)
-        await tap.edit_screen(own_stats_screen, tap.member.name, stats, server_id, not tap.in_dm)
+    async def stats(self, action: ShowStats, tap: Tap) -> None:
+        name = await self._store.name(action.person, tap.server_id) if action.person else None
+        await self._show_stats(action, tap, tap.member.name if name is None else name)
+
+    async def _show_stats(self, action: ShowStats, tap: Tap, name: str) -> None:
+        server_id, meetings = tap.server_id if action.scope == "here" else None, None
+        if action.person:
+            assert server_id  # another member's figures are only ever one server's
+            meetings = await self._store.head_to_head(tap.who, action.person, server_id)
+        person_id = action.person or tap.who
+        stats = await self._store.stats(person_id, server_id)
+        awards = await self._awards.of(server_id, person_id)
+        person = PersonStats(name, server_id, stats, awards, meetings)
+        await tap.edit_screen(stats_screen, action, person, not tap.in_dm)
 
     @command(N_("history"), N_("See your past matches"))
     async def history_command(self, tap: Tap) -> None:
@@ -123,27 +142,34 @@ class ScoreHandlers:
     @handles
     async def history(self, action: ShowHistory, tap: Tap) -> None:
         server_id = tap.server_id if action.scope == "here" else None
-        page = await self._records.store.history(tap.who, server_id, page=action.page)
+        page = await self._store.history(tap.who, server_id, page=action.page)
         await tap.edit_screen(history_screen, page, tap.who, server_id, not tap.in_dm)
 
     @handles
     async def score_sheet(self, action: ShowScoreSheet, tap: Tap) -> None:
         sheet = await self._records.own_sheet(action.table, tap.who)
         back = ShowHistory(action.scope, action.history_page)
+        screen = partial(sheet_screen, portraits=await self._portraits_of(sheet))
         await tap.edit_screen(
-            sheet_screen, sheet, tap.who, action.page, lambda n: replace(action, page=n), back
+            screen, sheet, tap.who, action.page, lambda n: replace(action, page=n), back
         )
 
     @handles
     async def match_sheet(self, action: MatchSheet | TurnSheet, tap: Tap) -> None:
-        """It opens beside the rack, on the latest hands."""
+        """Open a table's sheet beside the rack, on its latest hands, or turn its pages."""
         sheet = await self._records.score_sheet(action.table)
+        screen = partial(sheet_screen, portraits=await self._portraits_of(sheet))
         answer, page = (
             (tap.edit_screen, action.page)
             if isinstance(action, TurnSheet)
-            else (tap.send_screen, LAST_PAGE)
+            else (tap.send_screen, len(sheet.hands))
         )
-        await answer(sheet_screen, sheet, tap.who, page, partial(TurnSheet, action.table), None)
+        await answer(screen, sheet, tap.who, page, partial(TurnSheet, action.table), None)
+
+    @handles
+    async def reasons(self, action: SheetReasons, tap: Tap) -> None:
+        sheet = await self._records.score_sheet(action.table)
+        await tap.edit_screen(reasons_screen, sheet, tap.who, action)
 
     @handles
     async def hand_record(self, action: HandRecord, tap: Tap) -> None:
@@ -152,4 +178,13 @@ class ScoreHandlers:
         await tap.send_screen(record_screen, action.hand, file, fingerprint)
 
     async def _first_scope(self, tap: Tap) -> str:
-        return "here" if await self._records.has_played(tap.who, tap.server_id) else "everywhere"
+        played = (await self._store.history(tap.who, tap.server_id, size=1)).total
+        return "here" if played else "everywhere"
+
+    async def _portraits(self, server_id: int | None, people: Iterable[int | None]) -> Portraits:
+        ids = set(filter(None, people))
+        return Portraits(self._faces.of(ids), await self._awards.best(server_id, ids))
+
+    async def _portraits_of(self, sheet: ScoreSheet) -> Portraits:
+        people = (each.id for each in sheet.match.participants)
+        return await self._portraits(sheet.match.server_id, people)

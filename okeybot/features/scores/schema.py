@@ -18,7 +18,7 @@ from okeybot.db.personal import personal
 
 
 def _when() -> list[Column[Any]]:
-    """Which boards it went on. `day` is in the server's zone; without one, it is `at`'s in UTC."""
+    """The columns that say which boards a result went on. `day` is in the server's zone."""
     return [Column("day", Date), Column("season", Integer, nullable=False, server_default="1")]
 
 
@@ -29,7 +29,7 @@ hands = sql_table(
     Column("finisher", Integer),
     *needed(Boolean, "pairs", "okey", "elden", "void", "with_people"),
     *needed(JSON, "changes", "scores"),
-    Column("points", JSON),  # each with its reason; without them, the table's log tells
+    Column("points", JSON),  # each with its reason
     *needed(Moment, "at"),
     *_when(),
 )
@@ -74,9 +74,9 @@ ratings = sql_table(
     key("person_id"),
     key("server_id"),
     key("game", Text),
-    key("number", Integer),  # their first rated match is 1
+    key("number", Integer),  # the order of their rated matches
     *needed(BigInteger, "table_id"),
-    *counts("serial"),  # the order of a server's ratings in one game; 0 for those without duels
+    *counts("serial"),  # the order of a server's ratings in one game
     *needed(Double, "points", "earned"),
     *counts("matches"),  # in this season
     *flags("established", "forfeit"),
@@ -101,6 +101,8 @@ duels = sql_table(
     Index("duels_by_serial", "server_id", "game", "serial"),
     Index("duels_by_rival", "rival_id"),
 )
+# After a void: the first match whose ratings have yet to be worked out again.
+reratings = sql_table("reratings", key("server_id"), key("game", Text), *needed(Integer, "serial"))
 
 # Closed seasons, and the top three of each of their boards.
 
@@ -140,6 +142,7 @@ totals = sql_table(
     *counts("listed"),  # the length of their history, which has single hands too
     *counts("matches", "wins", "streak", "best_streak", "hands", "hands_won"),
     *counts("finishes", "pairs", "okey", "elden", "plain"),
+    *counts("pairs_okey", "showings", "expert_wins", "partner_wins", "sweeps", "comebacks"),
 )
 levels = sql_table(
     "levels", key("person_id"), key("scope"), key("level", Text), *counts("matches", "wins")
@@ -152,7 +155,12 @@ rivals = sql_table(
     *counts("matches", "ahead", "behind"),
     Index("rivals_by_rival", "rival_id"),
 )
+# Awards follow from results. This only says which table's last screen announced each.
+awards_told = sql_table(
+    "awards_told", key("person_id"), key("award", Text), *needed(BigInteger, "table_id")
+)
 
+personal("awards", awards_told.c.person_id)
 personal("hands", hand_seats.c.person_id)
 # In other people's history the seat stays a person's, and does not become a computer's.
 personal("matches", match_seats.c.person_id, blank=["name"])

@@ -1,50 +1,56 @@
 import re
 from datetime import timedelta
 
+import discord
+from simcord.backend.models import Overwrite
+
+from okeybot.chat.context import MOST_POSTS
 from okeybot.features.scores.screens import leaderboard
-from testkit.chat.results import read, store_match, win_a_hand, win_a_race
+from testkit.chat.results import read, store_match, win_a_race
 
 
 def names(shown):
-    return re.findall(r"^\*\*\d+\. (.+?)\*\* ·", shown.text, re.MULTILINE)
+    return re.findall(r"^\d+\. (.+): ", shown.alt, re.MULTILINE)
 
 
 async def test_a_rated_match_is_on_the_podium_and_on_the_board_after_a_restart(
     world, dealer, ada, bora
 ):
     await win_a_race(world, dealer, ada, bora)
-    changes = dict(re.findall(r"(\w+): 1000 → (\d+)", read(world.board)))
-    assert int(changes["Ada"]) > 1000 > int(changes["Bora"])
+    assert "1006" in world.board.text + world.board.alt
+    assert "994" not in world.board.text + world.board.alt  # a newcomer is spared the fall
 
     await world.restart()
     await bora.command("leaderboard")
 
     board = bora.last
     assert board.ephemeral and board.files["leaderboard.png"].startswith(b"\x89PNG")
-    assert "With people · All time · By wins" in board.text
-    assert "**1. Ada** · 1 win\n-# 1 match · 100% won · 2 hands won" in board.text
-    assert "**2. Bora** · 0 wins\n-# 1 match · 0% won · 0 hands won" in board.text
+    assert board.alt.splitlines() == [
+        "Classic Okey · By wins · All time: Wins, Hands won, Matches, Win rate",
+        "1. Ada: 1, 2, 1, 100%",
+        "2. Bora: 0, 0, 1, 0%",
+    ]
+    assert "Ada" not in board.text
     assert "Your place: **2** of 2" in board.text
     await world.restart()
-    await bora.tap("By rating")
+    await bora.choose("Board: Classic Okey · By rating", board)
     assert bora.last.id == board.id
-    assert f"Your rating: {changes['Bora']}\nProvisional" in read(bora.last)
+    assert "Your rating: 994\nProvisional" in read(bora.last)
 
 
-async def test_it_opens_against_computers_until_people_have_played(world, dealer, ada, bora):
+async def test_it_opens_against_computers_until_people_have_played(world, ada, bora):
     await ada.command("leaderboard")
-    assert "With people" in ada.last.text and "Nobody is on this board yet" in ada.last.text
+    assert "Nobody is on this board yet" in ada.last.text
     assert not ada.last.button("Share")
 
-    await win_a_hand(world, dealer, ada)
+    await store_match(world, ada, scoring="single")
     await ada.command("leaderboard")
-    assert "Against computers" in ada.last.text
-    assert "**1. Ada** · 0 wins\n-# 0 matches · 1 hand won" in ada.last.text
+    assert "Against computers" in ada.last.alt and "1. Ada: 0, 1, 0" in ada.last.alt
 
     await store_match(world, bora, ada)
     await ada.command("leaderboard")
     assert names(ada.last) == ["Bora", "Ada"]
-    await ada.tap("Against computers")
+    await ada.choose("Board: Classic Okey · Against computers", ada.last)
     assert names(ada.last) == ["Ada"]
 
 
@@ -54,20 +60,15 @@ async def test_only_matches_with_people_and_no_hints_have_a_rating(world, ada, b
     await ada.command("leaderboard", ranking="rating")
     assert "Nobody has a settled rating" in ada.last.text
 
-    await ada.tap("Against computers")
-    assert "By wins" in ada.last.text and names(ada.last) == ["Ada"]
-    await ada.tap("By rating")
-    assert "With people · All time · By rating" in ada.last.text
-
 
 async def test_periods_follow_the_clock(world, ada, bora, can, monkeypatch):
     await store_match(world, can, ada, at=world.env.now() - timedelta(days=40))
     await store_match(world, bora, ada)
     await ada.command("leaderboard", period="week")
     assert names(ada.last) == ["Bora", "Ada"]
-    await ada.tap("All time")
+    await ada.choose("Period: All time", ada.last)
     assert set(names(ada.last)) == {"Ada", "Bora", "Can"}
-    await ada.tap("This month")
+    await ada.choose("Period: This month", ada.last)
     assert names(ada.last) == ["Bora", "Ada"]
 
     monkeypatch.setattr(world.bot.core.tables, "now", lambda: world.env.now() + timedelta(days=32))
@@ -81,9 +82,9 @@ async def test_each_server_and_game_has_its_own_board(world, ada, bora, can):
     await store_match(world, ada, bora, game="101")
 
     await can.command("leaderboard")
-    assert "101 Okey" in can.last.text and names(can.last) == ["Ada", "Bora"]
+    assert "101 Okey" in can.last.alt and names(can.last) == ["Ada", "Bora"]
     assert "You are not on this board yet" in can.last.text
-    await can.choose("Classic Okey", can.last)
+    await can.choose("Board: Classic Okey · By wins", can.last)
     assert not names(can.last)
     await can.command("leaderboard", game="classic")
     assert not names(can.last)
@@ -113,12 +114,34 @@ async def test_sharing_posts_the_board_and_others_open_their_own(world, bora):
     await loud.tap("Share")
 
     (shared,) = world.public()
-    assert "By rating" in shared.text and "leaderboard.png" in shared.files
+    assert "By rating" in shared.alt and "leaderboard.png" in shared.files
     assert "Your place" not in shared.text
-    assert "@everyone" not in shared.text and shared.text.count(r"\*\*hi\*\*") == 2
+    assert "@everyone" not in shared.text and shared.text.count(r"\*\*hi\*\*") == 1
     await bora.tap("My place", shared)
     assert "Your place: **2** of 4" in bora.last.text
     assert world.board.text == shared.text
+
+
+async def test_sharing_takes_the_right_to_write_in_the_channel(world, ada, bora):
+    await store_match(world, ada, bora)
+    await ada.command("leaderboard")
+    board = ada.last
+    deny = discord.Permissions(send_messages=False).value
+    world.env.backend.set_overwrite(world.channel.id, Overwrite(ada.id, type=1, allow=0, deny=deny))
+    await world.env.settle()
+
+    await ada.tap("Share", board)
+
+    assert "cannot write in that channel" in ada.last.text and not world.public()
+
+
+async def test_sharing_again_and_again_is_refused(world, ada, bora):
+    await store_match(world, ada, bora)
+    await ada.command("leaderboard")
+    board = ada.last
+    for _ in range(MOST_POSTS + 1):
+        await ada.tap("Share", board)
+    assert len(world.public()) == MOST_POSTS and "posted a lot" in ada.last.text
 
 
 async def test_in_dms_it_points_to_servers_and_to_ones_own_statistics(world, ada):
@@ -139,7 +162,7 @@ async def test_a_button_for_a_board_that_no_longer_exists_is_refused(world, ada)
 async def test_nobody_has_a_place_until_there_is_something_to_rank(world, ada, bora, can):
     await store_match(world, ada, bora, can, scores=(0, 1, 2, 5))
     await ada.command("leaderboard")
-    assert not names(ada.last) and "**Ada** · 0 wins" in ada.last.text
+    assert not names(ada.last) and "\nAda: 0, 0, 1" in ada.last.alt
     assert "no places" in ada.last.text and "Your place" not in ada.last.text
 
 
@@ -149,23 +172,20 @@ async def test_any_tap_refreshes_a_name(world, bora):
     await yeni.command("rules")
     for command in ("leaderboard", "history"):
         await bora.command(command)
-        assert "Yeni" in bora.last.text and "Eski" not in bora.last.text
+        assert "Yeni" in (shown := bora.last.text + bora.last.alt) and "Eski" not in shown
 
 
 async def test_alike_blank_and_undrawable_names_are_told_apart(world, ada, monkeypatch):
     drawn = []
-    monkeypatch.setattr(leaderboard, "leaderboard_picture", lambda *a: drawn.extend(a[2]) or b"")
+    monkeypatch.setattr(
+        leaderboard, "leaderboard_picture", lambda *a, **_: drawn.extend(a[2]) or b""
+    )
     for wins, name in enumerate(["Ali", "ALİ", "\u3164", "李", "王"], 1):
         for _ in range(wins):
             await store_match(world, (wins, name))
     await ada.command("leaderboard")
-    assert re.findall(r"^\d\. (.*) ·", read(ada.last), re.M) == [
-        "王",
-        "李",
-        "Player",
-        "ALİ (2)",
-        "Ali (1)",
-    ]
+    assert names(ada.last) == ["王", "李", "Player", "ALİ (2)", "Ali (1)"]
+    assert "Player 1: 王 · Player 2: 李" in ada.last.text
     assert [row.plate.label for row in drawn] == [
         "Player 1",
         "Player 2",
@@ -190,10 +210,12 @@ async def test_a_manager_closes_a_season_and_its_podium_is_kept(world, ada, bora
     asked = boss.last
     await boss.tap("Close it")
     await boss.press_stale(asked.button("Close it"), asked)
-    assert "Season 2 is on" in boss.last.text and "🥇 Ada · 1 win" in read(boss.last)
+    assert "Season 2 is on" in boss.last.text and names(boss.last) == ["Ada"]
 
     await boss.tap("Leaderboard")
-    assert "This season" in boss.last.text and "Nobody is on this board" in boss.last.text
+    assert "Period: This season" in boss.last.choices
+    assert "Nobody is on this board" in boss.last.text
     await store_match(world, bora, ada)
     await ada.command("stats")
-    assert "Matches won: 1 of 2" in read(ada.last) and "rating: 994\n−6 in 1" in read(ada.last)
+    assert "Matches won: 1 of 2" in read(ada.last) and "1 of 5 matches" in read(ada.last)
+    assert "Gold medal" in ada.last.alt

@@ -14,9 +14,21 @@ async def test_a_match_shows_in_every_figure(world, dealer, ada, bora):
         "**Finishes:** 2\nPlain: 1 · Pairs: 1 · Okey thrown: 1",
     ):
         assert line in stats.text
-    rating = int(stats.alt.removeprefix("Classic Okey rating: 1000, "))
-    assert f"rating: **{rating}**\n-# +{rating - 1000} in 1 rated match" in stats.text
-    assert list(stats.files) == ["rating-classic.png"]
+    assert "**Rookie** · 23 more hands to Regular" in stats.text
+    assert "Pairs and okey, Pairs finish, Okey finish, First win" in stats.alt
+
+    await ada.tap("Ratings")
+    assert "Classic Okey rating: 1000, 1006" in ada.last.alt
+    assert "+6 in 1 rated match" in ada.last.text
+    await ada.tap("Badges")
+    assert "Show the indicator" in ada.last.text and "Win a match." not in ada.last.text
+
+
+async def test_a_first_loss_shows_a_title_and_no_falling_line(world, ada, bora):
+    await store_match(world, ada, bora)
+    await bora.command("stats")
+    assert "Rookie" in bora.last.text and "rating: 1 of 5 matches played" in bora.last.text
+    assert "994" not in bora.last.text and not bora.last.files
 
 
 async def test_each_level_of_computer_has_its_own_record(world, ada):
@@ -27,7 +39,6 @@ async def test_each_level_of_computer_has_its_own_record(world, ada):
 
     assert "Easy computers: **1** of 1 (100%)\nHard computers: **1** of 2 (50%)" in ada.last.text
     assert "Winning streak: **0** (best 2)" in ada.last.text
-    assert not ada.last.files
 
 
 async def test_another_members_figures_are_only_this_servers(world, ada, bora):
@@ -40,10 +51,12 @@ async def test_another_members_figures_are_only_this_servers(world, ada, bora):
     await ada.command("stats", member=bora.member)
 
     stats = ada.last
-    assert "Statistics: Bora" in stats.text and " of 3 " in stats.text.split("\n")[2]
+    assert "Statistics: Bora" in stats.text and "Matches won: **2** of 3" in stats.text
     assert "**Head to head:** 3 matches\nYou ahead: 1 · Behind: 2" in stats.text
-    assert set(stats.files) == {"rating-classic.png", "rating-101.png"}
-    assert not stats.buttons
+    assert stats.labels == ["Badges", "Ratings"]
+    await ada.tap("Ratings")
+    assert "Statistics: Bora" in ada.last.text
+    assert set(ada.last.files) == {"rating-classic.png", "rating-101.png"}
 
 
 async def test_ones_own_figures_switch_between_here_and_everywhere(world, ada):
@@ -53,7 +66,7 @@ async def test_ones_own_figures_switch_between_here_and_everywhere(world, ada):
 
     await store_match(world, ada)
     await ada.command("stats", member=ada.member)
-    assert "In this server\nMatches won: **1** of 1" in ada.last.text
+    assert "In this server" in ada.last.text and "Matches won: **1** of 1" in ada.last.text
     await ada.tap("Everywhere")
     assert "Matches won: **2** of 2" in ada.last.text
 
@@ -61,7 +74,7 @@ async def test_ones_own_figures_switch_between_here_and_everywhere(world, ada):
 async def test_in_dms_only_ones_own_figures_are_shown(world, ada, bora):
     await store_match(world, ada, bora)
     await ada.command("stats", dm=True)
-    assert "Matches won: **1** of 1" in ada.last.text and not ada.last.buttons
+    assert "Matches won: **1** of 1" in ada.last.text and ada.last.labels == ["Badges"]
 
     await ada.command("stats", dm=True, member=bora.user)
     assert "ask in a server" in ada.last.text

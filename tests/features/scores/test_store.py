@@ -1,6 +1,8 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from okeybot.core.server import Server
 from okeybot.features.scores.model.records import (
     Finishes,
@@ -12,12 +14,11 @@ from okeybot.features.scores.model.records import (
     Stats,
     WinCount,
 )
+from okeybot.features.scores.store.boards import week_leaders
+from okeybot.features.scores.store.calendar import present_season
 from okeybot.rules import Ending
 from okeybot.tables.info import Member, Participant
-from testkit.store.databases import sql
 from testkit.store.samples import AYSE, BORA, CEM, DENIZ, NOW, SERVER, hand, info, left, match, play
-from testkit.store.snapshots import restore
-from testkit.store.stores import Store
 
 BORA_WINS = (2, 5, 1, 0)
 
@@ -255,21 +256,36 @@ async def test_history_is_paged_newest_first(store):
     assert (await store.records.history(CEM.id, None)).items == ()
 
 
-async def test_an_upgrade_puts_stopped_matches_in_history(database_url):
-    await restore(database_url, "0001")
-    await sql(
-        database_url,
-        "DELETE FROM match_seats WHERE server_id IS NOT NULL",
-        "DELETE FROM matches WHERE server_id IS NOT NULL",
-        "UPDATE totals SET listed = listed - 1",
-    )
-    store = Store(database_url)
-    await store.open()
-    page = await store.records.history(BORA.id, SERVER)
-    (stopped,) = page.items
-    assert (page.total, stopped.winners, stopped.scores) == (1, (), (1, 0, 0, 0))
-    assert [one.name for one in stopped.participants] == [AYSE.name, BORA.name]
-    assert (await store.records.history(AYSE.id, None)).total == 2
-    counted = await sql(database_url, "SELECT server_id FROM match_seats WHERE counted")
-    assert counted == [(None,)]
-    await store.close()
+@pytest.mark.parametrize(
+    ("ending", "changes", "won"),
+    [
+        (Ending(0), (-101, 30, 202, 202), [1, 0]),
+        (Ending(0), (101, 30, 202, 202), [0, 1]),  # the finisher had two penalties
+        (Ending(), (40, 30, 202, 202), [0, 1]),  # the pile ran out
+        (Ending(), (30, 30, 202, 202), [1, 1]),
+        (Ending(void=True), (0, 0, 0, 0), [0, 0]),
+    ],
+)
+async def test_a_hand_of_101_is_won_by_its_lowest_score(store, ending, changes, won):
+    table = info(AYSE, BORA, game="101", hands=1)
+    result = replace(hand(table), ending=ending, changes=changes)
+    await store.tables.save(table.id, info=table, results=[result])
+    stats = [await store.records.stats(one.id, SERVER) for one in (AYSE, BORA)]
+    assert [each.hands_won for each in stats] == won
+    assert [row[3] for row in sorted(await board(store, game="101"))] == won
+
+
+async def test_the_weeks_leaders_and_the_seasons_start(store):
+    await play(store, AYSE, BORA, CEM, DENIZ)
+    await play(store, AYSE, BORA, game="101")
+    await play(store, AYSE, BORA, scores=BORA_WINS)
+    await play(store, CEM, DENIZ, scores=(0, 0, 5, 0), at=NOW - timedelta(days=7))
+    await play(store, DENIZ, scores=(0, 0, 0, 5))
+    leaders = await store.database.read(week_leaders, SERVER, NOW)
+    assert [(one.place, one.name, one.wins) for one in leaders] == [
+        (1, AYSE.name, 2),
+        (2, BORA.name, 1),
+    ]
+    assert await store.database.read(present_season, SERVER) == (1, None)
+    await store.records.close_season(SERVER, 1, NOW)
+    assert await store.database.read(present_season, SERVER) == (2, NOW)

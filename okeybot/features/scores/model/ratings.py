@@ -27,7 +27,7 @@ class Unrated(Enum):
 
 
 def why_unrated(info: TableInfo) -> Unrated | None:
-    """None if this table's match is rated, or its lobby's would be if it started now."""
+    """Why a table's match is not rated, or None if it is. A lobby counts as if it started now."""
     rules, people = info.options.rules, contenders(info)
     holds = {
         Unrated.NO_SERVER: info.server_id is None,
@@ -59,7 +59,7 @@ class Rating:
     met: Counter[int | None] = field(default_factory=Counter)  # on that day
 
     def after(self, duels: Sequence[Duel], day: date, *, forfeit: bool = False) -> "Rating":
-        """A forfeit costs in full, however the day has gone."""
+        """The rating after one more match. A forfeit costs in full, however the day has gone."""
         earned, met = (self.earned, self.met) if day == self.day else (0, Counter())
         worth = {duel: AT_STAKE * (duel.score - self._expects(duel.rival_points)) for duel in duels}
         if forfeit:
@@ -100,7 +100,7 @@ class RatedPlayer(NamedTuple):
 
     @property
     def absent(self) -> bool:
-        """They played less than half of the match."""
+        """Whether they played fewer than half of their seat's turns."""
         return 2 * self.own_turns < self.turns or (self.left and not self.own_turns)
 
     @property
@@ -108,7 +108,7 @@ class RatedPlayer(NamedTuple):
         return self.left or self.absent
 
     def scores(self, field: Sequence["RatedPlayer"]) -> dict[int, float]:
-        """Against each opponent who counts for them, by id."""
+        """Their score against each opponent who counts for them, by id."""
         rivals = [other for other in field if other.side != self.side]
         if self.forfeits:
             return {other.id: 0 for other in rivals if not other.left}

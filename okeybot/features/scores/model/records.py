@@ -1,12 +1,12 @@
 """What has been played, as people look back on it: boards, history and statistics."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
 from typing import Self
 
 from okeybot.paging import Page
-from okeybot.rules import Ending, Points, Rules, Scores
+from okeybot.rules import GAMES, Ending, Points, Rules, Scores
 from okeybot.tables import Contest
 from okeybot.tables.info import Participant, Role
 from okeybot.tables.options import Options
@@ -27,7 +27,7 @@ class Period(StrEnum):
     WEEK = "week"
 
     def key(self, day: date) -> str:
-        """A week starts on Monday."""
+        """The name of the period that a day lies in. A week starts on Monday."""
         return day.strftime({"all": "all", "month": "%Y-%m", "week": "%G-W%V"}[self])
 
 
@@ -45,6 +45,14 @@ class BoardQuery:
     period: Period = Period.ALL
     by: Ranking = Ranking.WINS
     page: int = 0
+
+
+# Only matches with people are rated.
+BOARDS = [
+    BoardQuery(game, with_people, by=by)
+    for game in GAMES
+    for with_people, by in ((True, Ranking.WINS), (True, Ranking.RATING), (False, Ranking.WINS))
+]
 
 
 @dataclass(frozen=True)
@@ -68,7 +76,7 @@ class Leaderboard(Page[Standing]):
 
 @dataclass(frozen=True)
 class Season:
-    """One that is closed, with the top of each board that had anyone to rank."""
+    """A closed season, with the top of each board that had anyone to rank."""
 
     number: int
     closed_at: datetime
@@ -88,7 +96,7 @@ class PastParticipant:
 
     @classmethod
     def of(cls, person: Participant) -> Self:
-        """Someone who has not won, or not yet."""
+        """The record of a person at a table, as one who has not won."""
         person_id, name = (None, None) if person.forgotten else (person.id, person.name)
         return cls(person_id, name, person.seat, False, person.role is Role.LEFT, person.late)
 
@@ -109,7 +117,7 @@ class PastMatch:
 
     @property
     def counts(self) -> bool:
-        """Whether it goes into statistics, boards and ratings."""
+        """Whether the match goes into statistics, boards and ratings."""
         return self.contest is None or self.contest.counts
 
     def person(self, person_id: int) -> PastParticipant | None:
@@ -123,7 +131,8 @@ class PastHand:
     changes: Scores
     scores: Scores
     people: dict[int, int]  # by seat: the ids of those who sat there, late arrivals too
-    points: tuple[Points, ...] | None  # None if they were not stored
+    points: tuple[Points, ...]
+    erased: frozenset[int] = field(default=frozenset(), compare=False)  # seats of the forgotten
 
 
 @dataclass(frozen=True)
@@ -141,7 +150,7 @@ class WinCount:
 
 @dataclass(frozen=True)
 class Finishes:
-    """Hands that they finished themselves. Pairs with the okey counts as both."""
+    """Hands that a person finished themselves. Pairs with the okey counts as both."""
 
     total: int = 0
     plain: int = 0
@@ -177,4 +186,4 @@ class Stats:
     streak: int = 0  # matches won in a row, up to now
     best_streak: int = 0
     finishes: Finishes = Finishes()
-    provisional: frozenset[str] = frozenset()  # the games in which their rating is
+    provisional: frozenset[str] = frozenset()  # the games whose rating is not settled yet

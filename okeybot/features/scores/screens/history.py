@@ -1,7 +1,5 @@
 """Someone's past matches, and a hand's record."""
 
-from collections.abc import Mapping
-
 from discord.utils import format_dt
 
 from okeybot.chat.ui.name_lists import listed_names
@@ -20,15 +18,15 @@ from okeybot.chat.ui.parts import (
 )
 from okeybot.chat.ui.scores import score_line
 from okeybot.features.scores.actions import ShowHistory, ShowScoreSheet
-from okeybot.features.scores.model.records import PastMatch, PastParticipant
-from okeybot.features.scores.screens.tabs import scope_tabs, tell_scope
+from okeybot.features.scores.model.records import PastHand, PastMatch, PastParticipant
+from okeybot.features.scores.screens.tabs import other_scope, tell_scope
 from okeybot.paging import Page
 from okeybot.rules.wall import SHOWN_DIGITS
 from okeybot.text import Translator
 
 
 def history_screen(
-    page: Page[PastMatch], person_id: int, server_id: int | None, tabs: bool, _: Translator
+    page: Page[PastMatch], person_id: int, server_id: int | None, in_server: bool, _: Translator
 ) -> Screen:
     scope = "here" if server_id else "everywhere"
     matches = [
@@ -44,7 +42,7 @@ def history_screen(
         None if matches else _("No match on record yet. Open a table with `/okey start`."),
         tell_page(page, _),
         row(*page_buttons(page, lambda number: ShowHistory(scope, number), _)),
-        scope_tabs(ShowHistory, server_id, _) if tabs else None,
+        row(other_scope(ShowHistory, server_id, _)) if in_server else None,
     )
 
 
@@ -62,42 +60,51 @@ def record_screen(hand: int, data: bytes, fingerprint: str, _: Translator) -> Sc
 
 
 class MatchNames:
-    """What a match's people and computers are called in a message."""
+    """Who is credited with a match and with each of its hands: whoever played it."""
 
     def __init__(self, match: PastMatch, _: Translator) -> None:
-        self._people = match.participants
-        given = [each.name or _("Player {number}", number=each.seat + 1) for each in self._people]
-        self._names = dict(zip(self._people, listed_names(given, _), strict=True))
+        people = match.participants
+        given = [each.name or _("Player {number}", number=each.seat + 1) for each in people]
+        self._names = dict(zip(people, listed_names(given, _), strict=True))
         self._computers = computer_names(len(match.scores), given)
-
-    def of_match(self, _: Translator) -> list[str]:
-        """By seat: whoever sat there first, with a mark if they left."""
-        first = {each.seat: each for each in reversed(self._people)}
-        return [
-            _("{name} (left)", name=name) if seat in first and first[seat].left else name
-            for seat, name in enumerate(self._by_seat(first))
-        ]
-
-    def of_hand(self, ids: Mapping[int, int]) -> list[str]:
-        """By seat. Someone who was forgotten is in no hand's list, but was no computer."""
-        people = sorted(self._people, key=lambda each: each.id is not None)
-        return self._by_seat({p.seat: p for p in people if p.id in (None, ids.get(p.seat))})
-
-    def _by_seat(self, people: Mapping[int, PastParticipant]) -> list[str]:
-        return [
-            escape_markdown(self._names[people[seat]]) if seat in people else computer
+        # A leaver's seat keeps their name only until someone else has played the match out.
+        credited = [each for each in people if not (each.left and match.winners)]
+        seated = {each.seat: each for each in sorted(credited, key=lambda each: not each.left)}
+        self.holders: list[tuple[PastParticipant | None, str]] = [
+            (seated[seat], self._names[seated[seat]]) if seat in seated else (None, computer)
             for seat, computer in enumerate(self._computers)
         ]
 
+    @property
+    def leavers(self) -> list[str]:
+        return [escape_markdown(name) for each, name in self._names.items() if each.left]
 
-def tell_match(match: PastMatch, person_id: int | None, _: Translator) -> str:
-    """As it went for that person, or else for nobody in particular."""
-    me, rules = match.person(person_id) if person_id else None, match.options.rules
+    def of_hand(self, hand: PastHand) -> list[str]:
+        """The escaped name of whoever held each seat as a hand ended."""
+        seated = {
+            each.seat: escape_markdown(name)
+            for each, name in self._names.items()
+            if (each.id == hand.people.get(each.seat) if each.id else each.seat in hand.erased)
+        }
+        return [seated.get(seat, computer) for seat, computer in enumerate(self._computers)]
+
+
+def tell_match(
+    match: PastMatch, person_id: int | None, _: Translator, *, scores: bool = True
+) -> str:
+    """A match in a few lines, as it went for one person or else for nobody in particular."""
+    me, names = match.person(person_id) if person_id else None, MatchNames(match, _)
     contest = _(match.contest.title) if match.contest and match.contest.title else None
     when = None if match.running and not (me and me.left) else format_dt(match.at, "R")
+    holders = [escape_markdown(name) for _person, name in names.holders]
+    late = me and me.late and not me.left and match.winners and not match.void
     return lines(
         dotted(f"**{_tell_outcome(match, me, _)}**", when),
-        score_line(rules, MatchNames(match, _).of_match(_), match.scores),
+        score_line(match.options.rules, holders, match.scores) if scores else None,
+        "-# " + _("You joined late, so the match does not count for you.") if late else None,
+        "-# " + _("Left the match: {names}", names=", ".join(names.leavers))
+        if names.leavers
+        else None,
         "-# " + dotted(contest, summary(match.options, _, rules_only=True)),
     )
 
@@ -111,8 +118,7 @@ def _tell_outcome(match: PastMatch, me: PastParticipant | None, _: Translator) -
         return _("Being played") if match.running else _("Stopped")
     if me is None or not match.counts:
         return _("Played out")
-    if me.late:
-        return _("Joined late, so no result")
+    won = me.seat in match.winners
     if match.options.rules.single:
-        return "🏆 " + _("Won the hand") if me.won else _("Lost the hand")
-    return "🏆 " + _("Won") if me.won else _("Lost")
+        return "🏆 " + _("Won the hand") if won else _("Lost the hand")
+    return "🏆 " + _("Won") if won else _("Lost")

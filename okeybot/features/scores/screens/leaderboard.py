@@ -1,7 +1,7 @@
-"""A server's leaderboard, as a picture and in words."""
+"""A server's leaderboard."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from discord import ButtonStyle
 
@@ -9,7 +9,6 @@ from okeybot.chat.actions import ShowSeasons
 from okeybot.chat.ui.name_lists import listed_names, names_by_id
 from okeybot.chat.ui.paging import page_buttons, tell_page
 from okeybot.chat.ui.parts import (
-    Item,
     Part,
     Picture,
     Screen,
@@ -21,52 +20,65 @@ from okeybot.chat.ui.parts import (
     menu,
     note,
     row,
-    tab,
 )
 from okeybot.chat.ui.scores import percent
 from okeybot.features.scores.actions import ShareBoard, ShowBoard, ShowStats
-from okeybot.features.scores.model.records import BoardQuery, Leaderboard, Period, Ranking, Standing
+from okeybot.features.scores.model.records import (
+    BOARDS,
+    BoardQuery,
+    Leaderboard,
+    Period,
+    Ranking,
+    Standing,
+)
+from okeybot.features.scores.screens.plates import Portraits, tell_undrawn
 from okeybot.features.scores.screens.rated import tell_provisional
-from okeybot.features.scores.screens.tabs import COMPANY, RANKINGS
-from okeybot.pictures import BoardRow, Plate, leaderboard_picture
-from okeybot.tables import OPTIONS
+from okeybot.pictures import BoardRow, leaderboard_picture
+from okeybot.rules import GAMES
 from okeybot.text import N_, Translator
 
 PERIODS = {Period.ALL: N_("All time"), Period.MONTH: N_("This month"), Period.WEEK: N_("This week")}
 
 
-def _switch(query: BoardQuery, **changes: Any) -> ShowBoard:
-    """The top of another board. Only matches with people are rated."""
-    other = replace(ShowBoard(**vars(query)), **changes, page=0)
-    if other.with_people or other.by is Ranking.WINS:
-        return other
-    return replace(other, with_people=True) if "by" in changes else replace(other, by=Ranking.WINS)
-
-
-def leaderboard_screen(query: ShowBoard, board: Leaderboard, _: Translator) -> Screen:
-    share = button(_("Share"), ShareBoard(**vars(query)), enabled=board.total > 0)
-    games = (
-        choice(_(label), _switch(query, game=game), chosen=game == query.game)
-        for game, label in OPTIONS["game"].choices.items()
+def leaderboard_screen(
+    query: ShowBoard, board: Leaderboard, portraits: Portraits, _: Translator
+) -> Screen:
+    top = replace(query, page=0)
+    boards = (
+        choice(
+            _("Board: {board}", board=board_name(each, _)),
+            ShowBoard(each.game, each.with_people, query.period, each.by),
+            chosen=board_name(each, _) == board_name(query, _),
+        )
+        for each in BOARDS
     )
-    pages = page_buttons(board, lambda page: replace(query, page=page), _)
+    periods = (
+        choice(
+            _("Period: {period}", period=_(label)),
+            replace(top, period=period),
+            chosen=period == query.period,
+        )
+        for period, label in _periods(board).items()
+    )
+    share = button(_("Share"), ShareBoard(**vars(query))) if board.total else None
     return Screen(
-        *_standings(query, board, _),
+        *_standings(query, board, portraits, _),
         lines(_tell_own_place(board, _), tell_page(board, _)),
-        _tabs(query, "with_people", COMPANY, _),
-        _tabs(query, "period", _periods(board), _),
-        _tabs(query, "by", RANKINGS, _),
-        menu("game", _("Game"), games),
-        row(*pages, share, button(_("Seasons"), ShowSeasons())),
+        menu("board", _("Board"), boards),
+        menu("period", _("Period"), periods),
+        row(*page_buttons(board, lambda page: replace(query, page=page), _)),
+        row(share, button(_("Seasons"), ShowSeasons())),
     )
 
 
-def shared_screen(query: BoardQuery, board: Leaderboard, name: str, _: Translator) -> Screen:
-    """It stays as it was posted; its button opens a private board."""
+def shared_screen(
+    query: BoardQuery, board: Leaderboard, portraits: Portraits, name: str, _: Translator
+) -> Screen:
+    """A page for the channel. It stays as it was posted, and its button opens a private board."""
     return Screen(
-        *_standings(query, board, _),
+        *_standings(query, board, portraits, _),
         "-# " + _("Shared by {name}", name=escape_markdown(listed_names([name], _)[0])),
-        row(button(_("My place"), _switch(query), ButtonStyle.primary)),
+        row(button(_("My place"), ShowBoard(**vars(query) | {"page": 0}), ButtonStyle.primary)),
     )
 
 
@@ -78,81 +90,68 @@ def no_board_screen(_: Translator) -> Screen:
     return note(text, button(_("My stats"), ShowStats("everywhere"), ButtonStyle.primary))
 
 
+def board_name(board: BoardQuery, _: Translator) -> str:
+    kind = _("By wins") if board.with_people else _("Against computers")
+    return dotted(
+        _(GAMES[board.game].title), _("By rating") if board.by is Ranking.RATING else kind
+    )
+
+
+def board_picture(
+    board: BoardQuery,
+    when: str,
+    shown: Sequence[Standing],
+    own: Standing | None,
+    portraits: Portraits,
+    _: Translator,
+) -> list[Part | None]:
+    """Ranked rows as a picture, and below it any names that it cannot draw."""
+    names = names_by_id([(each.person_id, each.name) for each in shown], _)
+    columns = [_columns(each, board.by, _) for each in shown]
+    rows = [
+        BoardRow(
+            each.place,
+            portraits.plate(each.person_id, names[line], line + 1, _),
+            list(columns[line].values()),
+            mine=each == own,
+            medal=bool(each.wins or each.hands_won or board.by is Ranking.RATING),
+        )
+        for line, each in enumerate(shown)
+    ]
+    title = board_name(board, _)
+    png = leaderboard_picture(title, list(columns[0]), rows, subtitle=when)
+    described = (
+        (f"{each.place}. " if each.place else "") + f"{name}: {', '.join(figures.values())}"
+        for each, name, figures in zip(shown, names, columns, strict=True)
+    )
+    alt = lines(f"{dotted(title, when)}: {', '.join(columns[0])}", *described)
+    return [Picture("leaderboard.png", png, alt), tell_undrawn([each.plate for each in rows])]
+
+
 def _periods(board: Leaderboard) -> dict[Period, str]:
     return PERIODS | {Period.ALL: N_("This season")} if board.season > 1 else PERIODS
 
 
-def _tabs(query: BoardQuery, field: str, labels: dict[Any, str], _: Translator) -> Item | None:
-    return row(
-        *(
-            tab(_(label), _switch(query, **{field: value}), chosen=value == getattr(query, field))
-            for value, label in labels.items()
-        )
-    )
-
-
-def _standings(query: BoardQuery, board: Leaderboard, _: Translator) -> list[Part]:
-    company, period = _(COMPANY[query.with_people]), _(_periods(board)[query.period])
-    heading = lines(
-        "### 🏆 " + dotted(_("Leaderboard"), _(OPTIONS["game"].choices[query.game])),
-        dotted(company, period, _(RANKINGS[query.by])),
-    )
+def _standings(
+    query: BoardQuery, board: Leaderboard, portraits: Portraits, _: Translator
+) -> list[Part | None]:
+    heading = "### 🏆 " + _("Leaderboard")
     if not board.total:
         return [heading, _tell_empty(query, _)]
     shown = list(board.items)
     if (own := board.own) and own not in shown:
         shown.insert(0 if (own.place or 0) < (shown[0].place or 0) else len(shown), own)
-    names = names_by_id([(each.person_id, each.name) for each in shown], _)
-    named = list(zip(shown, names, strict=True))
-    rows = [
-        BoardRow(
-            each.place,
-            Plate(name, fallback=_("Player {number}", number=line)),
-            list(_columns(each, query.by, _).values()),
-            mine=each == own,
-        )
-        for line, (each, name) in enumerate(named, 1)
-    ]
-    png = leaderboard_picture(dotted(company, period), list(_columns(shown[0], query.by, _)), rows)
-    places = ", ".join(_placed(*each) for each in named)
-    return [
-        heading,
-        Picture("leaderboard.png", png, _("The leaderboard: {places}.", places=places)),
-        lines(*(_tell_standing(*each, query.by, _) for each in named)),
-    ]
-
-
-def _placed(standing: Standing, name: str) -> str:
-    return f"{standing.place}. {name}" if standing.place else name
+    period = _(_periods(board)[query.period])
+    return [heading, *board_picture(query, period, shown, own, portraits, _)]
 
 
 def _columns(standing: Standing, by: Ranking, _: Translator) -> dict[str, str]:
-    columns = {
-        _("Wins"): str(standing.wins),
-        _("Matches"): str(standing.matches),
-        _("Win rate"): percent(standing.wins, standing.matches, _),
-    }
+    """A row's figures by heading, with those that ranked it first."""
+    wins, matches = {_("Wins"): str(standing.wins)}, {_("Matches"): str(standing.matches)}
+    rate = {_("Win rate"): percent(standing.wins, standing.matches, _)}
     if by is Ranking.RATING:
-        return {_("Rating"): str(standing.rating), **columns}
-    return {**columns, _("Hands won"): str(standing.hands_won)}
-
-
-def _tell_standing(standing: Standing, name: str, by: Ranking, _: Translator) -> str:
-    """Two short lines, since one would wrap on a phone."""
-    figures = [
-        _("rating {rating}", rating=standing.rating) if by is Ranking.RATING else None,
-        _.ngettext("{count} win", "{count} wins", standing.wins),
-    ]
-    details = dotted(
-        _.ngettext("{count} match", "{count} matches", standing.matches),
-        _("{rate} won", rate=percent(standing.wins, standing.matches, _))
-        if standing.matches
-        else None,
-        _.ngettext("{count} hand won", "{count} hands won", standing.hands_won),
-    )
-    return lines(
-        dotted(f"**{_placed(standing, escape_markdown(name))}**", *figures), f"-# {details}"
-    )
+        return {_("Rating"): str(standing.rating)} | wins | matches | rate
+    return wins | {_("Hands won"): str(standing.hands_won)} | matches | rate
 
 
 def _tell_empty(query: BoardQuery, _: Translator) -> str:

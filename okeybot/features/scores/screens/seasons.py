@@ -1,64 +1,48 @@
-"""A server's closed seasons, and closing the present one."""
-
-from collections.abc import Sequence
+"""A server's closed seasons, a podium at a time."""
 
 from discord.utils import format_dt
 
-from okeybot.chat.actions import ShowSeasons
-from okeybot.chat.codec import Action
-from okeybot.chat.ui.name_lists import names_by_id
-from okeybot.chat.ui.paging import page_buttons, tell_page
-from okeybot.chat.ui.parts import Screen, button, dotted, escape_markdown, lines, row
-from okeybot.features.scores.actions import ShowBoard
-from okeybot.features.scores.model.records import BoardQuery, Ranking, Season, Standing
-from okeybot.features.scores.screens.tabs import COMPANY, RANKINGS
+from okeybot.chat.ui.paging import page_buttons
+from okeybot.chat.ui.parts import Part, Screen, button, choice, lines, menu, row
+from okeybot.features.scores.actions import CloseSeason, ShowBoard, ShowPodium
+from okeybot.features.scores.model.records import BOARDS, Season
+from okeybot.features.scores.screens.leaderboard import board_name, board_picture
+from okeybot.features.scores.screens.plates import Portraits
 from okeybot.paging import Page
-from okeybot.rules import GAMES
 from okeybot.text import Translator
 
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-NAME_BYTES = 120  # with shared places, a screen can have thirty
 
-
-class CloseSeason(Action, word="close-season"):
-    number: int
-
-
-def seasons_screen(page: Page[Season], game: str, manager: bool, _: Translator) -> Screen:
-    present = page.total + 1
-    podiums = page.items[0].podiums if page.items else {}
-    games = list(dict.fromkeys(board.game for board in podiums))
-    game = game if game in games else next(iter(games or GAMES))
-    told = [_tell_podium(board, top, _) for board, top in podiums.items() if board.game == game]
-    others = (button(_(GAMES[g].title), ShowSeasons(page.number, g)) for g in games if g != game)
+def seasons_screen(
+    page: Page[Season], wanted: int, manager: bool, portraits: Portraits, _: Translator
+) -> Screen:
+    """One closed season. `wanted` is an index in BOARDS; without that podium, its first shows."""
+    present, podiums = page.total + 1, page.items[0].podiums if page.items else {}
+    boards = {index: board for index, board in enumerate(BOARDS) if board in podiums}
+    index = wanted if wanted in boards else min(boards, default=0)
+    parts: list[Part | None] = [_("No season has been closed yet.")]
+    for season in page.items:
+        when = format_dt(season.closed_at, "D")
+        parts = [_("**Season {number}**, closed on {date}", number=season.number, date=when)]
+        if boards:
+            title, board = _("Season {number}", number=season.number), boards[index]
+            parts += board_picture(board, title, podiums[board], None, portraits, _)
+        else:
+            parts.append(_("Nobody had a place."))
+    choices = [
+        choice(
+            _("Board: {board}", board=board_name(board, _)),
+            ShowPodium(page.number, each),
+            chosen=each == index,
+        )
+        for each, board in boards.items()
+    ]
     return Screen(
         lines("### 🏆 " + _("Seasons"), "-# " + _("Season {number} is on.", number=present)),
-        *(_tell_season(season, _) for season in page.items),
-        *told or [_("Nobody had a place.") if page.items else _("No season has been closed yet.")],
-        tell_page(page, _),
-        row(*page_buttons(page, ShowSeasons, _), *others),
+        *parts,
+        menu("board", _("Board"), choices) if len(choices) > 1 else None,
+        row(*page_buttons(page, lambda number: ShowPodium(number, index), _)),
         row(
-            button(_("Leaderboard"), ShowBoard(game)),
+            button(_("Leaderboard"), ShowBoard(BOARDS[index].game)),
             button(_("Close the season"), CloseSeason(present)) if manager else None,
         ),
     )
-
-
-def _tell_season(season: Season, _: Translator) -> str:
-    when = format_dt(season.closed_at, "D")
-    return _("**Season {number}**, closed on {date}", number=season.number, date=when)
-
-
-def _tell_podium(board: BoardQuery, top: Sequence[Standing], _: Translator) -> str:
-    def figure(one: Standing) -> str:
-        if board.by is Ranking.RATING:
-            return _("rating {rating}", rating=one.rating)
-        return _.ngettext("{count} win", "{count} wins", one.wins)
-
-    names = names_by_id([(each.person_id, each.name) for each in top], _, NAME_BYTES)
-    title = dotted(_(GAMES[board.game].title), _(COMPANY[board.with_people]), _(RANKINGS[board.by]))
-    places = (
-        dotted(f"{MEDALS[each.place or 1]} **{escape_markdown(name)}**", figure(each))
-        for each, name in zip(top, names, strict=True)
-    )
-    return lines(f"-# {title}", *places)

@@ -1,46 +1,85 @@
 """One person's statistics."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 from okeybot.chat.ui.name_lists import listed_names
-from okeybot.chat.ui.parts import Part, Picture, Screen, dotted, escape_markdown, lines
+from okeybot.chat.ui.parts import Part, Picture, Screen, button, dotted, escape_markdown, lines, row
 from okeybot.chat.ui.scores import percent, signed
 from okeybot.features.scores.actions import ShowStats
+from okeybot.features.scores.model.awards import Awards
+from okeybot.features.scores.model.ratings import PROVING_MATCHES
 from okeybot.features.scores.model.records import Finishes, HeadToHead, Stats
+from okeybot.features.scores.screens.awards import shelf, tell_title, tell_to_earn
 from okeybot.features.scores.screens.rated import tell_provisional
-from okeybot.features.scores.screens.tabs import scope_tabs, tell_scope
+from okeybot.features.scores.screens.tabs import other_scope, tell_scope
 from okeybot.pictures import rating_chart
 from okeybot.tables import OPTIONS
-from okeybot.text import Translator
+from okeybot.text import N_, Translator
+
+BEST_BADGES = 4  # one row of the shelf
+VIEWS = {"": N_("Statistics"), "awards": N_("Badges"), "ratings": N_("Ratings")}
 
 
-def own_stats_screen(
-    name: str, stats: Stats, server_id: int | None, tabs: bool, _: Translator
-) -> Screen:
-    last = scope_tabs(ShowStats, server_id, _) if tabs else None
-    return _screen(name, stats, server_id, last, _)
+class PersonStats(NamedTuple):
+    """All that the statistics show of one person. With no `server_id`, it is for everywhere."""
+
+    name: str
+    server_id: int | None
+    stats: Stats
+    awards: Awards
+    meetings: HeadToHead | None = None  # with the viewer, for another member
 
 
-def rival_stats_screen(
-    name: str, stats: Stats, server_id: int | None, meetings: HeadToHead, _: Translator
-) -> Screen:
-    return _screen(name, stats, server_id, _tell_head_to_head(meetings, _), _)
-
-
-def _screen(
-    name: str, stats: Stats, server_id: int | None, last: Part | None, _: Translator
-) -> Screen:
-    title = _("Statistics: {name}", name=escape_markdown(listed_names([name], _)[0]))
-    heading = lines(f"### 📊 {title}", f"-# {tell_scope(server_id, _)}")
-    if not (stats.hands or stats.matches):
-        return Screen(heading, _("No hand played yet. Open a table with `/okey start`."), last)
+def stats_screen(action: ShowStats, person: PersonStats, in_server: bool, _: Translator) -> Screen:
+    stats, awards = person.stats, person.awards
+    views = [view for view in VIEWS if view != "ratings" or stats.ratings]
+    view = action.view if action.view in views else ""
+    parts: list[Part | None]
+    if view == "awards":
+        parts = [tell_title(awards, _), shelf(awards.badges, _), tell_to_earn(awards, _)]
+    elif view == "ratings":
+        parts = [part for game in stats.ratings for part in _rating(game, stats, _)]
+        parts.append(f"-# {tell_provisional(_)}" if stats.provisional else None)
+    else:
+        parts = _figures(person, _)
+    title = _("Statistics: {name}", name=escape_markdown(listed_names([person.name], _)[0]))
+    scope = other_scope(lambda scope: ShowStats(scope, view), person.server_id, _)
     return Screen(
-        heading,
-        _tell_totals(stats, _),
+        lines(f"### 📊 {title}", f"-# {tell_scope(person.server_id, _)}"),
+        *parts,
+        row(
+            *(button(_(VIEWS[each]), replace(action, view=each)) for each in views if each != view),
+            scope if in_server and not action.person else None,
+        ),
+    )
+
+
+def _figures(person: PersonStats, _: Translator) -> list[Part | None]:
+    stats = person.stats
+    meetings = person.meetings and _tell_head_to_head(person.meetings, _)
+    best = shelf(person.awards.badges, _, BEST_BADGES)
+    if not (stats.hands or stats.matches):
+        return [best, _("No hand played yet. Open a table with `/okey start`."), meetings]
+    return [
+        tell_title(person.awards, _),
+        best,
+        lines(_tell_totals(stats, _), *(_tell_rating(game, stats, _) for game in stats.ratings)),
         _tell_finishes(stats.finishes, _),
         _tell_levels(stats, _),
-        *(part for game in stats.ratings for part in _rating(game, stats, _)),
-        None if server_id else "-# " + _("Ratings belong to a server: use `/okey stats` there."),
-        last,
-    )
+        meetings,
+    ]
+
+
+def _tell_rating(game: str, stats: Stats, _: Translator) -> str:
+    """A settled rating, or the way to one: a figure means little after a match or two."""
+    title, points = _("{game} rating", game=_(OPTIONS["game"].choices[game])), stats.ratings[game]
+    if game in stats.provisional and len(points) < PROVING_MATCHES:
+        progress = _(
+            "{count} of {needed} matches played", count=len(points), needed=PROVING_MATCHES
+        )
+        return f"{title}: {progress}"
+    return f"{title}: **{points[-1].after}**"
 
 
 def _tell_head_to_head(meetings: HeadToHead, _: Translator) -> str:
@@ -69,10 +108,11 @@ def _tell_totals(stats: Stats, _: Translator) -> str:
     if not stats.matches:
         why = _("No match has counted yet. A single hand, or a stopped match, counts as hands.")
         return lines(hands, f"-# {why}")
+    streak = _("Winning streak: **{now}** (best {best})", now=stats.streak, best=stats.best_streak)
     return lines(
         _("Matches won: {share}", share=_share(stats.wins, stats.matches, _)),
         hands if stats.hands else None,
-        _("Winning streak: **{now}** (best {best})", now=stats.streak, best=stats.best_streak),
+        streak if stats.best_streak else None,
     )
 
 
@@ -93,14 +133,12 @@ def _tell_finishes(finishes: Finishes, _: Translator) -> str | None:
 def _tell_levels(stats: Stats, _: Translator) -> str | None:
     if not stats.levels:
         return None
-    return lines(
-        _("**Matches won against computers**"),
-        *(
-            f"{_(label)}: {_share(tally.wins, tally.matches, _)}"
-            for level, label in OPTIONS["bots"].choices.items()
-            if (tally := stats.levels.get(level))
-        ),
+    levels = (
+        f"{_(label)}: {_share(tally.wins, tally.matches, _)}"
+        for level, label in OPTIONS["bots"].choices.items()
+        if (tally := stats.levels.get(level))
     )
+    return lines(_("**Matches won against computers**"), *levels)
 
 
 def _rating(game: str, stats: Stats, _: Translator) -> list[Part]:
@@ -114,11 +152,4 @@ def _rating(game: str, stats: Stats, _: Translator) -> list[Part]:
         change=signed(ratings[-1] - ratings[0]),
     )
     alt = f"{title}: {', '.join(map(str, ratings))}"
-    return [
-        lines(
-            f"{title}: **{ratings[-1]}**",
-            f"-# {trend}",
-            f"-# {tell_provisional(_)}" if game in stats.provisional else None,
-        ),
-        Picture(f"rating-{game}.png", rating_chart(title, ratings), alt),
-    ]
+    return [Picture(f"rating-{game}.png", rating_chart(title, ratings), alt), f"-# {trend}"]

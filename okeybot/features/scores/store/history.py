@@ -42,7 +42,7 @@ def read_history(
 
 
 def read_matches(connection: Connection, table_ids: Sequence[int]) -> tuple[PastMatch, ...]:
-    """In the order given."""
+    """The matches of these tables, in the order given."""
     participants = _participants(connection, table_ids)
     table = tables.c
     query = select(matches, table.stage, table.contest_kind, table.contest_id, table.secret_until)
@@ -68,10 +68,12 @@ def read_matches(connection: Connection, table_ids: Sequence[int]) -> tuple[Past
 def _participants(
     connection: Connection, table_ids: Sequence[int]
 ) -> dict[int, list[PastParticipant]]:
-    """By their present names. Those who saw no hand to its end are known from the table alone."""
+    """Each match's people by their present names, with those who saw no hand to its end."""
     seat, sitter = match_seats.c, sitters.c
     same = (seat.table_id == sitter.table_id) & (seat.person_id == sitter.person_id)
     left = seat.gave_up | exists().where(same, sitter.role == Role.LEFT)  # a latecomer may have
+    outlasted = exists().where(matches.c.table_id == seat.table_id, matches.c.at > seat.at)
+    left |= seat.late & seat.name.is_(None) & outlasted  # and had their data erased since
     listed = select(
         seat.table_id, seat.person_id, seat.name, seat.seat, seat.won, left.label("gone"), seat.late
     ).where(seat.table_id.in_(table_ids))
@@ -103,6 +105,11 @@ def read_hands(connection: Connection, table_id: int) -> tuple[PastHand, ...]:
     people: defaultdict[int, dict[int, int]] = defaultdict(dict)
     for row in connection.execute(select(hand_seats).filter_by(table_id=table_id)):
         people[row.number][row.seat] = row.person_id
+    # An erased person is in no hand's list, but their seat still says until when they played.
+    erased = select(match_seats.c.seat, match_seats.c.at)
+    until = connection.execute(
+        erased.filter_by(table_id=table_id).where(match_seats.c.name.is_(None))
+    ).all()
     return tuple(
         PastHand(
             row.number,
@@ -110,14 +117,15 @@ def read_hands(connection: Connection, table_id: int) -> tuple[PastHand, ...]:
             tuple(row.changes),
             tuple(row.scores),
             people[row.number],
-            None if row.points is None else tuple(map(Points.from_json, row.points)),
+            tuple(map(Points.from_json, row.points)),
+            frozenset(seat for seat, at in until if row.at <= at) - people[row.number].keys(),
         )
         for row in connection.execute(select(hands).filter_by(table_id=table_id).order_by("number"))
     )
 
 
 def read_tally(connection: Connection, info: TableInfo) -> dict[int, int]:
-    """Each one's wins in the matches of just this company, in the hours up to this one's end."""
+    """Each person's wins at tables of exactly these people, in the hours up to this table's end."""
     tally = {person.id: 0 for person in contenders(info) if not person.forgotten}
     seat = match_seats.c
     recent = select(seat.table_id).filter_by(

@@ -1,7 +1,7 @@
-"""Ratings as they are kept, for each server and game. `tables.ratings` says how they move."""
+"""Ratings as they are kept, for each server and game. `model.ratings` says how they move."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import groupby
@@ -10,24 +10,27 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, delete, func, select, update
 
-from okeybot.db.columns import Rows
+from okeybot.db.columns import Rows, put
 from okeybot.features.scores.model.ratings import Duel, RatedPlayer, Rating
 from okeybot.features.scores.model.records import Period
 from okeybot.features.scores.schema import duels, ratings, standings
 from okeybot.tables import RatingChange
 
-MATCHES_AT_ONCE = 50  # PostgreSQL's writer shares the event loop, and frees it at each statement
 
-
-def read_changes(connection: Connection, table_id: int) -> tuple[RatingChange, ...]:
+def read_changes(
+    connection: Connection, table_id: int, early_falls: bool = True
+) -> tuple[RatingChange, ...]:
+    """How a match moved ratings. `early_falls` are those of ratings that were provisional."""
     query = select(ratings.c.person_id, ratings.c.before, ratings.c.after)
+    if not early_falls:
+        query = query.where(ratings.c.established | (ratings.c.after >= ratings.c.before))
     rows = connection.execute(query.filter_by(table_id=table_id).order_by("person_id"))
     return tuple(RatingChange(*row) for row in rows)
 
 
 @dataclass
-class _Rung:
-    """Where someone stands, and how many rated matches of any season they have on record."""
+class _Latest:
+    """Someone's rating, and the number of their last rated match of any season."""
 
     rating: Rating
     number: int
@@ -39,7 +42,7 @@ class Ladder:
     def __init__(self, connection: Connection, server_id: int, game: str, season: int) -> None:
         self._connection, self._season = connection, season
         self._key: dict[str, Any] = {"server_id": server_id, "game": game}
-        self._rungs: dict[int, _Rung] = {}
+        self._people: dict[int, _Latest] = {}
         self._rows: Rows = []
         self._shown: dict[tuple[int, str], int | None] = {}  # on the boards, by person and period
         self._serial = 0  # of the first match that is to be worked out
@@ -55,12 +58,12 @@ class Ladder:
         """Move the ratings of these people, of the match's whole `field`."""
         self._serial = self._last_serial() + 1
         when = {"season": self._season, "day": day, "serial": self._serial}
-        points = {one.id: self._rung(one.id).rating.points for one in field}
+        points = {one.id: self._latest(one.id).rating.points for one in field}
         fought: Rows = []
         for one in people:
             mine = [Duel(rival, points[rival], score) for rival, score in one.scores(field).items()]
             if mine:
-                rating = self._rung(one.id).rating.after(mine, day, forfeit=one.forfeits)
+                rating = self._latest(one.id).rating.after(mine, day, forfeit=one.forfeits)
                 match = {"table_id": table_id, "at": at, "forfeit": one.forfeits}
                 self._move(one.id, rating, when | match)
                 key = self._key | when | {"person_id": one.id}
@@ -69,93 +72,77 @@ class Ladder:
             self._connection.execute(duels.insert(), fought)
         self._save()
 
-    def void(self, table_id: int) -> None:
-        """Work out this season's ratings again from that match on, as if it was never played."""
-        its = select(ratings.c.serial).filter_by(table_id=table_id, season=self._season)
-        if not (serials := set(self._connection.scalars(its))):
-            return
-        self._serial = min(serials)
-        gone = delete(duels).filter_by(**self._key).where(duels.c.serial.in_(serials))
-        self._connection.execute(gone)
-        for first in range(self._serial, self._last_serial() + 1, MATCHES_AT_ONCE):
-            self._replay(first, first + MATCHES_AT_ONCE - 1, table_id)
-        self._save()
-
-    def _replay(self, first: int, last: int, without: int) -> None:
-        """The matches with these serials, except one table's."""
-        some = ratings.c.serial.between(first, last) & (ratings.c.season == self._season)
-        query = select(ratings).filter_by(**self._key).where(some)
-        rows = self._connection.execute(query.order_by("serial", "number")).all()
+    def remove(self, table_id: int) -> int | None:
+        """Delete a match's ratings of this season. Returns its first serial, if it had any."""
+        its = (ratings.c.table_id == table_id) & (ratings.c.season == self._season)
+        rows = self._connection.execute(select(ratings).where(its)).all()
+        serials = {row.serial for row in rows}
+        self._connection.execute(delete(ratings).where(its))
+        fought = delete(duels).filter_by(**self._key).where(duels.c.serial.in_(serials))
+        self._connection.execute(fought)
         for row in rows:
-            self._show(row.person_id, self._rung(row.person_id).rating)
-            for period in _periods(_day(row)):
-                self._shown.setdefault((row.person_id, period), None)
-        self._connection.execute(delete(ratings).filter_by(**self._key).where(some))
+            self._serial = row.serial
+            self._show(row.person_id, Rating(day=row.day))
+            self._show(row.person_id, self._load(row.person_id).rating)
+        self._save()
+        return min(serials, default=None)
 
-        fought = defaultdict(list)
+    def replay(self, first: int, last: int) -> bool:
+        """Work out the ratings of these serials again. Returns whether later ones exist."""
+        self._serial, fought = first, defaultdict(list)
         met = select(duels).filter_by(**self._key).where(duels.c.serial.between(first, last))
-        for one in self._connection.execute(met.order_by("number")):
-            fought[one.serial, one.person_id].append(
-                Duel(one.rival_id, one.rival_points, one.score)
-            )
-        kept = (row for row in rows if row.table_id != without)
-        for _serial, match in groupby(kept, attrgetter("serial")):
-            self._rate_again(list(match), fought)
-        self._insert()
+        for one in self._connection.execute(met):
+            fought[one.serial, one.person_id].append(one)
+        query = select(ratings).filter_by(**self._key).where(ratings.c.serial.between(first, last))
+        rows = self._connection.execute(query.order_by("serial")).all()
+        for serial, match in groupby(rows, attrgetter("serial")):
+            # Everyone meets the ratings that their opponents had before the match.
+            field = [(row, [*map(self._as_now, fought[serial, row.person_id])]) for row in match]
+            for row, mine in field:
+                old = self._latest(row.person_id).rating
+                facts = ("table_id", "at", "forfeit", "season", "day", "serial", "number")
+                rating = old.after(mine, row.day, forfeit=row.forfeit)
+                self._move(row.person_id, rating, {name: getattr(row, name) for name in facts})
+        self._save()
+        return last < self._last_serial()
 
     def _last_serial(self) -> int:
-        return (
-            self._connection.scalar(select(func.max(ratings.c.serial)).filter_by(**self._key)) or 0
-        )
+        last = select(func.max(ratings.c.serial)).filter_by(**self._key)
+        return self._connection.scalar(last) or 0
 
-    def _rate_again(
-        self, rows: Sequence[Row[Any]], fought: Mapping[tuple[int, int], list[Duel]]
-    ) -> None:
-        # Everyone meets the ratings that their opponents had before the match.
-        met = [[self._as_now(duel) for duel in fought[row.serial, row.person_id]] for row in rows]
-        for row, mine in zip(rows, met, strict=True):
-            old = self._rung(row.person_id).rating
-            if mine:
-                new = old.after(mine, row.day, forfeit=row.forfeit)
-            else:  # with no duels on record, its change stands
-                points = old.points + row.after - row.before
-                new = Rating(points, old.matches + 1, established=row.established, day=_day(row))
-            facts = ("table_id", "at", "forfeit", "season", "day", "serial")
-            self._move(row.person_id, new, {name: getattr(row, name) for name in facts})
+    def _as_now(self, duel: Row[Any]) -> Duel:
+        rival = duel.rival_id
+        points = duel.rival_points if rival is None else self._latest(rival).rating.points
+        return Duel(rival, points, duel.score)
 
-    def _as_now(self, duel: Duel) -> Duel:
-        if duel.rival_id is None:
-            return duel
-        return duel._replace(rival_points=self._rung(duel.rival_id).rating.points)
+    def _latest(self, person_id: int) -> _Latest:
+        if person_id not in self._people:
+            self._people[person_id] = self._load(person_id)
+        return self._people[person_id]
 
-    def _rung(self, person_id: int) -> _Rung:
-        if person_id not in self._rungs:
-            self._rungs[person_id] = self._load(person_id)
-        return self._rungs[person_id]
-
-    def _load(self, person_id: int) -> _Rung:
+    def _load(self, person_id: int) -> _Latest:
         theirs = self._key | {"person_id": person_id}
         newest = select(ratings).filter_by(**theirs).order_by(ratings.c.number.desc()).limit(1)
         last = self._connection.execute(newest.where(ratings.c.serial < self._serial)).first()
         if last is None or last.season != self._season:
-            return _Rung(Rating(), last.number if last else 0)
+            return _Latest(Rating(), last.number if last else 0)
         rivals = select(duels.c.rival_id).filter_by(**theirs, season=self._season)
         rivals = rivals.where(duels.c.serial < self._serial)
-        met = Counter(self._connection.scalars(rivals.filter_by(day=_day(last))))
+        met = Counter(self._connection.scalars(rivals.filter_by(day=last.day)))
         rating = Rating(
-            last.points, last.matches, frozenset(), last.established, _day(last), last.earned, met
+            last.points, last.matches, frozenset(), last.established, last.day, last.earned, met
         )
         if not last.established:
             rating = replace(rating, rivals=frozenset(self._connection.scalars(rivals.distinct())))
-        return _Rung(rating, last.number)
+        return _Latest(rating, last.number)
 
     def _move(self, person_id: int, rating: Rating, match: dict[str, Any]) -> None:
-        old = self._rung(person_id)
-        self._rungs[person_id] = _Rung(rating, old.number + 1)
+        old = self._latest(person_id)
+        self._people[person_id] = _Latest(rating, old.number + 1)
         self._rows.append(
             self._key
-            | match
             | {"person_id": person_id, "number": old.number + 1}
+            | match
             | {"points": rating.points, "earned": rating.earned}
             | {"matches": rating.matches, "established": rating.established}
             | {"before": round(old.rating.points), "after": round(rating.points)}
@@ -163,28 +150,16 @@ class Ladder:
         self._show(person_id, rating)
 
     def _show(self, person_id: int, rating: Rating) -> None:
-        for period in _periods(rating.day) if rating.day and rating.established else ():
-            self._shown[person_id, period] = round(rating.points)
-
-    def _insert(self) -> None:
-        if self._rows:
-            self._connection.execute(ratings.insert(), self._rows)
-        self._rows = []
+        """Put a rating on the boards of its day, or with a provisional one leave them empty."""
+        if rating.day:
+            figure = round(rating.points) if rating.established else None
+            self._shown |= {(person_id, period.key(rating.day)): figure for period in Period}
 
     def _save(self) -> None:
-        self._insert()
+        put(self._connection, ratings, self._rows)
         if self._shown:
             row = {"person_id": bindparam("who"), "period": bindparam("when"), "with_people": True}
             self._connection.execute(
                 update(standings).filter_by(**self._key, **row),
                 [{"who": who, "when": when, "rating": n} for (who, when), n in self._shown.items()],
             )
-
-
-def _day(row: Row[Any]) -> date:
-    day: date = row.day or row.at.date()
-    return day
-
-
-def _periods(day: date) -> list[str]:
-    return [period.key(day) for period in Period]

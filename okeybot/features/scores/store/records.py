@@ -1,9 +1,11 @@
-"""What has been played: leaderboards, statistics, history, and a person's say over them."""
+"""What has been played: leaderboards, seasons, statistics and history."""
 
 from datetime import UTC, datetime
+from functools import partial
 
-from sqlalchemy import select
+from sqlalchemy import Connection, Executable, select
 
+from okeybot.core.store.names import read_names
 from okeybot.core.store.schema import EVERYWHERE
 from okeybot.db.database import Database
 from okeybot.features.scores.model.records import (
@@ -17,14 +19,19 @@ from okeybot.features.scores.model.records import (
     Season,
     Stats,
 )
-from okeybot.features.scores.schema import hand_seats, rivals
+from okeybot.features.scores.schema import hand_seats, reratings, rivals
 from okeybot.features.scores.store.boards import read_board
 from okeybot.features.scores.store.history import read_hands, read_history, read_matches, read_tally
 from okeybot.features.scores.store.ratings import read_changes
-from okeybot.features.scores.store.seasons import close_season, read_seasons
+from okeybot.features.scores.store.seasons import close_season, past_boards, read_seasons
 from okeybot.features.scores.store.stats import read_stats
+from okeybot.features.scores.store.voiding import rate_again
 from okeybot.paging import Page
 from okeybot.tables import RatingChange, TableInfo
+
+
+def _execute(statement: Executable, connection: Connection) -> None:
+    connection.execute(statement)
 
 
 class ScoreStore:
@@ -50,22 +57,44 @@ class ScoreStore:
         return await self._database.read(read_board, server_id, query, size, person_id, now)
 
     async def seasons(self, server_id: int, page: int) -> Page[Season]:
-        """Those that are closed, newest first, one to a page."""
+        """The closed seasons, newest first, one to a page."""
         return await self._database.read(read_seasons, server_id, page)
 
     async def close_season(self, server_id: int, number: int, now: datetime) -> None:
-        """Nothing happens unless that is the present one."""
-        await self._database.write(lambda held: close_season(held, server_id, number, now))
+        """Close a season, in short writes. Nothing happens unless it is the present one."""
+        for statement in await self._database.read(past_boards, server_id, now):
+            await self._database.write(partial(_execute, statement))
 
-    async def rating_changes(self, table_id: int) -> tuple[RatingChange, ...]:
-        return await self._database.read(read_changes, table_id)
+        def close(connection: Connection) -> bool:
+            if rate_again(connection, server_id):  # the podiums must have the final ratings
+                return False
+            close_season(connection, server_id, number, now)
+            return True
+
+        while not await self._database.write(close):
+            pass
+
+    async def rate_again(self, server_id: int) -> bool:
+        """Work out a few more ratings after a void. Returns whether any remain."""
+        return bool(await self._database.write(lambda held: rate_again(held, server_id)))
+
+    async def servers_to_rate_again(self) -> set[int]:
+        return {row.server_id for row in await self._database.rows(select(reratings))}
+
+    async def rating_changes(
+        self, table_id: int, *, early_falls: bool = True
+    ) -> tuple[RatingChange, ...]:
+        return await self._database.read(read_changes, table_id, early_falls)
+
+    async def name(self, person_id: int, server_id: int | None) -> str:
+        return (await self._database.read(read_names, server_id, [person_id])).get(person_id, "")
 
     async def tally(self, info: TableInfo) -> dict[int, int]:
         """The evening's wins by person, for this table's company."""
         return await self._database.read(read_tally, info)
 
     async def stats(self, person_id: int, server_id: int | None) -> Stats:
-        """Ratings belong to a server, so there are none for everywhere."""
+        """A person's figures. Ratings belong to a server, so there are none for everywhere."""
         return await self._database.read(read_stats, person_id, server_id or EVERYWHERE)
 
     async def head_to_head(
@@ -80,7 +109,7 @@ class ScoreStore:
     async def history(
         self, person_id: int, server_id: int | None, *, page: int = 0, size: int = 5
     ) -> Page[PastMatch]:
-        """Newest first."""
+        """A page of a person's matches, newest first."""
         return await self._database.read(read_history, person_id, server_id, page, size)
 
     async def match(self, table_id: int) -> PastMatch | None:
@@ -90,7 +119,7 @@ class ScoreStore:
         return await self._database.read(read_hands, table_id)
 
     async def seat_in_hand(self, table_id: int, hand_number: int, person_id: int) -> int | None:
-        """Where they sat as that hand ended; None too if it has not ended."""
+        """A person's seat as a hand ended, or None if they had none or it has not ended."""
         query = select(hand_seats.c.seat).filter_by(
             table_id=table_id, number=hand_number, person_id=person_id
         )

@@ -11,9 +11,10 @@ from okeybot.core.store.names import note_participants
 from okeybot.core.store.schema import entries
 from okeybot.db.columns import put
 from okeybot.features.scores.model.ratings import RatedPlayer, why_unrated
-from okeybot.features.scores.model.records import PastParticipant
+from okeybot.features.scores.model.records import PastHand, PastParticipant
 from okeybot.features.scores.schema import hand_seats, hands, match_seats, matches
 from okeybot.features.scores.store.calendar import day_of, season_of
+from okeybot.features.scores.store.history import read_hands
 from okeybot.features.scores.store.ratings import Ladder
 from okeybot.features.scores.store.sums import Sums
 from okeybot.rules import Play, parse_entry
@@ -61,7 +62,9 @@ class _Scoring:
         self._note_match(hand, (), len(contenders(self.info)) > 1)
         self._note_seats(map(PastParticipant.of, hand.participants), Counter(), counted=False)
         if self.info.counts:
-            self.sums.hand(ending, people)
+            self.sums.hand(
+                PastHand(hand.number, ending, hand.changes, hand.scores, people, hand.points)
+            )
 
     def match(self, match: MatchResult) -> None:
         people = [
@@ -80,7 +83,8 @@ class _Scoring:
         self._note_seats(fresh, own_turns, counted=counted)
         if not (counted and fresh):
             return
-        self.sums.match(fresh)
+        anyone_won = any(one.won for one in fresh)
+        self.sums.match(fresh, read_hands(self.connection, self.info.id) if anyone_won else ())
         self.sums.meetings(match.scores, people, settled)
         if rated:
             self._rate(match, {one.id for one in fresh}, own_turns, turns)
@@ -111,7 +115,7 @@ class _Scoring:
         )
 
     def _turns(self) -> tuple[Counter[int], Counter[int]]:
-        """By seat: those that a person played, and all. A turn ends with a throw."""
+        """Count each seat's turns: those that a person played, and all."""
         throws = select(entries.c.line).filter_by(table_id=self.info.id)
         lines = self.connection.scalars(throws.where(entries.c.line.contains(" throw ")))
         plays = [each for each in map(parse_entry, lines) if isinstance(each, Play)]

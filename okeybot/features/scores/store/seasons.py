@@ -2,27 +2,36 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, Executable, delete, select
 
 from okeybot.core.store.schema import names
 from okeybot.db.columns import Rows, put
-from okeybot.features.scores.model.records import BoardQuery, Ranking, Season, Standing
-from okeybot.features.scores.schema import podiums, seasons, standings
+from okeybot.features.scores.model.records import (
+    BOARDS,
+    BoardQuery,
+    Period,
+    Ranking,
+    Season,
+    Standing,
+)
+from okeybot.features.scores.schema import BOARD, podiums, seasons, standings
 from okeybot.features.scores.store.boards import read_board, standing_of
-from okeybot.features.scores.store.calendar import season_of
+from okeybot.features.scores.store.calendar import day_of, season_of
 from okeybot.paging import Page, turn_to
-from okeybot.rules import GAMES
 
 PLACES, MOST_ON_A_PODIUM = 3, 10  # a place may be shared
-BOARDS = [
-    BoardQuery(game, with_people, by=by)
-    for game in GAMES
-    for with_people, by in ((True, Ranking.WINS), (True, Ranking.RATING), (False, Ranking.WINS))
-]
+
+
+def past_boards(connection: Connection, server_id: int, now: datetime) -> list[Executable]:
+    """A statement for each past week and month of a server, which deletes its boards."""
+    present = [period.key(day_of(connection, server_id, now)) for period in Period]
+    boards = select(*(standings.c[name] for name in BOARD)).filter_by(server_id=server_id)
+    rows = connection.execute(boards.where(standings.c.period.not_in(present)).distinct())
+    return [delete(standings).filter_by(**row._asdict()) for row in rows]
 
 
 def close_season(connection: Connection, server_id: int, number: int, now: datetime) -> None:
-    """Boards start empty. Ratings stay on record, where a new season does not look at them."""
+    """Keep the podiums and empty the boards. Ratings stay on record under their season."""
     if number != season_of(connection, server_id):
         return
     rows: Rows = []

@@ -1,6 +1,6 @@
 """The running sums behind boards and statistics: a result is added to them, or taken out."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import permutations
@@ -10,15 +10,16 @@ from sqlalchemy import Connection, Table, case, select, update
 
 from okeybot.core.store.schema import EVERYWHERE
 from okeybot.db.columns import Rows, add
-from okeybot.features.scores.model.records import PastParticipant, Period
+from okeybot.features.scores.model.awards import hand_feats, win_feats
+from okeybot.features.scores.model.records import PastHand, PastParticipant, Period, hand_winners
 from okeybot.features.scores.schema import levels, match_seats, rivals, standings, totals
-from okeybot.rules import Ending, Scores
+from okeybot.rules import Scores
 from okeybot.tables import Options
 
 
 @dataclass(frozen=True)
 class Sums:
-    """Those that one result belongs to."""
+    """The running sums (boards, totals) that one result is added to, or with `undo` taken from."""
 
     connection: Connection
     server_id: int | None
@@ -27,26 +28,27 @@ class Sums:
     day: date | None  # None leaves the boards alone
     undo: bool = False
 
-    def hand(self, ending: Ending, people: Mapping[int, int]) -> None:
-        """`people` are ids by seat."""
-        kind = {"pairs": ending.pairs, "okey": ending.okey, "elden": ending.elden}
-        finish = kind | {"finishes": True, "plain": not any(kind.values())}
-        counts, finishes = [], []
-        for seat, person_id in people.items():
-            won, finished = (
-                ending.finisher in self.options.rules.side(seat),
-                seat == ending.finisher,
-            )
-            count = {"person_id": person_id, "hands": 1, "hands_won": int(won)}
-            counts.append(count)
-            finishes.append(count | {name: int(finished and was) for name, was in finish.items()})
+    def hand(self, hand: PastHand) -> None:
+        assert hand.ending
+        winners = hand_winners(self.options.rules, hand.ending, hand.changes)
+        counts: Rows = []
+        with_feats: Rows = []
+        for seat, person_id in hand.people.items():
+            counts.append({"person_id": person_id, "hands": 1, "hands_won": int(seat in winners)})
+            feats = hand_feats(hand, seat)
+            with_feats.append(counts[-1] | {name: int(feats[name]) for name in feats})
         self._on_boards(counts)
-        self._in_scopes(totals, finishes)
+        self._in_scopes(totals, with_feats)
 
-    def match(self, people: Sequence[PastParticipant]) -> None:
-        counts: Rows = [{"person_id": one.id, "matches": 1, "wins": int(one.won)} for one in people]
+    def match(self, people: Sequence[PastParticipant], hands: Sequence[PastHand]) -> None:
+        counts: Rows = []
+        with_feats: Rows = []
+        for one in people:
+            counts.append({"person_id": one.id, "matches": 1, "wins": int(one.won)})
+            feats = win_feats(self.options, self.with_people, hands, one.seat)
+            with_feats.append(counts[-1] | {name: int(one.won and feats[name]) for name in feats})
         self._on_boards(counts)
-        self._in_scopes(totals, counts)
+        self._in_scopes(totals, with_feats)
         if not self.with_people:
             self._in_scopes(levels, [count | {"level": self.options.bots} for count in counts])
         if self.undo:
@@ -57,7 +59,7 @@ class Sums:
     def meetings(
         self, scores: Scores, people: Sequence[PastParticipant], met: Collection[int | None] = ()
     ) -> None:
-        """Head to head, for each two who were not partners, unless both are in `met`."""
+        """Count a meeting for each two who were not partners, unless both are in `met`."""
         rules = self.options.rules
         merit = {one: -inf if one.left else rules.standing(scores[one.seat]) for one in people}
         rows = [
@@ -69,6 +71,7 @@ class Sums:
         self._in_scopes(rivals, rows)
 
     def listing(self, people: Collection[int]) -> None:
+        """Count one more match in these people's history."""
         self._in_scopes(totals, [{"person_id": one, "listed": 1} for one in people])
 
     def _extend_streaks(self, people: Sequence[PastParticipant]) -> None:
