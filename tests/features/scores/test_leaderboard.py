@@ -126,7 +126,7 @@ async def test_sharing_takes_the_right_to_write_in_the_channel(world, ada, bora)
     await store_match(world, ada, bora)
     await ada.command("leaderboard")
     board = ada.last
-    deny = discord.Permissions(send_messages=False).value
+    deny = discord.Permissions(send_messages=True).value
     world.env.backend.set_overwrite(world.channel.id, Overwrite(ada.id, type=1, allow=0, deny=deny))
     await world.env.settle()
 
