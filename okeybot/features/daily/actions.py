@@ -11,7 +11,7 @@ class Today(Action, word="daily-today"): ...
 
 
 class OpenToday(Today, word="daily-open"):
-    """In a new message, which leaves the clicked one as it is."""
+    """Show today's board in a new message, which leaves the clicked one as it is."""
 
 
 class TurnDaily(Action, word="daily-page"):
@@ -25,6 +25,19 @@ class PlayDaily(Action, word="daily-play"):
 
 class ShareDaily(Action, word="daily-share"):
     day: int
+
+
+class ShowFairDaily(Action, word="daily-fair"):
+    day: int
+
+
+class RemindOfStreak(Action, word="daily-remind"):
+    server: int
+    wanted: bool
+
+
+class PlayFromReminder(Action, word="daily-reminded"):
+    server: int
 
 
 class ParRecord(Action, word="daily-record"):

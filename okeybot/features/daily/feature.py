@@ -4,19 +4,29 @@ from functools import partial
 
 from okeybot.chat.context import Chat
 from okeybot.chat.feature import Feature
+from okeybot.features.board.section import Section
 from okeybot.features.daily.handlers import DailyHandlers
-from okeybot.features.daily.screens import result_parts
+from okeybot.features.daily.reminders import StreakReminders
+from okeybot.features.daily.screens import board_section, result_parts
 from okeybot.features.daily.service import Daily
 from okeybot.features.play.messages.all_tables import PlayMessages
 from okeybot.features.play.messages.deps import LastScreen
 from okeybot.features.play.service.matches import Matches
 from okeybot.tables import Contest
+from okeybot.text import Translator
 
 
 def daily_feature(chat: Chat, daily: Daily, matches: Matches, messages: PlayMessages) -> Feature:
-    return Feature([DailyHandlers(chat.core, daily, messages, matches)])
+    reminders = StreakReminders(chat, daily)
+    return Feature([DailyHandlers(chat, daily, reminders, messages, matches)], [reminders])
 
 
 async def daily_ending(daily: Daily, contest: Contest, person_id: int) -> LastScreen:
     """What stands on someone's last rack of their try."""
     return partial(result_parts, await daily.board(contest.id, person_id))
+
+
+async def daily_section(daily: Daily, server_id: int, _: Translator) -> Section:
+    """What a server's board says of the daily deal."""
+    today = await daily.calendar_day(server_id)
+    return board_section(await daily.yesterdays_winners(server_id, today), today.midnight(1), _)

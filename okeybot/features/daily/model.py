@@ -1,6 +1,6 @@
 """The daily deal: three hands that everyone in a server plays once, and how their tries rank."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from okeybot.paging import Page
 from okeybot.players import computer
 from okeybot.rules import Deal, Entry, Finish, LastHand, Match, Play, Throw, apply, replay
 from okeybot.rules.classic import RACK_SIZE
@@ -19,7 +20,8 @@ from okeybot.text import N_
 
 HANDS, SEAT = 3, 0
 DAILY_OPTIONS = Options.of(game="classic", scoring=f"hands-{HANDS}", bots="normal", hints=False)
-PAR_LEVEL = "hard"
+PAR_LEVEL = "hard"  # the computer whose score from the same seat is shown
+MOST_SHUFFLES = 25  # for one day; about two are needed
 ONE_DAY = timedelta(days=1)
 
 
@@ -52,27 +54,42 @@ class Score:
 
     @property
     def turns(self) -> int:
-        """In the hands that the seat finished."""
+        """The turns taken in the hands that the seat finished."""
         return sum(hand.turns for hand in self.hands if hand.points)
 
     @property
     def distance(self) -> int:
-        """In the others. An unplayed hand counts as a whole rack, so stopping early never pays."""
+        """The tiles short in all. An unplayed hand counts a whole rack, so stopping never pays."""
         return sum(hand.distance for hand in self.hands) + RACK_SIZE * (HANDS - len(self.hands))
 
     @property
     def rank(self) -> tuple[int, int, int]:
-        """Lower is better."""
+        """The sort key of the board, the best first."""
         return -self.points, self.turns, self.distance
 
 
+@dataclass(frozen=True)
+class CalendarDay:
+    """A date in the time zone that its server had then."""
+
+    date: date
+    zone: str
+
+    def midnight(self, days_later: int) -> datetime:
+        start = datetime.combine(self.date + days_later * ONE_DAY, time(), ZoneInfo(self.zone))
+        return start.astimezone(UTC)
+
+    def follows(self, earlier: "CalendarDay") -> bool:
+        """Whether no whole day lay between the two. A change of zone can cut one short."""
+        return self.date <= earlier.date + ONE_DAY or self.midnight(0) < earlier.midnight(2)
+
+
 @dataclass(frozen=True, repr=False)
-class Day:
+class Day(CalendarDay):
     """What anyone may know of one server's deal for one date."""
 
     id: int
     server_id: int
-    date: date
     ends: datetime
     fingerprints: tuple[str, ...]
     par: Score
@@ -91,10 +108,23 @@ class DayLog:
     def walls(self, info: TableInfo, hand_number: int) -> Deal:
         return self.deals[hand_number - 1]
 
-    @property
+    @cached_property
     def score(self) -> Score:
         ended = (match for match in replay(DAILY_OPTIONS.rules, self.entries) if match.ending)
         return Score(tuple(map(score_hand, ended)))
+
+
+@dataclass(frozen=True)
+class PlayedDay(CalendarDay):
+    """A day on which someone played all three hands, or whose try a moderator voided."""
+
+    void: bool = False
+
+
+class Streak(NamedTuple):
+    days: int = 0
+    last: date | None = None  # the latest of them
+    voided: date | None = None  # the try that would have come before the first
 
 
 @dataclass(frozen=True)
@@ -103,23 +133,64 @@ class Try:
     name: str
     table_id: int
     score: Score
-    streak_before: int  # the days in a row before this one on which they played every hand
+    void: bool = False
+    shared: bool = False
     place: int = 0  # from 1, and shared in a tie; 0 for a try that is not on the board
 
     @property
-    def streak(self) -> int:
-        return self.streak_before + self.score.complete
+    def medal(self) -> str:
+        return {1: "🥇", 2: "🥈", 3: "🥉"}.get(self.place, "") if self.score.points else ""
 
 
-def next_day(now: datetime, zone: str, last: date | None) -> tuple[date, datetime]:
-    """A new day's date and end. A change of zone never brings a date back."""
+@dataclass(frozen=True)
+class Reminder:
+    """Someone's wish to be told before their streak in a server lapses."""
+
+    person_id: int
+    server_id: int
+    channel_id: int  # where they asked
+    sent_for: date | None = None  # the last day of the streak that they were last reminded of
+    sent_in: int | None = None  # a channel
+    message_id: int | None = None  # of a reminder that is still up
+
+
+def next_day(now: datetime, zone: str, last: date | None) -> CalendarDay:
+    """The day that would be dealt now. A change of zone never brings a date back."""
     today = now.astimezone(ZoneInfo(zone)).date()
-    today = max(today, last + ONE_DAY) if last else today
-    return today, datetime.combine(today + ONE_DAY, time(), ZoneInfo(zone)).astimezone(UTC)
+    return CalendarDay(max(today, last + ONE_DAY) if last else today, zone)
+
+
+def streak_on(day: CalendarDay, played: Iterable[PlayedDay]) -> Streak:
+    """The streak that lives until a day ends, from the days played up to it, newest first."""
+    streak = Streak()
+    for earlier in played:
+        if not day.follows(earlier):
+            break
+        if earlier.void:
+            return streak._replace(voided=earlier.date)
+        day, streak = earlier, Streak(streak.days + 1, streak.last or earlier.date)
+    return streak
+
+
+def longest_streak(played: Sequence[PlayedDay]) -> int:
+    """The most days in a row among the days played, which come newest first."""
+    best = start = 0
+    while start < len(played):
+        days = streak_on(played[start], played[start:]).days
+        best, start = max(best, days), start + max(days, 1)
+    return best
+
+
+def winnable_day(shuffle: Callable[[int], Deal]) -> DayLog:
+    """Shuffle each hand's wall, by its number, until the par wins at least one of the hands."""
+    for _ in range(MOST_SHUFFLES):
+        if (log := play_day([shuffle(number + 1) for number in range(HANDS)])).score.points:
+            break
+    return log
 
 
 def play_day(deals: Sequence[Deal]) -> DayLog:
-    """The par plays these walls from the people's seat, against the same computers."""
+    """Let the par play these walls from the people's seat, against the same computers."""
     rules, match = DAILY_OPTIONS.rules, None
     entries: list[Entry] = []
     for number, deal in enumerate(deals, 1):
@@ -141,8 +212,9 @@ def score_hand(match: Match) -> HandScore:
 
 
 def ranked(tries: Iterable[Try]) -> list[Try]:
-    """Those with a hand played, the best first."""
-    played = sorted((each for each in tries if each.score.hands), key=lambda each: each.score.rank)
+    """Give places to the tries that have a hand played and are not void, the best first."""
+    played = [each for each in tries if each.score.hands and not each.void]
+    played.sort(key=lambda each: each.score.rank)
     board: list[Try] = []
     for _rank, tied in groupby(played, lambda each: each.score.rank):
         place = len(board) + 1
@@ -156,11 +228,14 @@ class DailyBoard:
 
     day: Day
     over: bool
-    tries: tuple[Try, ...]  # one page of them
-    page: int
-    pages: int
-    total: int
+    page: Page[Try]
     own: Try | None
-    streak: int  # theirs, which lives until the day ends
+    streaks: dict[int, int]  # of the people on the page, in days
+    streak: Streak  # their own
     may_play: bool  # or play on
-    earlier: tuple[int, date] | None  # the server's last day before this one
+    reminded: bool  # they have asked to be
+    earlier: Day | None  # the server's last day before this one
+
+    @property
+    def may_share(self) -> bool:
+        return bool(self.own and self.own.place and not (self.may_play or self.own.shared))

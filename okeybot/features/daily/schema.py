@@ -1,8 +1,8 @@
 """Daily deals, and people's tries at them."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Date, Index, Integer, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, Index, Text
 
-from okeybot.db.columns import Moment, key, needed, sql_table
+from okeybot.db.columns import Moment, flags, key, needed, sql_table
 from okeybot.db.personal import personal
 
 days = sql_table(
@@ -10,6 +10,7 @@ days = sql_table(
     key("id"),
     *needed(BigInteger, "server_id"),
     *needed(Date, "date"),
+    Column("zone", Text, nullable=False, server_default="UTC"),
     *needed(Moment, "ends"),
     *needed(Boolean, "closed"),  # its tables are, and its marks are gone
     *needed(JSON, "fingerprints", "par"),
@@ -24,11 +25,22 @@ tries = sql_table(
     key("person_id"),
     *needed(BigInteger, "server_id", "table_id"),
     *needed(JSON, "hands"),
-    *needed(Integer, "streak_before"),
+    *flags("shared"),
     *needed(Moment, "at"),
     Index("daily_tries_by_person", "person_id"),
 )
 # A hash for each try. It outlasts an erasure until the day ends, or that would buy a second try.
 marks = sql_table("daily_marks", key("day_id"), key("mark", Text))
+reminders = sql_table(
+    "daily_reminders",
+    key("person_id"),
+    key("server_id"),
+    *needed(BigInteger, "channel_id"),
+    Column("sent_for", Date),
+    Column("sent_in", BigInteger),
+    Column("message_id", BigInteger),
+    Index("daily_reminders_by_server", "server_id"),
+)
 
+personal("daily_reminders", reminders.c.person_id)
 personal("daily_deals", tries.c.person_id, board=True)

@@ -1,17 +1,20 @@
 """The daily deal's board, a person's result, and the line that they share. None shows a tile."""
 
-from datetime import date
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, timedelta
 
-from babel.dates import format_skeleton
+from babel.dates import format_skeleton, format_timedelta
 from discord import ButtonStyle
 
 from okeybot.chat.actions import Review
 from okeybot.chat.codec import Action
-from okeybot.chat.ui.names import told_apart
+from okeybot.chat.ui.name_lists import listed_names, names_by_id
 from okeybot.chat.ui.paging import page_buttons, tell_page
 from okeybot.chat.ui.parts import (
     Item,
+    Notice,
     Part,
+    Picture,
     Screen,
     beside,
     button,
@@ -21,121 +24,217 @@ from okeybot.chat.ui.parts import (
     lines,
     row,
 )
+from okeybot.features.board.section import Section
 from okeybot.features.daily.actions import (
     OpenToday,
     ParRecord,
     PlayDaily,
+    PlayFromReminder,
+    RemindOfStreak,
     ShareDaily,
     ShowDaily,
+    ShowFairDaily,
     Today,
     TurnDaily,
 )
-from okeybot.features.daily.model import HANDS, ONE_DAY, DailyBoard, HandScore, Score, Try
+from okeybot.features.daily.model import HANDS, DailyBoard, Day, HandScore, Score, Try
 from okeybot.features.scores.actions import HandRecord
-from okeybot.paging import Page
+from okeybot.pictures import BoardRow, Face, Plate, leaderboard_picture, undrawable
 from okeybot.rules.wall import SHOWN_DIGITS
 from okeybot.text import Translator
 
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MOST_WINNERS = 3  # that a server's board names
+NUMBERS = range(1, HANDS + 1)
 
 
-def board_screen(board: DailyBoard, in_server: bool, _: Translator) -> Screen:
+def board_screen(
+    board: DailyBoard, faces: Mapping[int, Face], in_server: bool, _: Translator
+) -> Screen:
     day = board.day
-    page = Page(board.tries, board.page, board.pages, board.total)
-    walls = " ".join(f"`{each[:SHOWN_DIGITS]}`" for each in day.fingerprints)
     return Screen(
         lines(f"### 📅 {_title(board, _)}", _tell_time(board, _)),
-        *_own_part(board, in_server, _),
-        lines("### 🏆 " + _("Daily board"), _standings(board, _), tell_page(page, _)),
-        lines(_tell_par(board, _), "-# " + _("Walls: {fingerprints}", fingerprints=walls)),
-        row(*page_buttons(page, lambda number: TurnDaily(day.id, number), _)),
-        row(_share_button(board, _), *(_other_days(board, _) if in_server else ())),
+        *_standings(board, faces, _),
+        row(*page_buttons(board.page, lambda number: TurnDaily(day.id, number), _)),
+        *_own_part(board, _),
+        row(
+            _next_step(board, in_server, _),
+            _share_button(board, _),
+            _reminder_button(board, _) if in_server else None,
+        ),
+        row(
+            _earlier_button(board, _) if in_server else None,
+            button(_("Fair deal"), ShowFairDaily(day.id)),
+        ),
+    )
+
+
+def fair_screen(board: DailyBoard, _: Translator) -> Screen:
+    """The walls' fingerprints, and once the day is over a record of each hand to check them by."""
+    day, hands = board.day, list[Part]()
+    for number, fingerprint in zip(NUMBERS, day.fingerprints, strict=True):
+        text = lines(f"**{_('Hand {number}', number=number)}**", f"`{fingerprint[:SHOWN_DIGITS]}`")
+        record: Action = ParRecord(day.id, number)  # which shows the same wall
+        if board.own and _own_hand(board, number):
+            record = HandRecord(board.own.table_id, number)
+        hands.append(beside(text, button(_("Hand record"), record)) if board.over else text)
+    about = _(
+        "The three walls were shuffled until the hard computer won at least one hand from your "
+        "seat. These fingerprints fixed them before anyone played."
+    )
+    return Screen(
+        lines("### " + dotted(_("Fair deal"), _date(day.date, _)), about),
+        *hands,
+        None if board.over else _tell_opening(board, _),
+        row(button(_("Back"), TurnDaily(day.id))),
     )
 
 
 def result_parts(board: DailyBoard, _: Translator) -> list[Part | None]:
-    """Below the last hand on a rack, in place of a podium."""
-    to_board = button(_("Daily board"), ShowDaily(board.day.id))
+    """What stands below the last hand on a rack, in place of a podium."""
+    hands = (_tell_hand(board, number, _) for number in NUMBERS)
     return [
-        lines(f"## 📅 {_title(board, _)}", _tell_hands(board, _)),
+        lines(f"### 📅 {_title(board, _)}", *hands),
         lines(_tell_place(board, _), _tell_par(board, _), _tell_streak(board, _)),
-        None if board.over else "-# " + _tell_opening(board, _),
-        row(_share_button(board, _), to_board),
+        None if board.over else _tell_opening(board, _),
+        row(_share_button(board, _), button(_("Daily board"), ShowDaily(board.day.id))),
     ]
 
 
 def shared_screen(board: DailyBoard, _: Translator) -> Screen:
     assert board.own
-    own, (name,) = board.own, told_apart([board.own.name], _)
-    line = dotted(
-        f"📅 {_title(board, _)}",
-        f"**{escape_markdown(name)}** {_marks(own.score)}",
-        _points(own.score.points, _),
-        _("place {place} of {total}", place=own.place, total=board.total),
-        _streak_mark(own),
+    own, (name,) = board.own, listed_names([board.own.name], _)
+    place = _("place {place} of {total}", place=own.place, total=board.page.total)
+    streak = _.ngettext("{count} day in a row", "{count} days in a row", board.streak.days)
+    text = lines(
+        dotted(f"**{escape_markdown(name)}** {_marks(own.score)}", _points(own.score.points, _)),
+        "-# " + dotted(_title(board, _), place, f"🔥 {streak}" if board.streak.days else None),
     )
-    return Screen(beside(line, button(_("Play"), OpenToday(), ButtonStyle.success)))
+    return Screen(beside(text, button(_("Play"), OpenToday(), ButtonStyle.success)))
+
+
+def board_section(winners: Sequence[Try], until: datetime, _: Translator) -> Section:
+    shown = winners[:MOST_WINNERS]
+    names = names_by_id([(each.person_id, each.name) for each in shown], _)
+    named = [f"{one.medal} {escape_markdown(name)}" for one, name in zip(shown, names, strict=True)]
+    if more := len(winners) - len(shown):
+        named.append(_("and {count} more", count=more))
+    text = lines(
+        f"📅 **{_('The daily deal')}**",
+        _("Yesterday: {winners}", winners=" ".join(named))
+        if named
+        else _("Today's three hands, the same for everyone here"),
+    )
+    return Section(text, button(_("Play"), OpenToday()), until)
+
+
+def reminder_notice(
+    server_id: int,
+    server: str,
+    days: int,
+    left: timedelta,
+    _: Translator,
+    mention: int | None = None,
+) -> Notice:
+    text = _(
+        "Your {days}-day streak in {server} ends in {time}: play today's deal to keep it.",
+        days=days,
+        server=escape_markdown(server),
+        time=format_timedelta(left, locale=_locale(_)),
+    )
+    return Notice(
+        f"🔥 {text} <@{mention}>" if mention else f"🔥 {text}",
+        button(_("Play"), PlayFromReminder(server_id), ButtonStyle.success),
+        button(_("Stop reminding"), RemindOfStreak(server_id, False)),
+    )
+
+
+def void_notice(day: Day, server: str, _: Translator) -> Notice:
+    text = _(
+        "A moderator of {server} voided your daily deal of {date}: it counts for no streak.",
+        server=escape_markdown(server),
+        date=_date(day.date, _),
+    )
+    return Notice(text, button(_("Daily board"), ShowDaily(day.id)))
 
 
 def _title(board: DailyBoard, _: Translator) -> str:
     return dotted(_("The daily deal"), _date(board.day.date, _))
 
 
+def _locale(_: Translator) -> str:
+    return _.language.replace("-", "_")
+
+
 def _date(day: date, _: Translator) -> str:
-    return format_skeleton("MMMMd", day, locale=_.language.replace("-", "_"))
+    return format_skeleton("MMMMd", day, locale=_locale(_))
 
 
 def _tell_time(board: DailyBoard, _: Translator) -> str:
     if board.over:
         return _("This day is over.")
-    return _(
-        "The same three hands for everyone here: one try, no hints. It ends {when}.",
-        when=countdown(board.day.ends),
-    )
+    when = countdown(board.day.ends)
+    if board.may_play:
+        return _(
+            "The same three hands for everyone here: one try, no hints. It ends {when}.", when=when
+        )
+    return _("The next deal comes {when}, and with it your reviews.", when=when)
 
 
-def _own_part(board: DailyBoard, in_server: bool, _: Translator) -> list[Part | None]:
-    if board.over:
-        return [*_looking_back(board, _), _tell_place(board, _)]
-    if not board.may_play:
+def _standings(board: DailyBoard, faces: Mapping[int, Face], _: Translator) -> list[Part | None]:
+    if not (shown := list(board.page.items)):
+        nobody = _("Nobody played.") if board.over else _("Nobody has played yet.")
+        return [lines(nobody, _tell_par(board, _))]
+    names = names_by_id([(each.person_id, each.name) for each in shown], _)
+    headings = [_("Points"), _("Turns"), _("Tiles short"), _("Streak")]
+    rows, spoken = [], []
+    for line, (one, name) in enumerate(zip(shown, names, strict=True), 1):
+        score, fallback = one.score, _("Player {number}", number=line)
+        figures = [score.points, score.turns or "–", score.distance, board.streaks[one.person_id]]
+        plate = Plate(name, fallback=fallback, face=faces.get(one.person_id))
+        mine, medal = one == board.own, bool(one.medal)
+        rows.append(BoardRow(one.place, plate, list(map(str, figures)), mine, medal=medal))
+        told = (f"{heading} {figure}" for heading, figure in zip(headings, figures, strict=True))
+        spoken.append(f"{one.place}. {name}{one.medal and ' '}{one.medal}: {', '.join(told)}")
+    png = leaderboard_picture(_("Daily board"), headings, rows)
+    stand_ins = undrawable([each.plate for each in rows])
+    return [
+        Picture("daily.png", png, "; ".join(spoken)),
+        lines(
+            *(f"-# {shown_as}: {escape_markdown(name)}" for shown_as, name in stand_ins),
+            _tell_par(board, _),
+            tell_page(board.page, _),
+        ),
+    ]
+
+
+def _own_part(board: DailyBoard, _: Translator) -> list[Part | None]:
+    own, streak = board.own, _tell_streak(board, _)
+    if board.reminded and not board.over:
+        streak = lines(streak, "-# " + _("You get one DM before a streak would end."))
+    if board.may_play:
         return [
-            lines(
-                _tell_hands(board, _) if board.own else _("You have had your try today."),
-                _tell_place(board, _),
-                _tell_streak(board, _),
-                "-# " + _tell_opening(board, _) if board.own else None,
-            )
+            lines(own and _("Your try is under way: **Play** brings your rack back."), streak),
         ]
-    play = button(_("Play"), PlayDaily(board.day.id), ButtonStyle.success, enabled=in_server)
-    begun = _("Your try is under way: **Play** brings your rack back.") if board.own else None
-    return [lines(begun, _tell_streak(board, _)), row(play)]
+    if own is None:
+        return [None if board.over else _("You have had your try today.")]
+    hands = list[Part]()
+    for number in NUMBERS:
+        par = _outcome(board.day.par.hands[number - 1], _)
+        text = lines(_tell_hand(board, number, _), "-# " + _("Hard computer: {score}", score=par))
+        review = button(_("Review"), Review(own.table_id, number))
+        hands.append(beside(text, review) if board.over and _own_hand(board, number) else text)
+    place = None if own in board.page.items else _tell_place(board, _)
+    return [*hands, lines(place, streak if own.void or not board.over else None)]
 
 
-def _looking_back(board: DailyBoard, _: Translator) -> list[Part | None]:
-    """A hand that they did not play has the par's record, which shows the same wall."""
-    parts: list[Part | None] = []
-    for number in range(1, HANDS + 1):
-        record: Action = ParRecord(board.day.id, number)
-        review = None
-        if board.own and number <= len(board.own.score.hands):
-            record = HandRecord(board.own.table_id, number)
-            review = button(_("Review"), Review(board.own.table_id, number))
-        parts += [_tell_hand(board, number, _), row(review, button(_("Hand record"), record))]
-    return parts
-
-
-def _tell_hands(board: DailyBoard, _: Translator) -> str:
-    return lines(*(_tell_hand(board, number + 1, _) for number in range(HANDS)))
+def _own_hand(board: DailyBoard, number: int) -> HandScore | None:
+    hands = board.own.score.hands if board.own else ()
+    return hands[number - 1] if number <= len(hands) else None
 
 
 def _tell_hand(board: DailyBoard, number: int, _: Translator) -> str:
-    hands = board.own.score.hands if board.own else ()
-    mine = hands[number - 1] if number <= len(hands) else None
-    hand, outcome = _("Hand {number}", number=number), _outcome(mine, _)
-    par = _outcome(board.day.par.hands[number - 1], _)
-    return lines(
-        f"{_mark(mine)} **{hand}**: {outcome}", "-# " + _("Hard computer: {score}", score=par)
-    )
+    hand = _own_hand(board, number)
+    return f"{_mark(hand)} **{_('Hand {number}', number=number)}**: {_outcome(hand, _)}"
 
 
 def _outcome(hand: HandScore | None, _: Translator) -> str:
@@ -146,76 +245,55 @@ def _outcome(hand: HandScore | None, _: Translator) -> str:
     return _short(hand.distance, _)
 
 
-def _standings(board: DailyBoard, _: Translator) -> str:
-    if not board.tries:
-        return _("Nobody played.") if board.over else _("Nobody has played yet.")
-    shown = list(board.tries)
-    if (own := board.own) and own.place and own not in shown:
-        shown.insert(0 if own.place < shown[0].place else len(shown), own)
-    names = told_apart((each.name for each in shown), _)
-    return lines(*(_standing(*each, _) for each in zip(shown, names, strict=True)))
-
-
-def _standing(one: Try, name: str, _: Translator) -> str:
-    """Two short lines, since one would wrap on a phone."""
-    who = f"**{one.place}\\. {escape_markdown(name)}** {MEDALS.get(one.place, '')}".rstrip()
-    return lines(
-        dotted(who, _points(one.score.points, _), _streak_mark(one)),
-        f"-# {_marks(one.score)} {_tie_breaks(one.score, _)}",
-    )
-
-
-def _tie_breaks(score: Score, _: Translator) -> str:
-    if not score.complete:
-        played = _("{played} of {hands} hands", played=len(score.hands), hands=HANDS)
-        return dotted(_turns(score.turns, _) if score.turns else None, played)
-    return dotted(
-        _turns(score.turns, _) if score.turns else None,
-        _short(score.distance, _) if score.distance else None,
-    )
-
-
 def _tell_par(board: DailyBoard, _: Translator) -> str:
-    score = board.day.par
-    points = f"**{_points(score.points, _)}**"
-    return lines(
-        "🤖 " + _("Hard computer, same seat: {score}", score=points),
-        f"-# {_marks(score)} {_tie_breaks(score, _)}",
-    )
+    points = f"**{_points(board.day.par.points, _)}**"
+    return "🤖 " + _("Hard computer, same seat: {score}", score=points)
 
 
 def _tell_place(board: DailyBoard, _: Translator) -> str | None:
     if not (board.own and board.own.place):
         return None
-    place = _("Your place: **{place}** of {total}", place=board.own.place, total=board.total)
+    place = _("Your place: **{place}** of {total}", place=board.own.place, total=board.page.total)
     return dotted(place, _points(board.own.score.points, _))
 
 
 def _tell_streak(board: DailyBoard, _: Translator) -> str:
-    if not board.streak:
-        return "🔥 " + _("Play all three hands each day for a streak.")
-    return "🔥 " + _.ngettext("Your streak: {count} day", "Your streak: {count} days", board.streak)
+    days, voided = board.streak.days, board.streak.voided
+    told = "🔥 " + _.ngettext("Your streak: {count} day", "Your streak: {count} days", days)
+    if voided:
+        void = _("A moderator voided your try of {date}.", date=_date(voided, _))
+        return lines(told if days else None, void)
+    return told if days else "🔥 " + _("Play all three hands each day for a streak.")
 
 
 def _tell_opening(board: DailyBoard, _: Translator) -> str:
-    return _("Reviews and hand records open {when}.", when=countdown(board.day.ends))
+    return "-# " + _("Reviews and hand records open {when}.", when=countdown(board.day.ends))
+
+
+def _next_step(board: DailyBoard, in_server: bool, _: Translator) -> Item | None:
+    if board.may_play and (in_server or board.own):
+        return button(_("Play"), PlayDaily(board.day.id), ButtonStyle.success)
+    return button(_("Today"), Today(), ButtonStyle.success) if board.over and in_server else None
 
 
 def _share_button(board: DailyBoard, _: Translator) -> Item | None:
-    if board.may_play or not (board.own and board.own.place):
+    style = ButtonStyle.secondary if board.over else ButtonStyle.primary
+    return button(_("Share"), ShareDaily(board.day.id), style) if board.may_share else None
+
+
+def _reminder_button(board: DailyBoard, _: Translator) -> Item | None:
+    """The switch for the reminder, which is offered once there is a streak to keep."""
+    if board.over or not (board.streak.days or board.reminded):
         return None
-    return button(_("Share"), ShareDaily(board.day.id), ButtonStyle.primary)
+    label = _("Stop reminding") if board.reminded else _("Remind me")
+    return button(label, RemindOfStreak(board.day.server_id, not board.reminded))
 
 
-def _other_days(board: DailyBoard, _: Translator) -> list[Item]:
-    buttons = [button(_("Today"), Today(), ButtonStyle.success)] if board.over else []
-    if board.earlier:
-        day_id, when = board.earlier
-        yesterday = not board.over and when == board.day.date - ONE_DAY
-        buttons.insert(
-            0, button(_("Yesterday") if yesterday else _date(when, _), TurnDaily(day_id))
-        )
-    return buttons
+def _earlier_button(board: DailyBoard, _: Translator) -> Item | None:
+    if not (earlier := board.earlier):
+        return None
+    yesterday = not board.over and board.day.follows(earlier)
+    return button(_("Yesterday") if yesterday else _date(earlier.date, _), TurnDaily(earlier.id))
 
 
 def _mark(hand: HandScore | None) -> str:
@@ -224,10 +302,6 @@ def _mark(hand: HandScore | None) -> str:
 
 def _marks(score: Score) -> str:
     return "".join(map(_mark, (*score.hands, *[None] * (HANDS - len(score.hands)))))
-
-
-def _streak_mark(one: Try) -> str | None:
-    return f"🔥 {one.streak}" if one.streak else None
 
 
 def _points(count: int, _: Translator) -> str:

@@ -1,52 +1,57 @@
 """Each server's daily deals, and the tries at them."""
 
-from datetime import datetime
+from collections.abc import Iterable
+from datetime import date, datetime
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import Connection, Select, and_, delete, select, update
+from sqlalchemy import Connection, Executable, Select, and_, delete, select, update
 
 from okeybot.core.store.names import note_name
 from okeybot.core.store.schema import names, tables
+from okeybot.db.columns import put
 from okeybot.db.database import Database
 from okeybot.features.daily.model import (
-    ONE_DAY,
-    DailyBoard,
+    CalendarDay,
     DailyContest,
     Day,
     DayLog,
     HandScore,
+    PlayedDay,
+    Reminder,
     Score,
+    Streak,
     Try,
-    ranked,
+    longest_streak,
     score_hand,
+    streak_on,
 )
-from okeybot.features.daily.schema import days, logs, marks, tries
+from okeybot.features.daily.schema import days, logs, marks, reminders, tries
 from okeybot.features.scores.schema import matches
-from okeybot.paging import turn_to
 from okeybot.rules import parse_entry
 from okeybot.tables import Member, Stage
 from okeybot.tables.results import HandResult, MatchResult
 
-PAGE = 10
 _UNCLOSED = (Stage.PLAYING, Stage.PAUSED)
 
 
 class DailyStore:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self._shards = database, database.backend.shards
 
     async def day(self, day_id: int) -> Day | None:
         return next(iter(await self._days(select(days).filter_by(id=day_id))), None)
 
-    async def latest(self, server_id: int) -> Day | None:
-        return next(iter(await self._days(_newest(server_id))), None)
+    async def latest(self, server_id: int, *, before: date = date.max) -> Day | None:
+        query = select(days).filter_by(server_id=server_id).where(days.c.date < before)
+        return next(iter(await self._days(query.order_by(days.c.date.desc()).limit(1))), None)
 
     async def unclosed(self) -> list[Day]:
         return await self._days(select(days).filter_by(closed=False))
 
     async def add(self, day: Day, log: DayLog) -> None:
-        row = vars(day) | {"par": _stored(day.par), "closed": False}
+        self._shards.require(day.server_id)
+        row = vars(day) | {"par": [hand._asdict() for hand in day.par.hands], "closed": False}
         secret = {"day_id": day.id, "log": "\n".join(map(str, log.entries))}
 
         def work(connection: Connection) -> None:
@@ -56,10 +61,12 @@ class DailyStore:
         await self._database.write(work)
 
     async def log(self, day_id: int) -> DayLog:
-        return await self._database.read(_read_log, day_id)
+        (row,) = await self._database.rows(select(logs).filter_by(day_id=day_id))
+        return DayLog(tuple(map(parse_entry, row.log.splitlines())))
 
     async def claim(self, day: Day, member: Member, table_id: int, now: datetime) -> int | None:
-        """The table of their one try: this one, if it is new. None if their try was erased."""
+        """Store a try at this table, or give the table of the one stored. None if it was erased."""
+        self._shards.require(day.server_id)
 
         def work(connection: Connection) -> int | None:
             key = {"day_id": day.id, "person_id": member.id}
@@ -67,9 +74,8 @@ class DailyStore:
                 return int(known)
             if _marked(connection, day, member.id):
                 return None
-            before = _streak_before(connection, day, member.id)
             row = {"server_id": day.server_id, "table_id": table_id, "hands": [], "at": now}
-            connection.execute(tries.insert(), key | row | {"streak_before": before})
+            connection.execute(tries.insert(), key | row)
             connection.execute(marks.insert(), _mark(day, member.id))
             note_name(connection, day.server_id, *member)
             return table_id
@@ -77,8 +83,51 @@ class DailyStore:
         claimed: int | None = await self._database.write(work)
         return claimed
 
-    async def board(self, day: Day, person_id: int, page: int, now: datetime) -> DailyBoard:
-        return await self._database.read(_read_board, day, person_id, page, now >= day.ends)
+    async def tries(self, day: Day) -> list[Try]:
+        """A day's tries, in the order in which they were begun."""
+        named = and_(names.c.person_id == tries.c.person_id, names.c.server_id == day.server_id)
+        query = _tries().add_columns(names.c.name).outerjoin(names, named)
+        query = query.where(tries.c.day_id == day.id).order_by(tries.c.at, tries.c.person_id)
+        return [
+            Try(r.person_id, r.name or "", r.table_id, _score(r.hands), bool(r.void), r.shared)
+            for r in await self._database.rows(query)
+        ]
+
+    async def may_play(self, day: Day, person_id: int) -> bool:
+        """Whether someone has yet to begin their try, or to end it."""
+        return await self._database.read(_may_play, day, person_id)
+
+    async def streaks(
+        self, server_id: int, day: CalendarDay, people: Iterable[int]
+    ) -> dict[int, Streak]:
+        def work(connection: Connection) -> dict[int, Streak]:
+            played = {each: _played(connection, server_id, each, day.date) for each in people}
+            return {each: streak_on(day, theirs) for each, theirs in played.items()}
+
+        return await self._database.read(work)
+
+    async def set_shared(self, day: Day, person_id: int, shared: bool) -> bool:
+        """Note whether a result has been shared. Returns False if that was noted already."""
+        theirs = update(tries).filter_by(day_id=day.id, person_id=person_id, shared=not shared)
+        return await self._write(day.server_id, theirs.values(shared=shared))
+
+    async def reminders(self, **where: int) -> list[Reminder]:
+        rows = await self._database.rows(select(reminders).filter_by(**where))
+        return [Reminder(**row._asdict()) for row in rows]
+
+    async def add_reminder(self, server_id: int, person_id: int, channel_id: int) -> None:
+        self._shards.require(server_id)
+        row = {"server_id": server_id, "person_id": person_id, "channel_id": channel_id}
+        await self._database.write(lambda connection: put(connection, reminders, [row]))
+
+    async def change_reminder(self, reminder: Reminder, **changes: Any) -> bool:
+        """Change a reminder's row. Returns False if it has gone meanwhile."""
+        key = {"server_id": reminder.server_id, "person_id": reminder.person_id}
+        change = update(reminders).filter_by(**key).values(changes)
+        return await self._write(reminder.server_id, change)
+
+    async def drop_reminders(self, server_id: int, **where: int) -> None:
+        await self._write(server_id, delete(reminders).filter_by(server_id=server_id, **where))
 
     async def unclosed_tables(self, day_id: int) -> list[int]:
         query = select(tables.c.id).filter_by(contest_id=day_id)
@@ -92,17 +141,14 @@ class DailyStore:
 
         await self._database.write(work)
 
+    async def _write(self, server_id: int, statement: Executable) -> bool:
+        self._shards.require(server_id)
+        return bool(await self._database.write(lambda held: held.execute(statement).rowcount))
+
     async def _days(self, query: Select[Any]) -> list[Day]:
         return [
-            Day(
-                row.id,
-                row.server_id,
-                row.date,
-                row.ends,
-                tuple(row.fingerprints),
-                _score(row.par),
-            )
-            for row in await self._database.rows(query)
+            Day(r.date, r.zone, r.id, r.server_id, r.ends, tuple(r.fingerprints), _score(r.par))
+            for r in await self._database.rows(query)
         ]
 
 
@@ -119,58 +165,28 @@ def record_daily_hand(connection: Connection, result: HandResult | MatchResult) 
         connection.execute(update(tries).filter_by(**theirs).values(hands=hands))
 
 
-def _read_log(connection: Connection, day_id: int) -> DayLog:
-    log = connection.execute(select(logs.c.log).filter_by(day_id=day_id)).scalar_one()
-    return DayLog(tuple(map(parse_entry, log.splitlines())))
+def best_streak(connection: Connection, server_id: int, person_id: int) -> int:
+    """The most days in a row on which someone has played all three hands in a server."""
+    return longest_streak(_played(connection, server_id, person_id, date.max))
 
 
-def _read_board(
-    connection: Connection, day: Day, person_id: int, page: int, over: bool
-) -> DailyBoard:
-    named = and_(names.c.person_id == tries.c.person_id, names.c.server_id == day.server_id)
-    query = (
-        select(tries, names.c.name, matches.c.void)
-        .outerjoin(names, named)
-        .outerjoin(matches, matches.c.table_id == tries.c.table_id)
-        .where(tries.c.day_id == day.id)
-    )
-    rows = connection.execute(query.order_by(tries.c.at, tries.c.person_id)).all()
-    everyone = [
-        Try(row.person_id, row.name or "", row.table_id, _score(row.hands), row.streak_before)
-        for row in rows
-    ]
-    board = ranked(each for each, row in zip(everyone, rows, strict=True) if not row.void)
-    own = next((each for each in (*board, *everyone) if each.person_id == person_id), None)
-    if own:
-        stage = connection.scalar(select(tables.c.stage).filter_by(id=own.table_id))
-        may_play = stage in (None, *_UNCLOSED)
-    else:
-        may_play = not _marked(connection, day, person_id)
-    page, pages = turn_to(page, PAGE, len(board))
-    earlier = connection.execute(_newest(day.server_id).where(days.c.date < day.date)).first()
-    return DailyBoard(
-        day=day,
-        over=over,
-        tries=tuple(board[page * PAGE :][:PAGE]),
-        page=page,
-        pages=pages,
-        total=len(board),
-        own=own,
-        streak=own.streak if own else _streak_before(connection, day, person_id),
-        may_play=may_play and not over,
-        earlier=(earlier.id, earlier.date) if earlier else None,
-    )
+def _tries() -> Select[Any]:
+    return select(tries, matches.c.void).outerjoin(matches, matches.c.table_id == tries.c.table_id)
 
 
-def _newest(server_id: int) -> Select[Any]:
-    return select(days).filter_by(server_id=server_id).order_by(days.c.date.desc()).limit(1)
+def _played(connection: Connection, server_id: int, person_id: int, up_to: date) -> list[PlayedDay]:
+    query = _tries().add_columns(days.c.date, days.c.zone).join(days, days.c.id == tries.c.day_id)
+    theirs = query.where(tries.c.person_id == person_id, tries.c.server_id == server_id)
+    rows = connection.execute(theirs.where(days.c.date <= up_to).order_by(days.c.date.desc()))
+    counted = (row for row in rows if row.void or _score(row.hands).complete)
+    return [PlayedDay(row.date, row.zone, bool(row.void)) for row in counted]
 
 
-def _streak_before(connection: Connection, day: Day, person_id: int) -> int:
-    yesterday = select(days.c.id).filter_by(server_id=day.server_id, date=day.date - ONE_DAY)
-    query = select(tries).filter_by(day_id=yesterday.scalar_subquery(), person_id=person_id)
-    row = connection.execute(query).first()
-    return row.streak_before + 1 if row and _score(row.hands).complete else 0
+def _may_play(connection: Connection, day: Day, person_id: int) -> bool:
+    theirs = select(tries.c.table_id).filter_by(day_id=day.id, person_id=person_id)
+    if (table_id := connection.scalar(theirs)) is None:
+        return not _marked(connection, day, person_id)
+    return connection.scalar(select(tables.c.stage).filter_by(id=table_id)) in (None, *_UNCLOSED)
 
 
 def _mark(day: Day, person_id: int) -> dict[str, Any]:
@@ -179,10 +195,6 @@ def _mark(day: Day, person_id: int) -> dict[str, Any]:
 
 def _marked(connection: Connection, day: Day, person_id: int) -> bool:
     return connection.execute(select(marks).filter_by(**_mark(day, person_id))).first() is not None
-
-
-def _stored(score: Score) -> list[dict[str, int]]:
-    return [hand._asdict() for hand in score.hands]
 
 
 def _score(stored: list[dict[str, int]]) -> Score:

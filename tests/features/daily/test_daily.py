@@ -4,16 +4,17 @@ import re
 
 import pytest
 
-from okeybot.features.daily.model import DailyBoard, Day, HandScore, Score, Try
 from okeybot.features.daily.screens import board_screen
+from okeybot.features.moderation.model import ModAction
 from okeybot.rules.record import check_record
 from okeybot.text import LANGUAGES, translator
 from testkit.chat.limits import check_limits
-from testkit.chat.tables import LONGEST_ID, components_of
+from testkit.chat.tables import components_of
 from testkit.days import stack_short_day
-from testkit.scenes import NOW
+from testkit.scenes import CAN
+from testkit.screens.daily import sample_board
 
-DAY = 86400
+HOUR, DAY = 3600, 86400
 
 
 @pytest.fixture(autouse=True)
@@ -29,10 +30,13 @@ async def play(world, person):
 
 async def test_a_try_is_private_and_ends_with_the_result_and_a_line_to_share(world, ada, bora):
     await ada.command("daily")
+    assert ada.last.ephemeral and ada.last.labels == ["Play", "Fair deal"]
+    await ada.tap("Fair deal")
     walls = re.findall("`([0-9a-f]{32})`", ada.last.text)
-    assert ada.last.ephemeral and ada.last.labels == ["Play"] and len(walls) == 3
+    await ada.tap("Back")
     await ada.tap("Play")
-    assert walls[0] in ada.rack.text and "Hint" not in ada.rack.labels
+    assert len(walls) == 3 and world.table.fingerprint.startswith(walls[0])
+    assert "Hint" not in ada.rack.labels
     assert "The daily deal" in ada.rack.text
     await world.restart()
     await ada.command("rack")
@@ -50,20 +54,22 @@ async def test_a_try_is_private_and_ends_with_the_result_and_a_line_to_share(wor
     assert not {"Review", "Hand record", "All racks", "Rematch"} & set(ada.last.labels)
 
     await ada.tap("Share")
+    await ada.tap("Share")
     (line,) = world.public()
-    assert (
-        line.text
-        == "📅 The daily deal · January 1 · **Ada** ✅⬜⬜ · 1 point · place 1 of 1 · 🔥 1"
-    )
-    assert not line.files
+    assert "shared that result already" in ada.last.text and not line.files
+    assert line.text.splitlines() == [
+        "**Ada** ✅⬜⬜ · 1 point",
+        "-# The daily deal · January 1 · place 1 of 1 · 🔥 1 day in a row",
+    ]
     await bora.tap("Play", line)
-    assert "Ada** 🥇 · 1 point · 🔥 1" in bora.last.text and bora.last.button("Play")
+    assert bora.last.alt == "1. Ada 🥇: Points 1, Turns 1, Tiles short 10, Streak 1"
+    assert bora.last.button("Play")
     await ada.tap("Daily board")
-    assert not ada.last.button("Play")
+    assert not {"Play", "Share"} & set(ada.last.labels)
 
 
 async def test_history_and_review_keep_the_walls_until_yesterdays_board_opens_them(
-    world, ada, bora
+    world, ada, bora, dealer
 ):
     await play(world, ada)
     await ada.command("history")
@@ -73,19 +79,23 @@ async def test_history_and_review_keep_the_walls_until_yesterdays_board_opens_th
     assert "when the day is over" in ada.last.text and not ada.last.files
 
     await world.wait(DAY)
+    stack_short_day(dealer)
     walls = []
     for person in (ada, bora):
         await person.command("daily")
         await person.tap("Yesterday")
-        board = person.last
-        assert board.labels.count("Review") == (3 if person is ada else 0)
+        assert person.last.labels.count("Review") == (3 if person is ada else 0)
+        await person.tap("Fair deal")
+        fair = person.last
         await person.tap("Hand record")
         walls.append(check_record(person.last.files["hand-1.json"]).deal)
-        assert walls[-1].fingerprint[:32] in board.text
+        assert walls[-1].fingerprint[:32] in fair.text
     assert walls[0] == walls[1]
-    await ada.tap("Review")
-    assert "Review of hand 1" in ada.last.text
-    await ada.tap("Today")
+    await ada.tap("Back")
+    board = next(each for each in ada.sees() if each.button("Today"))
+    await ada.tap("Review", board)
+    assert "hand 1" in ada.last.text
+    await ada.tap("Today", board)
     assert any("January 2" in each.text and each.button("Play") for each in ada.sees())
 
 
@@ -105,9 +115,9 @@ async def test_leaving_warns_of_the_one_try_and_an_old_play_button_gives_no_othe
 async def test_a_rack_in_dms_shares_to_the_channel_and_midnight_says_why_it_ends(world, ada):
     await ada.command("daily", dm=True)
     assert "Each server has its own daily deal" in ada.last.text
+    await world.bot.core.preferences.change(ada.id, dm_rack=True)
     await ada.command("daily")
     await ada.tap("Play")
-    await ada.choose("Move my rack to DMs")
     await ada.tap("Finish")
     await world.wait(DAY)
 
@@ -126,16 +136,67 @@ async def test_nobody_shares_where_they_cannot_write(world, ada):
     assert not world.public()
 
 
+async def ask_for_reminder(world, person):
+    """Play, ask, and wait until a minute before the next day's reminder."""
+    await play(world, person)
+    await person.tap("Daily board")
+    await person.tap("Remind me")
+    assert person.last.button("Stop reminding")
+    await world.wait(DAY + 21 * HOUR - 60)  # the clock began at midnight
+
+
+def reminders(person):
+    return [each for each in person.sees() if each.notifies]
+
+
+async def test_one_reminder_comes_before_a_streak_lapses_and_its_button_deals(world, ada, dealer):
+    await ask_for_reminder(world, ada)
+    assert not reminders(ada)
+    await world.wait(120)
+    await world.restart()
+    await world.wait(60)
+
+    (reminder,) = reminders(ada)
+    assert "Your 1-day streak" in reminder.text and "ends in 3 hours" in reminder.text
+    stack_short_day(dealer)
+    await ada.tap("Play", reminder)
+    await world.play_out(ada)
+    assert "Your streak: 2 days" in ada.last.text and not reminders(ada)
+
+
+async def test_with_closed_dms_the_reminder_is_a_mention_that_goes_with_the_day(world, ada):
+    await ask_for_reminder(world, ada)
+    world.env.inject_error("POST", "/users/@me/channels", status=403, code=50007)
+    await world.wait(120)
+    assert [f"<@{ada.id}>" in each.text for each in world.public()] == [True]
+
+    for seconds in (3 * HOUR, 22 * HOUR):
+        await world.wait(seconds)
+        assert not world.public() and not reminders(ada)
+
+
+async def test_a_player_is_told_of_a_voided_try(world, ada):
+    await world.bot.core.preferences.change(ada.id, dm_rack=True)
+    await ada.command("daily")
+    await ada.tap("Play")
+    table_id = world.table.id
+    await world.play_out(ada)
+    with world.env._bot_scope():
+        await world.bot.app.moderation.rule(world.guild.id, CAN, ModAction.VOID, ada.id, table_id)
+    await world.env.settle()
+
+    assert ["voided your daily deal of January 1" in each.text for each in reminders(ada)] == [True]
+    await ada.command("daily")
+    assert "voided your try of January 1" in ada.last.text and "streak" not in ada.last.text
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", ["Ğ" * 32, "@everyone *_[x](y)_* <@1> " + "`" * 6])
 def test_the_fullest_board_fits_in_a_message_and_names_stay_text(language, name):
-    score = Score((HandScore(4, 12, 0), HandScore(4, 12, 0), HandScore(0, 12, 10)))
-    *tries, own = (Try(n, name, LONGEST_ID, score, 999, 1000 + n) for n in range(11))
-    day = Day(LONGEST_ID, 1, NOW.date(), NOW, ("f" * 64,) * 3, score)
-    earlier = LONGEST_ID, NOW.date()
-    board = DailyBoard(day, True, tuple(tries), 100, 200, 2000, own, 1000, False, earlier)
+    board = sample_board([name] * 20, over=True)
 
-    components = components_of(board_screen(board, True, translator(language)))
+    components = components_of(board_screen(board, {}, True, translator(language)))
 
     check_limits(components)
-    assert not re.search(r"@everyone|<@1>|\[x\]\(", str(components))
+    texts = [each for each in components if "items" not in each]  # alt text is never parsed
+    assert not re.search(r"@everyone|<@1>|\[x\]\(", str(texts))

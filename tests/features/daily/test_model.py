@@ -1,10 +1,20 @@
 """The daily deal's days and ranking."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
+from itertools import product
 
 import pytest
 
-from okeybot.features.daily.model import HandScore, Score, Try, next_day, ranked
+from okeybot.features.daily.model import (
+    HandScore,
+    PlayedDay,
+    Score,
+    Try,
+    longest_streak,
+    next_day,
+    ranked,
+    streak_on,
+)
 
 
 def won(turns, points=1):
@@ -27,7 +37,7 @@ def test_the_board_ranks_by_points_then_turns_to_finish_then_distance_and_shares
         (8, [short(1), short(1)]),
     ]
     scores = [Score(tuple(hands)) for _place, hands in expected]
-    tries = [Try(n, "", n, score, 0) for n, score in enumerate([Score(), *reversed(scores)])]
+    tries = [Try(n, "", n, score) for n, score in enumerate([Score(), *reversed(scores)])]
 
     board = ranked(tries)
 
@@ -35,6 +45,12 @@ def test_the_board_ranks_by_points_then_turns_to_finish_then_distance_and_shares
         (place, score) for (place, _hands), score in zip(expected, scores, strict=True)
     }
     assert [each.place for each in board] == [place for place, _hands in expected]
+
+
+def test_no_points_win_no_medal():
+    scores = Score((won(5),)), Score((short(1),))
+
+    assert [each.medal for each in ranked(Try(1, "", 1, score) for score in scores)] == ["🥇", ""]
 
 
 @pytest.mark.parametrize(
@@ -53,4 +69,30 @@ def test_a_day_ends_at_the_servers_midnight_and_no_date_comes_twice(now, zone, l
 
     found = next_day(utc(now), zone, last and date.fromisoformat(last))
 
-    assert found == (date.fromisoformat(day), utc(ends))
+    assert (found.date, found.midnight(1)) == (date.fromisoformat(day), utc(ends))
+
+
+ZONES = ["UTC", "Europe/Berlin", "Europe/Istanbul", "America/New_York", "Pacific/Kiritimati"]
+
+
+@pytest.mark.parametrize("old", ZONES)
+def test_a_streak_outlives_any_change_of_zone_but_not_a_whole_day_missed(old):
+    for new, hour in product(ZONES, range(24)):
+        now = datetime(2026, 1, 10, hour, 30, tzinfo=UTC)
+        first = PlayedDay(**vars(next_day(now, old, None)))
+        a_day_on, days_on = (next_day(now + timedelta(n), new, first.date) for n in (1, 4))
+
+        assert streak_on(a_day_on, [first]).days == 1
+        assert streak_on(days_on, [first]).days == 0
+
+
+def test_the_short_day_of_daylight_saving_is_a_whole_day():
+    before, after = (PlayedDay(date(2026, 3, day), "Europe/Berlin") for day in (28, 30))
+
+    assert streak_on(after, [before]).days == 0
+
+
+def test_the_longest_streak_is_cut_by_a_gap_and_by_a_void():
+    played = [PlayedDay(date(2026, 1, n), "UTC", void=n == 5) for n in (11, 10, 8, 7, 6, 5, 4, 3)]
+
+    assert (longest_streak(played), longest_streak([])) == (3, 0)

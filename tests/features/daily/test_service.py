@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -13,10 +14,10 @@ from okeybot.db.errors import StoreError
 from okeybot.db.shards import ShardSet, WrongProcess
 from okeybot.features.daily.model import HandScore
 from okeybot.features.daily.schema import marks
-from okeybot.features.daily.service import DAY_OVER, TRIED, Daily
+from okeybot.features.daily.service import DAY_OVER, SHARED_ALREADY, TRIED
+from okeybot.features.daily.store import DailyStore, best_streak
 from okeybot.features.moderation.model import ModAction
 from okeybot.features.moderation.service import BARRED
-from okeybot.features.settings.service import ServerSettings
 from okeybot.players import computer
 from okeybot.rules import Throw
 from okeybot.rules.record import check_record
@@ -24,7 +25,7 @@ from okeybot.tables import Closing, Member, Stage
 from okeybot.tables.refusals import HAND_NOT_OVER, SEALED
 from okeybot.text import translator
 from okeybot.tiles import Tile
-from testkit.days import stack_short_day
+from testkit.days import stack_lost_day, stack_short_day
 from testkit.refusals import refused
 from testkit.scenes import ADA, BORA, CAN, CHANNEL, NOW, SERVER
 
@@ -83,10 +84,19 @@ async def test_walls_differ_between_servers_and_days_but_not_between_two_who_ask
     )
 
 
+async def test_a_day_on_which_hard_wins_no_hand_is_shuffled_again(evening):
+    stack_lost_day(evening.dealer)
+    stack_short_day(evening.dealer)
+
+    assert (await evening.app.daily.today(SERVER)).par.points == 1
+    assert not evening.dealer.stacked
+
+
 async def test_a_void_hand_is_one_of_the_three(evening, monkeypatch):
     def never_finishing(game, level):
         return lambda view: Throw(view.rack[0]) if view.must_throw else view.moves[0]
 
+    monkeypatch.setattr("okeybot.features.daily.model.MOST_SHUFFLES", 1)
     for module in ("okeybot.tables.play", "okeybot.features.daily.model", "testkit.evening"):
         monkeypatch.setattr(f"{module}.computer", never_finishing)
     table = await play(evening, ADA)
@@ -104,11 +114,11 @@ async def test_the_board_has_each_hand_as_it_ends_and_is_apart_from_the_statisti
     await begin(evening, CAN)
 
     seen = await board(evening, CAN)
-    assert [(each.place, each.name, len(each.score.hands)) for each in seen.tries] == [
+    assert [(each.place, each.name, len(each.score.hands)) for each in seen.page.items] == [
         (1, "Ada", 3),
         (2, "Bora", 1),
     ]
-    assert seen.tries[0].score.hands == (HandScore(1, 1, 0), *[HandScore(0, 0, 5)] * 2)
+    assert seen.page.items[0].score.hands == (HandScore(1, 1, 0), *[HandScore(0, 0, 5)] * 2)
     assert (seen.own.place, seen.may_play) == (0, True)
     assert (await app.records.store.stats(ADA.id, SERVER)).hands == 0
 
@@ -137,7 +147,7 @@ async def test_there_is_no_second_try_until_the_next_day(evening, app, way):
         await evening.play_out(table.id)
     if way == "off the boards":
         await app.moderation.rule(SERVER, BORA, ModAction.UNLIST, ADA.id, 0)
-        assert not (await board(evening, BORA)).tries
+        assert not (await board(evening, BORA)).page.items
     await evening.restart()
 
     with refused(TRIED):
@@ -178,7 +188,7 @@ async def test_it_outlives_the_channel_that_it_was_begun_in(evening, app):
 
 
 async def test_records_and_reviews_open_at_midnight_in_the_servers_zone_and_no_sooner(evening, app):
-    await ServerSettings(app.core).set_zone(SERVER, "Istanbul")
+    await app.core.preferences.set_server(SERVER, zone="Europe/Istanbul")
     day, table, _ = await today(evening), await play(evening, ADA), translator()
     roads = [
         lambda: app.records.hand_record(table.id, 1),
@@ -186,7 +196,7 @@ async def test_records_and_reviews_open_at_midnight_in_the_servers_zone_and_no_s
         lambda: app.reviews.hand(table.id, 1, ADA, _),
         lambda: app.reviews.last_hand(ADA, _),
     ]
-    await ServerSettings(app.core).set_zone(SERVER, "Tokyo")  # where that day is over already
+    await app.core.preferences.set_server(SERVER, zone="Asia/Tokyo")  # where it is over already
     await evening.wait(HOUR / 2 - 2)
 
     assert day.ends == NOW + timedelta(minutes=30)
@@ -227,33 +237,85 @@ async def test_midnight_closes_a_try_and_keeps_its_finished_hands(evening, down_
 
 async def test_a_hand_that_ends_after_midnight_does_not_count_even_if_its_table_is_open(evening):
     day, table = await today(evening), await begin(evening, ADA)
-    await evening.app.daily.stop()
+    evening.app.core.scheduler.cancel(("day", day.id))
     await evening.wait(TO_MIDNIGHT)
     await evening.app.matches.mark_active(table.id, ADA.id)
     await evening.play_out(table.id)
 
-    assert not (await evening.app.daily.board(day.id, ADA.id)).tries
+    assert not (await evening.app.daily.board(day.id, ADA.id)).page.items
 
 
 async def test_a_streak_counts_days_in_a_row_with_all_three_hands(evening):
     streaks = []
     for does in (play, play, begin, play, None, play):
-        before = (await board(evening, ADA)).streak if does else None
+        before = (await board(evening, ADA)).streak.days if does else None
         if does:
             await does(evening, ADA)
-            streaks.append((before, (await board(evening, ADA)).streak))
+            streaks.append((before, (await board(evening, ADA)).streak.days))
         await evening.wait(DAY)
 
     assert streaks == [(0, 1), (1, 2), (2, 2), (0, 1), (0, 1)]
 
 
+async def test_a_streak_goes_on_when_the_zone_moves_east_over_a_date(evening, app):
+    await evening.wait(1.5 * HOUR)  # 22:00 UTC
+    await play(evening, ADA)
+    await app.core.preferences.set_server(SERVER, zone="Europe/Istanbul")
+    await evening.wait(DAY)
+    await play(evening, ADA)
+
+    assert (await board(evening, ADA)).streak.days == 2
+
+
+async def test_a_voided_try_takes_its_streak_from_the_later_days_too(evening, app):
+    tables = []
+    for _day in range(3):
+        await evening.wait(DAY)
+        tables.append(await play(evening, ADA))
+    assert await app.core.database.read(best_streak, SERVER, ADA.id) == 3
+    await app.moderation.rule(SERVER, CAN, ModAction.VOID, ADA.id, tables[1].id)
+
+    seen = await board(evening, ADA)
+    assert (seen.streak.days, seen.streak.voided) == (1, seen.earlier.date)
+    assert await app.core.database.read(best_streak, SERVER, ADA.id) == 1
+
+
+async def test_someone_barred_has_no_medal_and_cannot_share(evening, app):
+    day = await today(evening)
+    for member in (ADA, BORA):
+        await play(evening, member)
+    await app.moderation.rule(SERVER, CAN, ModAction.BAR, ADA.id, 0)
+    await evening.wait(DAY)
+
+    winners = await app.daily.yesterdays_winners(SERVER, await app.daily.calendar_day(SERVER))
+    assert [(each.name, each.medal) for each in winners] == [("Bora", "🥇")]
+    with refused(BARRED):
+        async with app.daily.sharing(day.id, ADA.id):
+            pass
+
+
+async def test_a_result_is_shared_once_and_a_failed_post_does_not_count(evening):
+    day, _table = await today(evening), await play(evening, ADA)
+    with pytest.raises(OSError):
+        async with evening.app.daily.sharing(day.id, ADA.id):
+            raise OSError
+    async with evening.app.daily.sharing(day.id, ADA.id):
+        pass
+    await evening.restart()
+
+    assert not (await board(evening, ADA)).may_share
+    with refused(SHARED_ALREADY):
+        async with evening.app.daily.sharing(day.id, ADA.id):
+            pass
+
+
 async def test_a_long_board_has_pages_and_always_ones_own_place(evening):
-    for number in range(1, 13):
+    for number in range(1, 9):
         await evening.step((await begin(evening, Member(number, f"P{number}"))).id)
 
-    first, last = await board(evening, Member(12, "")), await board(evening, ADA, page=99)
-    assert (len(first.tries), first.total, first.own.place) == (10, 12, 1)
-    assert ([each.name for each in last.tries], last.page) == (["P11", "P12"], 1)
+    first, last = await board(evening, Member(8, "")), await board(evening, ADA, page=99)
+    assert (len(first.page.items), first.page.total, first.own.place) == (6, 8, 1)
+    assert ([each.name for each in last.page.items], last.page.number) == (["P7", "P8"], 1)
 
 
 async def test_a_barred_person_cannot_play_and_a_voided_try_is_off_the_board(evening, app):
@@ -264,7 +326,7 @@ async def test_a_barred_person_cannot_play_and_a_voided_try_is_off_the_board(eve
     with refused(BARRED):
         await begin(evening, BORA)
     seen = await board(evening, BORA)
-    assert (seen.tries, seen.own) == ((), None)
+    assert (seen.page.items, seen.own) == ((), None)
 
 
 async def test_forgetting_exports_a_try_without_its_tiles_and_erases_it(evening, app):
@@ -277,19 +339,18 @@ async def test_forgetting_exports_a_try_without_its_tiles_and_erases_it(evening,
 
     await app.privacy.forget(ADA.id)
     assert json.loads(await app.privacy.export(ADA.id))["daily_deals"] == []
-    assert not (await app.daily.board(day.id, BORA.id)).tries
+    assert not (await app.daily.board(day.id, BORA.id)).page.items
     assert await app.core.table_store.load(table.id) is None
 
 
-async def test_another_processes_server_is_neither_dealt_played_nor_closed_here(evening, app):
-    day, table = await today(evening), await begin(evening, ADA)
-    await app.daily.stop()
-    theirs = Daily(app.store, app.core.tables, app.core.admission, ShardSet(2, (1,)))
-    await theirs.resume()
+async def test_another_processes_server_is_neither_dealt_nor_played_here(evening, app, monkeypatch):
+    day = await today(evening)
+    log = await app.daily.store.log(day.id)
+    monkeypatch.setattr(app.core.database.backend, "shards", ShardSet(2, (1,)))
+    theirs = DailyStore(app.core.database)
 
     with pytest.raises(WrongProcess):
-        await theirs.play(day.id, BORA, CHANNEL, "en")
-    await evening.wait(DAY)
+        await theirs.claim(day, BORA, 1, NOW)
     with pytest.raises(WrongProcess):
-        await theirs.today(SERVER)
-    assert not (await app.core.tables.get(table.id)).closed
+        await theirs.add(replace(day, id=1, date=day.date + timedelta(1)), log)
+    assert (await theirs.tries(day), await theirs.latest(SERVER)) == ([], day)

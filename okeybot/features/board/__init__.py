@@ -1,0 +1,1 @@
+"""A server's board, and the bot's hello."""
