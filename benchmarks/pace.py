@@ -1,13 +1,15 @@
-"""How long a match of four people takes, with the aids off and on.
+"""How long a match of four people takes: without the aids, as it comes, and with all of them.
 
-    python -m benchmarks.pace [--game classic|101] [--matches N] [--json]
+    python -m benchmarks.pace [--game classic|101] [--matches N] [--one-hand] [--ways ...] [--json]
 
 They play through the real buttons under SimCord, on a virtual clock, and decide as `normal` does.
 A tap lands 4 s after the person comes to want it; if the table calls for another meanwhile, the
-4 s start again. With the aids on they have Quick draw, and off turn they mark the tile that
-`normal` would throw from the rack as it is. With them off the table is "Without help", so in 101
-even a forced draw takes a tap; the line between shows what the forced draws alone save.
-Every way gets the same walls.
+4 s start again. Every way gets the same walls:
+
+    off      a table without help, so in 101 even a forced draw takes a tap
+    manual   a table with help, whose people have turned Quick draw off
+    default  nobody changes a setting or marks a tile
+    on       off turn they also mark the tile that `normal` would throw from the rack as it is
 """
 
 import argparse
@@ -27,6 +29,7 @@ from okeybot.rules import GAMES, Deal, Finish, Lay, LayOff, Play, Swap, Throw, s
 from okeybot.tables.aids import throw_is_due
 from okeybot.tables.clock import Pace
 from okeybot.tables.play import awaited
+from okeybot.tables.yuzbir import available_plays
 from testkit.chat.world import open_world
 
 TAP = 4  # seconds
@@ -35,7 +38,9 @@ TAP = 4  # seconds
 STRETCH = 10
 TOKEN_LASTS = 14 * 60 / STRETCH
 NAMES = ("Ada", "Bora", "Can", "Deniz")
-WAYS = {"off": "aids off", "forced": "forced draws only", "on": "aids on"}
+WAYS = {"off": "aids off", "manual": "no Quick draw", "default": "no settings", "on": "aids on"}
+ONE_HAND = {"classic": {"scoring": "single"}, "101": {"hands": 1}}
+RATIOS = {"ratio": ("on", "off"), "ratio_default": ("default", "manual")}
 
 
 class Match(NamedTuple):
@@ -63,7 +68,9 @@ def wish(table, person_id, aids):
     else:
         move = normal(view)
     if isinstance(move, Lay | LayOff | Swap):
-        return "^go-out:", "^open-with:", "^lay-all:", "^panel:.*:(open|lay)$"
+        if available_plays(view).finish:
+            return ("^go-out:",)
+        return "^open-with:", "^lay-all:", "^panel:.*:(open|lay)$"
     if isinstance(move, Throw):  # one button marks a tile off turn, and throws it on turn
         return f"^sure:.*:{move}:", f"^(move|mark):.*:{move}:"
     return (f"^move:.*:{move}$",)
@@ -77,13 +84,13 @@ async def tap(person, patterns):
     await person.press(button, rack)
 
 
-async def play(world, game, way):
+async def play(world, options, way):
     tables, aids = world.bot.core.tables, way == "on"
     tables.pace = Pace(computer=Pace().computer * STRETCH, clocks=False)
     people = [world.person(name) for name in NAMES]
-    await world.seat(*people, game=game, assist=way != "off")
-    for person in people if aids else ():  # a setting from an earlier evening, so not counted
-        await person.choose("Quick draw")
+    await world.seat(
+        *people, quick_draw=False if way == "manual" else None, assist=way != "off", **options
+    )
     table_id, start, seen = world.table.id, world.env.now(), None
     now, taps, wishes, tapped = 0, 0, {}, dict.fromkeys(people, 0)
     while table := tables.running.get(table_id):
@@ -107,17 +114,17 @@ async def play(world, game, way):
     return Match(now, taps, sum(isinstance(move, Throw | Finish) for move in moves))
 
 
-async def in_a_new_world(game, way, seed):
+async def in_a_new_world(options, way, seed):
     with tempfile.TemporaryDirectory() as folder:
         async with open_world(f"sqlite:///{folder}/okeybot.db", walls_of(seed)) as world:
-            return await play(world, game, way)
+            return await play(world, options, way)
 
 
-def measure(game, way, seed):
+def measure(options, way, seed):
     # SimCord keeps every message. A full collection of them can outlast its patience with a tap.
     gc.collect()
     gc.set_threshold(700, 10, 10**9)
-    return asyncio.run(in_a_new_world(game, way, seed))
+    return asyncio.run(in_a_new_world(options, way, seed))
 
 
 def figures(matches, suffix):
@@ -136,16 +143,20 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--game", choices=GAMES, default="classic")
     parser.add_argument("--matches", type=int, choices=range(1, 101), metavar="N", default=5)
+    parser.add_argument("--one-hand", action="store_true")
+    parser.add_argument("--ways", nargs="+", choices=WAYS, default=list(WAYS))
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
     game, seeds = arguments.game, range(arguments.matches)
-    ways = list(WAYS) if game == "101" else ["off", "on"]
+    ways, options = arguments.ways, {"game": game, **(ONE_HAND[game] if arguments.one_hand else {})}
     report = {"game": game, "matches": len(seeds)}
     with ProcessPoolExecutor() as pool:
-        played = {way: pool.map(partial(measure, game, way), seeds) for way in ways}
+        played = {way: pool.map(partial(measure, options, way), seeds) for way in ways}
         for way, matches in played.items():
             report |= figures(list(matches), way)
-    report["ratio"] = round(report["minutes_on"] / report["minutes_off"], 3)
+    ratios = {name: pair for name, pair in RATIOS.items() if set(pair) <= set(ways)}
+    for name, (way, against) in ratios.items():
+        report[name] = round(report[f"minutes_{way}"] / report[f"minutes_{against}"], 3)
     if arguments.json:
         return print(json.dumps(report))
     print(f"{GAMES[game].title}: medians of {len(seeds)} matches, {TAP} s a tap")
@@ -155,7 +166,8 @@ def main():
             f" ({report[f'shortest_{way}']} to {report[f'longest_{way}']}),"
             f" {report[f'taps_{way}']:g} taps, {report[f'seconds_a_turn_{way}']} s a turn"
         )
-    print(f"{'on / off':18}{report['ratio']:5}")
+    for name, pair in ratios.items():
+        print(f"{' / '.join(pair):18}{report[name]:5}")
 
 
 if __name__ == "__main__":

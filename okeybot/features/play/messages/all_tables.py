@@ -1,6 +1,7 @@
 """Follows the tables, keeps each one's messages, and answers taps with a rack."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
 from okeybot.chat.codec import Action
@@ -13,6 +14,7 @@ from okeybot.db.shards import ShardSet
 from okeybot.features.play.messages.deps import MessageDeps
 from okeybot.features.play.messages.rack import RackMessage
 from okeybot.features.play.messages.table import TableMessages
+from okeybot.rules import Refusal
 from okeybot.tables import Table, seats
 from okeybot.tables.person import RackPlace
 from okeybot.tables.play import awaited
@@ -25,6 +27,7 @@ class PlayMessages(Subscriber):
     def __init__(self, deps: MessageDeps) -> None:
         self.tables: dict[int, TableMessages] = {}
         self._deps, self._chat = deps, deps.chat
+        deps.chat.core.processes.on("setting", lambda sent: self._follow_setting(*sent))
 
     def of(self, table: Table) -> TableMessages:
         if table.id not in self.tables:
@@ -57,22 +60,28 @@ class PlayMessages(Subscriber):
             await tap.send_text(_("Your rack is in your DMs."), there)
 
     async def setting_changed(self, tap: Tap, name: str) -> None:
-        """Bring this process's racks of a person in line with a setting that they have changed."""
-        for table in [*self._chat.core.tables.running.values()]:
-            if not table.has(tap.who):
-                continue
+        """Bring a person's racks, on every process, in line with a setting that they changed."""
+        for table in self._tables_of(tap.who):
             if name == "dm_rack" and table.info.live and not table.info.solo:
                 # The rack goes first, since closed DMs undo the choice. The answer stays here.
                 await tap.acknowledge()
-                await self.bring_rack(tap, table, try_dms=True, keep=True)
-                continue
+                return await self.bring_rack(tap, table, try_dms=True, keep=True)
+        await self._follow_setting(tap.who, name)
+        with suppress(Refusal):  # a process that is out of reach follows at the next move
+            await self._chat.core.processes.ask_others("setting", [tap.who, name])
+
+    async def _follow_setting(self, who: int, name: str) -> None:
+        for table in self._tables_of(who):
             if name in ("quick_draw", "keep_order"):  # a table acts on these at its next step
-                step = partial(seats.tap, person_id=tap.who)
+                step = partial(seats.tap, person_id=who)
                 table = await self._chat.core.tables.change(table.id, step)
             messages = self.of(table)
             everyone = [messages.public, *messages.racks.values()]
-            for message in everyone if name == "face" else [messages.rack(tap.who)]:
+            for message in everyone if name == "face" else [messages.rack(who)]:
                 message.refresh()
+
+    def _tables_of(self, who: int) -> list[Table]:
+        return [table for table in self._chat.core.tables.running.values() if table.has(who)]
 
     def changed(self, table: Table, before: Table | None) -> None:
         if table.id not in self.tables:

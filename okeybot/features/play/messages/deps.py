@@ -7,6 +7,7 @@ from typing import Protocol
 from okeybot.chat.context import Chat
 from okeybot.chat.ui.parts import Part, Screen
 from okeybot.features.play.service.racks import Racks
+from okeybot.features.scores.store.awards import AwardStore
 from okeybot.tables import Contest, Options, TableInfo
 from okeybot.text import Translator
 
@@ -29,3 +30,4 @@ class MessageDeps:
     racks: Racks
     lobby: LobbyScreens
     endings: Mapping[type[Contest], ContestEnding]
+    awards: AwardStore | None = None

@@ -21,6 +21,7 @@ from okeybot.features.play.messages.saved import SavedAddress
 from okeybot.features.play.screens.private import private_screen
 from okeybot.features.play.screens.rack_context import Viewing
 from okeybot.features.play.screens.rack_menu import PANELS
+from okeybot.features.scores.screens.awards import tell_news
 from okeybot.rules import Refusal
 from okeybot.tables import Stage, Table
 from okeybot.tables.aids import throw_is_due, tip_for
@@ -148,7 +149,7 @@ class RackMessage(LiveMessage):
     async def deliver(self, click: Click | None) -> None:
         await self._note_tips()
         await self.inbox.read_settings()
-        await self._read_contest_ending()
+        await self._read_ending()
         if recalled := await self._saved.recall():
             self.move_to(recalled)
         if click:
@@ -166,11 +167,18 @@ class RackMessage(LiveMessage):
             tips, self._tips_shown = self._tips_shown, 0
             await self._deps.racks.learn(self.who, tips)
 
-    async def _read_contest_ending(self) -> None:
-        contest = self.table.info.contest
-        if self.table.closed and contest and (ending := self._deps.endings.get(type(contest))):
-            with suppress(StoreError):  # the usual podium leads to the standings
-                self.viewing = replace(self.viewing, last_screen=await ending(contest, self.who))
+    async def _read_ending(self) -> None:
+        """Load what a last rack shows beside the table: its contest's screen, or new awards."""
+        info, who = self.table.info, self.who
+        if not (self.table.closed and self.table.match):
+            return
+        with suppress(StoreError):  # the usual podium will do
+            if info.contest and (ending := self._deps.endings.get(type(info.contest))):
+                self.viewing = replace(self.viewing, last_screen=await ending(info.contest, who))
+            elif self._deps.awards and self.table.has(who):
+                news = (await self._deps.awards.news(info.server_id, [who], info.id)).get(who)
+                told = tell_news(news, self.translator) if news else ""
+                self.viewing = replace(self.viewing, news=told)
 
     async def post(self, click: Click | None) -> None:
         table = self.table

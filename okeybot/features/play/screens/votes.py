@@ -82,7 +82,7 @@ def tell_open_vote(ctx: RackContext) -> str:
         return tell_votes(ctx.scene, _)
     if ctx.moves or _at_tea(ctx):
         return dotted(vote.text, _("Answer in **More…**, **The table**"))
-    return dotted(vote.text, _("**Agree** or **No**"))
+    return vote.text
 
 
 def _at_tea(ctx: RackContext) -> bool:

@@ -50,7 +50,8 @@ def standing(ctx: RackContext) -> str:
             return _("Your rack counts **{points}**, with 101 for a held okey", points=cost)
         return _("Your rack counts **{points}**", points=cost)
     if ctx.assist:  # the picture has the progress
-        return _("**Take** is only for a tile that you open with.") if view.moves else ""
+        puzzling = view.moves and not available_plays(view).openings
+        return _("**Take** is only for a tile that you open with.") if puzzling else ""
     need = offers.turn_of(view).need
     return _("To open: **{points}** points or {pairs} pairs", points=need(False), pairs=need(True))
 
