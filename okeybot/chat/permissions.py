@@ -105,7 +105,7 @@ def lacking_for(interaction: discord.Interaction) -> Lacking:
 
 
 def has_bot(client: discord.Client, server_id: int) -> bool:
-    """Of a server on another process's shard nothing is known here, and that process will ask."""
+    """Whether the bot is in a server. For another process's server, that process will check."""
     shards = client.shard_ids if isinstance(client, discord.AutoShardedClient) else None
     elsewhere = shards and (server_id >> 22) % (client.shard_count or 1) not in shards
     return bool(elsewhere or client.get_guild(server_id))

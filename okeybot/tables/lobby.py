@@ -1,12 +1,14 @@
 """A table before its first deal."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from okeybot.rules import Refusal
-from okeybot.tables.info import Member, Participant, Role, Stage, TableInfo
+from okeybot.rules import Refusal, SeatView, Throw
+from okeybot.tables.ending import close
+from okeybot.tables.info import Closing, Member, Participant, Role, Stage, TableInfo
+from okeybot.tables.options import Options
 from okeybot.tables.play import deal
 from okeybot.tables.refusals import PERSON_GONE, PRIVATE, TABLE_FULL
 from okeybot.tables.table import Table
@@ -21,14 +23,16 @@ HOST_IS_HERE = N_(
 )
 TOO_FEW_SEATS = N_("There would be more people than seats: add seats, or ask fewer.")
 
+GAME_IS_SETTLED = N_("The game can be changed only before your first throw.")
+
 
 def host_of(info: TableInfo) -> Participant:
-    """Every lobby has one."""
+    """The lobby's host. Every lobby has one."""
     return next(each for each in info.participants if each.host)
 
 
 def touch(table: Table, person_id: int) -> Table:
-    """A lobby's time runs from its last activity."""
+    """Note someone's activity, from which the lobby's time runs."""
     seen = table.now if table.hosted_by(person_id) else table.info.host_seen or table.info.since
     return table.with_info(since=table.now, host_seen=seen)
 
@@ -42,13 +46,14 @@ def invite(table: Table, guests: Iterable[Member]) -> Table:
     return table
 
 
-def as_rematch(table: Table, old: TableInfo) -> Table:
-    """The same people in the same seats. All but the host have yet to agree."""
+def as_rematch(table: Table, old: TableInfo, unwelcome: Collection[int] = ()) -> Table:
+    """Keep the old table's seats for its people. Someone who played alone is dealt in at once."""
     (host,) = table.info.participants
-    for each in old.people():
+    for each in (each for each in old.people() if each.id not in unwelcome):
         guest = Participant(each.id, each.name, each.seat, Role.INVITED)
         table = table.with_person(replace(host, seat=each.seat) if each.id == host.id else guest)
-    return table.with_info(private=old.private, rematch=len(old.people()) > 1)
+    table = table.with_info(private=old.private, rematch=bool(table.info.people(Role.INVITED)))
+    return _dealt(table) if len(old.people()) == 1 else table
 
 
 def join(table: Table, member: Member) -> Table:
@@ -75,7 +80,7 @@ def start_if_agreed(table: Table) -> Table:
 
 
 def choose_side(table: Table, person_id: int, side: int) -> Table:
-    """Partners sit opposite. Joining a full side swaps with whoever came to it last."""
+    """Move someone to a side. Joining a full one swaps with whoever came to it last."""
     person = table.seated(person_id)
     _check_lobby(table)
     if person.seat % 2 == side or not table.info.options.rules.partners:
@@ -87,7 +92,7 @@ def choose_side(table: Table, person_id: int, side: int) -> Table:
 
 
 def hosting(table: Table, person_id: int) -> Table:
-    """Before what only a host may do. Anyone seated takes over from a host who is silent."""
+    """Refuse anyone but the host. Anyone seated takes over from a host who is silent."""
     table.check_open()
     if not table.hosted_by(person_id) and table.info.stage is Stage.LOBBY and table.has(person_id):
         if table.now - (table.info.host_seen or table.info.since) < TAKE_OVER_AFTER:
@@ -121,8 +126,27 @@ def start(table: Table, host_id: int) -> Table:
     return _dealt(hosting(table, host_id))
 
 
+def may_change_game(info: TableInfo, view: SeatView) -> bool:
+    """Whether this is a table in the bot's DM whose person has yet to throw a tile."""
+    own = info.solo and info.contest is None and info.stage is not Stage.CLOSED
+    thrown = any(each.seat == view.seat and isinstance(each.move, Throw) for each in view.events)
+    return own and view.hand_number == 1 and not (thrown or view.ending)
+
+
+def call_off(table: Table, person_id: int) -> Table:
+    """Close a table with no result, so that another game can be dealt in its place."""
+    if not may_change_game(table.info, table.dealt.view(table.seated(person_id).seat)):
+        raise Refusal(GAME_IS_SETTLED)
+    return close(table, Closing.BY_HOST)
+
+
+def chosen_options(info: TableInfo) -> Options:
+    """A table's options as its host chose them, before the start settled its hints."""
+    return info.options.changed(hints=None) if info.hints_when_alone else info.options
+
+
 def with_hints_settled(info: TableInfo) -> TableInfo:
-    """As they would be if the match started now."""
+    """A lobby with its hints on or off, as they would be if the match started now."""
     if info.options.hints is not None:
         return info
     hints = len(info.people()) == 1 and info.options.assist

@@ -14,7 +14,7 @@ MIXED_GAMES = N_("`scoring` is for classic Okey, and `hands` and `rising` are fo
 
 @dataclass(frozen=True)
 class Options:
-    """It keeps every game's choices, so that trying another game loses none."""
+    """A table's options. Every game's choices are kept, so that trying another loses none."""
 
     game: str = option(
         N_("game"),
@@ -71,14 +71,14 @@ class Options:
         return replace(self, **own, of_rules=frozenset(rest))
 
     def choosing(self, **chosen: Any) -> Self:
-        """With these changes, and any others that it takes to go with them."""
+        """These options with some changed, and any others that must change to go with them."""
         values = self.values
         for name, value in chosen.items():
             values = reconciled(values | {name: value}, name)
         return self.changed(**values)
 
     def asking(self, **given: Any) -> Self:
-        """With these changes. An option that only one game has is as good as naming that game."""
+        """These options with those typed in a command. One that only one game has names it."""
         for game in [given["game"]] if "game" in given else [self.game, *GAMES]:
             if all(game in games_with(name) for name in given):
                 asked = self.choosing(**given | {"game": game})
@@ -99,12 +99,12 @@ class Options:
 
     @property
     def unusual(self) -> dict[str, Any]:
-        """Those that are not at their default."""
+        """The options that are not at their default."""
         return {name: each for name, each in self.values.items() if each != OPTIONS[name].default}
 
     @property
     def slow(self) -> bool:
-        """Played by the day."""
+        """Whether it is a game by the day."""
         return self.turn_seconds > 3600
 
     @property
@@ -119,7 +119,7 @@ def games_with(name: str) -> tuple[str, ...]:
 
 
 def _in_order() -> dict[str, Option]:
-    """The game, what one game has, what the games share, and then the table's own."""
+    """All options: the game, one game's rules, the rules that games share, the table's own."""
     own = options_of(Options)
     of_rules = [each for rules in GAMES.values() for each in options_of(rules).items()]
     of_rules.sort(key=lambda each: len(games_with(each[0])))

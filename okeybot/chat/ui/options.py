@@ -24,6 +24,7 @@ TITLES = {
     "game": N_("Game"),
     "scoring": N_("Length"),
     "hands": N_("Length"),
+    "wait_to_lay_off": N_("Wait a turn to lay off"),
     "seats": N_("Seats"),
     "bots": N_("Computers"),
     "timer": N_("Time for a turn"),
@@ -132,14 +133,14 @@ def option_pages(
 def option_menu(options: Options, name: str, does: Sets, _: Translator) -> Item:
     """One option's menu. Each choice names what it sets, since a closed menu shows only that."""
     option, chosen = OPTIONS[name], _values(options)[name]
-    title = _(TITLES[name]) if name in TITLES else _named_rule(option, True, _, "{}")
+    title = _(TITLES.get(name) or option.choices[True])
     words = WORDS.get(name) or (YES_NO if option.choices.keys() == YES_NO.keys() else {})
     choices = (
         choice(
             f"{title}: {_(words.get(value, label))}",
             does(name, str(value)),
             chosen=value == chosen,
-            more=_(option.about) if value is True else "",
+            more=_(option.about) + _coffee_house_name(option, title) if value is True else "",
         )
         for value, label in option.choices.items()
     )
@@ -148,18 +149,10 @@ def option_menu(options: Options, name: str, does: Sets, _: Translator) -> Item:
 
 def house_rule_title(rule: Option, on: bool, _: Translator) -> str:
     """A house rule's label in bold, with its name in the coffee house."""
-    return _named_rule(rule, on, _, "**{}**")
-
-
-def _named_rule(rule: Option, on: bool, _: Translator, style: str) -> str:
     label = _(rule.choices[on])
-    known = as_typed(rule.turkish) in as_typed(label)
-    return style.format(label) + ("" if known else f" ({rule.turkish})")
+    return f"**{label}**" + _coffee_house_name(rule, label)
 
 
-def house_rule_menus(options: Options, does: Sets, _: Translator) -> list[Item]:
-    return option_menus(options, does, _, OptionsPage.HOUSE_RULES)
-
-
-def is_house_rule(name: str) -> bool:
-    return page_with(name) is OptionsPage.HOUSE_RULES
+def _coffee_house_name(rule: Option, label: str) -> str:
+    """A house rule's Turkish name in brackets, unless its label says just that."""
+    return "" if as_typed(rule.turkish) in as_typed(label) else f" ({rule.turkish})"

@@ -1,34 +1,35 @@
 """What lobbies add to the bot."""
 
+from collections.abc import Mapping
+
 from okeybot.chat.context import Chat
 from okeybot.chat.feature import Feature
 from okeybot.chat.ui.parts import Screen
-from okeybot.chat.ui.table_names import named
 from okeybot.features.lobby.handlers.gathering import GatheringHandlers
 from okeybot.features.lobby.handlers.opening import OpeningHandlers
+from okeybot.features.lobby.handlers.options import OptionHandlers
 from okeybot.features.lobby.handlers.sitting import SittingHandlers
-from okeybot.features.lobby.messages import LobbyWarnings
+from okeybot.features.lobby.messages import LobbyPosts
 from okeybot.features.lobby.screens.lobby import lobby_screen, waiting_screen
 from okeybot.features.lobby.service.gathering import Gathering
 from okeybot.features.lobby.service.lobbies import Lobbies
 from okeybot.features.play.messages.all_tables import PlayMessages
 from okeybot.features.play.service.matches import Matches
-from okeybot.features.settings.service import ServerSettings
-from okeybot.tables import TableInfo
-from okeybot.tables.lobby import host_of
+from okeybot.tables import Options, TableInfo
 from okeybot.text import Translator
 
 
 def lobby_feature(
     chat: Chat, lobbies: Lobbies, gathering: Gathering, matches: Matches, messages: PlayMessages
 ) -> Feature:
-    core = chat.core
+    core, posts = chat.core, LobbyPosts(chat, messages)
     handlers = [
-        OpeningHandlers(core, lobbies, gathering, messages, ServerSettings(core)),
+        OpeningHandlers(core, lobbies, gathering, messages, posts),
         SittingHandlers(core, lobbies, messages, matches),
-        GatheringHandlers(core, gathering, messages),
+        OptionHandlers(core, lobbies, messages),
+        GatheringHandlers(core, gathering, messages, posts),
     ]
-    return Feature(handlers, [LobbyWarnings(chat)])
+    return Feature(handlers, [posts])
 
 
 class LobbyViews:
@@ -37,9 +38,8 @@ class LobbyViews:
     def __init__(self, chat: Chat) -> None:
         self._clocks = chat.core.tables.pace.clocks
 
-    def public(self, info: TableInfo, _: Translator) -> Screen:
-        return named(lobby_screen(info, _, clocks=self._clocks), info, _)
+    def public(self, info: TableInfo, _: Translator, presets: Mapping[str, Options]) -> Screen:
+        return lobby_screen(info, _, presets, clocks=self._clocks)
 
     def private(self, info: TableInfo, person_id: int, notice: str, _: Translator) -> Screen:
-        screen = waiting_screen(info, notice, _, host=host_of(info).id == person_id)
-        return named(screen, info, _)
+        return waiting_screen(info, person_id, notice, _)

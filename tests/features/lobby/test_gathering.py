@@ -23,7 +23,8 @@ async def test_guests_are_called_once_and_only_they_join_a_private_table(world, 
     deniz = world.person("Deniz")
     await ada.command("start", invite=bora.member, invite2=can.member, private=True)
     call = world.public()[-1]
-    assert "Kept for Bora" in world.board.text and not world.board.button("Call players")
+    assert "Kept for Bora" in world.board.text and "Call players" not in world.board.choices
+    assert call.notifies
 
     await deniz.tap("Join", call)
     assert "for invited people" in deniz.last.text
@@ -35,6 +36,48 @@ async def test_guests_are_called_once_and_only_they_join_a_private_table(world, 
 
     assert "**Bora**" in world.board.text and "Can" not in world.board.text
     assert notified(world) == [{bora.id, can.id}]
+    assert len(world.public()) == 1
+
+
+async def test_opening_and_closing_in_turn_mentions_once_and_leaves_nothing(world, ada, bora):
+    for _time in range(3):
+        await ada.command("start", invite=bora.member)
+        await ada.command("end")
+    await world.wait(20)
+
+    assert notified(world) == [{bora.id}]
+    assert any("could not call Bora" in each.text for each in ada.sees())
+    assert not world.public()
+
+
+async def test_an_invitation_goes_with_its_moment_even_after_a_restart(world, ada, bora):
+    await ada.command("start", invite=bora.member)
+    await world.restart()
+
+    await ada.tap("Start", world.board)
+
+    assert not any(each.button("Not now") for each in world.public())
+
+
+async def test_nobody_who_is_barred_or_has_left_is_invited_or_called(
+    world, manager, ada, bora, can
+):
+    for person in (bora, can, manager):
+        await world.bot.app.gathering.callers.set(world.guild.id, person.id, True)
+    await manager.command("moderate", member=bora.member)
+    await manager.tap("Bar")
+    await manager.press(manager.last.does("^sure:"), manager.last)
+    world.guild.remove_member(can.member)
+
+    await ada.command("start", invite=bora.member)
+    assert "Bora cannot play" in ada.last.text
+    await bora.command("tables")
+    await bora.tap("Call me")
+    await ada.command("start")
+    await ada.choose("Call players", world.board)
+
+    assert notified(world) == [{manager.id}]
+    assert await world.bot.app.gathering.callers.of(world.guild.id) == [manager.id]
 
 
 async def test_an_invitation_outlasts_leaving_another_table(world, ada, bora):
@@ -53,7 +96,7 @@ async def test_a_guest_who_could_not_play_is_refused_by_name(world, ada, bora, c
     hidden = channel_without(world, "hidden", bora.member, view_channel=False)
     for asked, told in [
         ({"invite": robot}, "Robot is a bot"),
-        ({"invite": bora.member, "channel": hidden}, f"Bora cannot write in <#{hidden.id}>"),
+        ({"invite": bora.member, "channel": hidden}, f"Bora cannot play in <#{hidden.id}>"),
         ({"invite": bora.user, "dm": True}, "in a server that you share"),
         ({"invite": bora.member, "invite2": can.member, "seats": 2}, "more people than seats"),
     ]:
@@ -104,7 +147,7 @@ async def test_a_lobby_calls_the_role_and_volunteers_once_in_ten_minutes(
 ):
     role = world.guild.create_role("okey", mentionable=True)
     await ada.command("start")
-    await ada.tap("Call players")
+    await ada.choose("Call players", world.board)
     assert "nobody to call" in ada.last.text
     await manager.command("server")
     await manager.tap("Gathering")
@@ -113,21 +156,22 @@ async def test_a_lobby_calls_the_role_and_volunteers_once_in_ten_minutes(
         await person.command("tables")
         await person.tap("Call me")
     await can.tap("Stop calling me")
-    await can.tap("Call players")
+    await can.choose("Call players", world.board)
     assert "no seat" in can.last.text
 
-    await ada.tap("Call players")
+    await ada.choose("Call players", world.board)
     assert notified(world) == [{role.id, bora.id}]
     assert f"<@&{role.id}>\n<@{bora.id}>" in world.public()[-1].text
     await world.restart()
     await world.wait(9 * 60)
-    await ada.tap("Call players")
+    await ada.choose("Call players", world.board)
     assert "try again in 1 min" in ada.last.text and len(notified(world)) == 1
 
     await bora.tap("Join", world.public()[-1])
     await world.wait(60)
-    await bora.tap("Call players")
+    await bora.choose("Call players", world.board)
     assert notified(world)[1:] == [{role.id}]
+    assert len(world.public()) == 2  # the new call has replaced the old
 
 
 async def test_a_role_that_cannot_be_mentioned_is_named_and_the_others_are_called(
@@ -139,11 +183,11 @@ async def test_a_role_that_cannot_be_mentioned_is_named_and_the_others_are_calle
     await pick(manager, "server-role", world.guild.create_role("okey"))
     assert "**Mention @everyone, @here, and All Roles**" in manager.last.text
     await ada.command("start", channel=channel)
-    await ada.tap("Call players", world.public(channel)[0])
+    await ada.choose("Call players", world.public(channel)[0])
     assert "**Mention @everyone" in ada.last.text
     await world.bot.app.gathering.callers.set(world.guild.id, bora.id, True)
 
-    await ada.tap("Call players", world.public(channel)[0])
+    await ada.choose("Call players", world.public(channel)[0])
 
     assert "I have called" in ada.last.text and "**Mention @everyone" in ada.last.text
     assert notified(world) == [{bora.id}]
@@ -156,7 +200,7 @@ async def test_a_table_opens_in_its_own_thread_of_the_games_channel(world, manag
     await manager.command("server")
     await manager.tap("Gathering")
     await pick(manager, "server-channel", games)
-    await manager.choose("A thread for each table", manager.last)
+    await manager.choose("Threads: one for each table", manager.last)
     assert "⚠️" not in manager.last.text
     await world.bot.app.gathering.callers.set(world.guild.id, can.id, True)
 
@@ -167,27 +211,47 @@ async def test_a_table_opens_in_its_own_thread_of_the_games_channel(world, manag
     lobby, invitation = world.public(thread)
     assert thread.name == "Classic Okey · Ada" and not world.public()
     assert f"<#{thread.id}>" in ada.sees()[0].text
-    await bora.tap("Join", invitation)
-    await bora.tap("Call players", lobby)
+    start = world.public(games)[0]  # SimCord adds a system message below it
+    assert start.id == thread.id and invitation.button("Not now")
+    await bora.tap("Join", start)
+    await bora.choose("Call players", lobby)
     await can.tap("Join", world.public(games)[-1])
     await ada.tap("Start", ada.sees()[0])
     assert all(person.rack for person in (ada, bora, can))
+    assert world.public(games)[0].text == "🪑 Okey table · Ada, Bora, Can"
+    assert not any(each.buttons for each in world.public(games))
+    added = {int(each.path.split("/")[-1]) for each in world.calls("PUT", "thread-members")}
+    assert added == {ada.id, bora.id, can.id}
 
     await pick(manager, "server-channel")
-    await manager.command("start")
+    await manager.command("start", timer=86400)
     assert len(world.channel.threads) == 1
+    opened = world.calls("POST", "/threads$")
+    assert [each.json["auto_archive_duration"] for each in opened] == [1440, 10080]
 
 
 async def test_a_table_opens_though_discord_refuses_its_thread_and_its_call(world, ada, bora):
     await set_server(world, threads=True)
-    for path in ("threads", "messages"):
-        world.env.inject_error("POST", f"/channels/*/{path}", status=403, code=50013)
+    world.env.inject_error("POST", "/channels/*/messages/*/threads", status=403, code=50013)
+    await ada.command("start")
+    assert [each.labels[0] for each in world.public()] == ["Join"] and not world.channel.threads
+
+    await set_server(world, threads=False)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await bora.command("start", invite=ada.member)
+
+    assert "Kept for Ada" in world.board.text and "could not call Ada" in bora.last.text
+
+
+async def test_a_games_channel_that_the_bot_cannot_see_blames_no_member(world, ada, bora):
+    # As Discord obfuscates it: one overwrite, which shuts everyone out.
+    unseen = channel_without(world, "___hidden___", view_channel=False)
+    await set_server(world, games_channel=unseen.id)
 
     await ada.command("start", invite=bora.member)
 
-    assert "Kept for Bora" in world.board.text and "could not call" in ada.last.text
-    await bora.command("start")  # an invitation ties nobody down
-    assert len(world.channel.threads) == 1
+    assert "Kept for Bora" in world.board.text
+    assert "**View Channel**" in ada.last.text and f"<#{unseen.id}>" in ada.last.text
 
 
 async def test_a_missing_permission_is_named_and_play_goes_on_without_its_feature(
@@ -221,5 +285,6 @@ async def test_a_missing_permission_is_named_and_play_goes_on_without_its_featur
 
     asked = int(invite_link(world.bot).rpartition("permissions=")[2].partition("&")[0])
     assert discord.Permissions(asked) >= discord.Permissions(
-        create_public_threads=True, send_messages_in_threads=True, mention_everyone=True
+        create_public_threads=True, send_messages_in_threads=True, embed_links=True
     )
+    assert not discord.Permissions(asked).mention_everyone

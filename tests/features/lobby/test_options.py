@@ -6,23 +6,29 @@ import pytest
 from simcord.components import walk_components
 
 from okeybot.chat.codec import decode
-from okeybot.chat.ui.options import summary, value_of
-from okeybot.core.server import Server
-from okeybot.features.lobby.actions import Join, OpenTable, SetOption
-from okeybot.features.lobby.handlers.opening import OpenFor
-from okeybot.features.lobby.screens.calls import call_screen
-from okeybot.features.lobby.screens.gathering import Listed, ShowTables, tables_screen
-from okeybot.features.lobby.screens.lobby import house_rules_screen, options_screen, tell_length
+from okeybot.chat.ui.options import OptionsPage, summary, value_of
+from okeybot.features.lobby.actions import (
+    ChooseGame,
+    DraftGame,
+    Join,
+    OpenFor,
+    OpenTable,
+    SetOption,
+)
+from okeybot.features.lobby.model import QUICK_GAMES
+from okeybot.features.lobby.screens.calls import call_notice, invitation_notice
+from okeybot.features.lobby.screens.gathering import TABLES_A_PAGE, Listed, tables_screen
+from okeybot.features.lobby.screens.lobby import lobby_screen, tell_if_rated, tell_length
+from okeybot.features.lobby.screens.options import draft_screen, options_screen
 from okeybot.features.lobby.service.gathering import MOST_CALLED, Call
-from okeybot.features.settings.actions import ServerOption
-from okeybot.features.settings.screens import presets
-from okeybot.features.settings.screens.server import server_rules_screen, server_screen
-from okeybot.tables import OPTIONS, Options
+from okeybot.features.scores.model.ratings import why_unrated
+from okeybot.paging import page_of
+from okeybot.tables import OPTIONS, Options, Person, lobby
 from okeybot.tables.options import games_with
 from okeybot.text import LANGUAGES, translator
 from testkit.chat.limits import check_limits
-from testkit.chat.tables import LONGEST_ID, bulky_lobby, components_of
-from testkit.scenes import ADA, BORA, CAN, DENIZ, NOW, new_lobby
+from testkit.chat.tables import LONGEST_ID, PEOPLE, components_of
+from testkit.scenes import ADA, BORA, CAN, DENIZ, new_lobby
 
 EVERYTHING = Options().choosing(**{name: [*each.choices][-1] for name, each in OPTIONS.items()})
 ENGLISH = translator()
@@ -42,18 +48,14 @@ def offers(*screens):
 def test_every_panel_offers_every_choice_of_an_option_in_its_games_alone(name):
     for game in OPTIONS["game"].choices:
         info = new_lobby(ADA, game=game).info
-        server = Server(1, options=info.options, presets={"x": info.options})
-        found = offers(
-            options_screen(info, ENGLISH),
-            house_rules_screen(info, ENGLISH),
-            server_screen(server, NOW, ENGLISH),
-            server_rules_screen(server, ENGLISH),
-            *(presets.preset_screen(server, "x", page, ENGLISH) for page in (False, True)),
-        )
-        for kind in (SetOption, ServerOption, presets.PresetOption):
-            words = [each.value for each in found if type(each) is kind and each.name == name]
-            expected = [*OPTIONS[name].choices] * (game in games_with(name))
-            assert [value_of(name, word) for word in words] == expected
+        found = offers(*(options_screen(info, page, True, ENGLISH) for page in OptionsPage))
+        words = [each.value for each in found if isinstance(each, SetOption) and each.name == name]
+        expected = [*OPTIONS[name].choices] * (game in games_with(name))
+        assert [value_of(name, word) for word in words] == expected
+
+        found = offers(*(draft_screen(7, info.options, page, ENGLISH) for page in OptionsPage))
+        drafts = {each.options.values[name] for each in found if isinstance(each, DraftGame)}
+        assert drafts >= {*expected}
 
 
 @pytest.mark.parametrize("name", OPTIONS)
@@ -69,18 +71,15 @@ def test_the_lobby_names_a_choice_that_differs_and_a_button_carries_it(name):
         assert (label in summary(options, ENGLISH).split(" · ")) == (in_force or always)
 
 
-async def test_the_command_and_the_store_follow_too(world):
+async def test_the_command_follows_too(world):
     (okey,) = world.env.backend.commands[None].values()
-    start = {each["name"]: each for each in okey["options"][0]["options"]}
+    command = next(each for each in okey["options"] if each["name"] == "start")
+    start = {each["name"]: each for each in command["options"]}
     short = [name for name, each in OPTIONS.items() if not each.house_rule]
     assert [*start] == [*short, "preset", "invite", "invite2", "invite3", "private"]
     for name in short:
         offered = [each["value"] for each in start[name].get("choices", ())] or [True, False]
         assert {*offered} == OPTIONS[name].choices.keys() - {None}
-
-    server = Server(1, options=EVERYTHING).with_preset("x", EVERYTHING).defaulting_to("x")
-    await world.bot.app.store.servers.save(server)
-    assert await world.bot.core.preferences.of_server(1) == server
 
 
 def test_the_longest_button_that_opens_a_table_fits():
@@ -93,33 +92,64 @@ def test_the_longest_button_that_opens_a_table_fits():
 
 @pytest.mark.parametrize("_", [*map(translator, LANGUAGES)], ids=LANGUAGES)
 def test_the_bulkiest_lists_fit_and_leave_nothing_out(_):
-    info = replace(bulky_lobby().info, options=EVERYTHING.choosing(seats=4))
-    names = [f"{number}{'🀄' * 31}" for number in range(10)]
-    server = Server(2**63, "tr", EVERYTHING, (), dict.fromkeys(names, EVERYTHING))
-    server = replace(server, default_preset=names[0], games_channel=2**63)
-    offers(
-        server_screen(server, NOW, _),
-        presets.presets_screen(server, ShowTables(), _),
-        presets.preset_screen(server, names[0], False, _),
-        presets.picking_screen(info, server, True, _),
-        call_screen(Call(info, 2**63, [2**63] * MOST_CALLED), "https://discord.com", _),
-    )
+    info = replace(new_lobby(*PEOPLE).info, id=LONGEST_ID, options=EVERYTHING.choosing(seats=4))
+    presets = {f"{number}{'🀄' * 31}": EVERYTHING for number in range(10)}
+    assert len(offers(lobby_screen(info, _, presets, clocks=True))) > len(QUICK_GAMES) + 10
+    people = [2**63 + number for number in range(MOST_CALLED)]
+    call = call_notice(Call(info, PEOPLE[0].id, 2**63, people), "https://discord.com", _)
+    assert call.to_send()["content"].endswith(f"<@{people[-1]}>")
+
     url = "https://discord.com/channels" + f"/{2**63}" * 3
-    for each in (info, new_lobby(ADA).info):
-        tables, joins, pages = [Listed(replace(each, id=n), url) for n in range(10)], [], [0]
-        for first in pages:
-            found = offers(tables_screen(tables, first, False, _))
-            joins += [tap.table for tap in found if isinstance(tap, Join)]
-            pages += [tap.first for tap in found if isinstance(tap, ShowTables) and tap.first]
-        assert joins == [*range(10)]
+    tables = [Listed(replace(info, id=number), url) for number in range(10)]
+    pages = (page_of(tables, number, TABLES_A_PAGE) for number in range(3))
+    found = offers(*(tables_screen(page, Person(5), False, _) for page in pages))
+    assert [each.table for each in found if isinstance(each, Join)] == [*range(10)]
+
+
+def test_the_list_marks_invitations_and_offers_no_join_at_ones_own_table():
+    info = lobby.invite(new_lobby(ADA), [BORA]).info
+    page = page_of([Listed(info, "https://discord.com")], 0, TABLES_A_PAGE)
+    host, guest, other = (tables_screen(page, Person(n), False, ENGLISH) for n in (1, 2, 3))
+
+    assert [Join(7) in offers(each) for each in (host, guest, other)] == [False, True, True]
+    invited = ["You are invited" in str(components_of(each)) for each in (host, guest, other)]
+    assert invited == [False, True, False]
+
+
+def test_each_game_of_the_menu_has_its_minutes():
+    screen = lobby_screen(new_lobby(ADA, BORA, CAN, DENIZ).info, ENGLISH, clocks=True)
+    menu = next(part for part in walk_components(components_of(screen)) if "options" in part)
+
+    assert [each["label"] for each in menu["options"]][:2] == [
+        "Classic to 5 · 35 min",
+        "Quick classic (to 2) · 10 min",
+    ]
+    assert [decode(each["value"]) for each in menu["options"]] == [
+        ChooseGame(7, name) for name in QUICK_GAMES
+    ]
+
+
+def test_a_rematch_says_that_it_will_be_rated_before_the_join_that_deals_it():
+    again = lobby.as_rematch(new_lobby(ADA), new_lobby(ADA, BORA).info)
+    dealt = lobby.start_if_agreed(lobby.join(again, BORA))
+
+    assert dealt.match and why_unrated(dealt.info) is None
+    told = tell_if_rated(again.info, ENGLISH)
+    assert told == "It will be rated if the guests join."
+    assert told in invitation_notice(again.info, ADA.id, [BORA.id], ENGLISH).to_send()["content"]
+
+
+def test_a_rematch_alone_deals_at_once():
+    assert lobby.as_rematch(new_lobby(ADA), new_lobby(ADA).info).match
 
 
 @pytest.mark.parametrize(
     ("people", "options", "told"),
     [
-        (4, {}, "About 50 min."),  # four friends at 4 s a tap took 51
-        (4, {"scoring": "race-2"}, "About 15 min."),
-        (1, {"scoring": "single"}, "About 1 min, or 4 if the seats fill."),
+        (4, {"assist": False}, "About 50 min."),  # four friends at 4 s a tap took 51
+        (4, {}, "About 35 min."),
+        (4, {"scoring": "race-2"}, "About 10 min."),
+        (1, {"scoring": "single"}, "About 1 min, or 3 if the seats fill."),
         (2, {"game": "101", "hands": 3, "timer": 86400}, "About 5 days, at three turns a day."),
     ],
 )

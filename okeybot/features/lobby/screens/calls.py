@@ -1,61 +1,88 @@
-"""The messages with which a lobby notifies people."""
+"""The messages with which a lobby calls people. Each must read well on a lock screen."""
 
 from collections.abc import Iterable
-from datetime import datetime
 
 from discord import ButtonStyle
 
-from okeybot.chat.actions import AtTable
 from okeybot.chat.ui.options import summary
-from okeybot.chat.ui.parts import Screen, button, countdown, lines, link, note
-from okeybot.chat.ui.table_names import named
-from okeybot.chat.ui.words import name_of
-from okeybot.features.lobby.actions import Join
+from okeybot.chat.ui.parts import Item, Notice, button, dotted, lines, link
+from okeybot.chat.ui.table_names import table_name
+from okeybot.chat.ui.words import list_names, name_of
+from okeybot.features.lobby.actions import Accept, Decline, KeepOpen
+from okeybot.features.lobby.screens.lobby import tell_if_rated
 from okeybot.features.lobby.service.gathering import Call
-from okeybot.features.play.actions import Leave
-from okeybot.tables import Role, TableInfo
+from okeybot.tables import TableInfo
+from okeybot.tables.clock import Pace
 from okeybot.tables.lobby import host_of
 from okeybot.text import Translator
 
 
-class Accept(Join, word="accept"):
-    """Not a plain Join, by which a lobby's own message is known after a crash."""
-
-
-class KeepOpen(AtTable, word="keep-open"): ...
-
-
-def invitation_screen(info: TableInfo, _: Translator) -> Screen:
-    host, guests = name_of(info, host_of(info)), _mentions(g.id for g in info.people(Role.INVITED))
+def invitation_notice(
+    info: TableInfo, host_id: int, guests: Iterable[int], _: Translator
+) -> Notice:
+    name = _name(info, host_id)
     if info.rematch:
-        text = _("{guests}: {name} asked for a rematch.", guests=guests, name=host)
+        text = _("{name} wants a rematch.", name=name) + " " + tell_if_rated(info, _)
     else:
-        text = _("{guests}: {name} invited you to play Okey.", guests=guests, name=host)
-    join = button(_("Join"), Accept(info.id), ButtonStyle.primary)
-    return named(note(text, join, button(_("Not now"), Leave(info.id))), info, _)
+        text = _("{name} invited you to play Okey.", name=name)
+    return Notice(
+        lines(f"{text} {_tell_wait(info, _)}", _which(info, _), _mentions(guests)),
+        *_answers(info, host_id, _),
+    )
 
 
-def call_screen(call: Call, url: str, _: Translator) -> Screen:
+def call_notice(call: Call, url: str, _: Translator) -> Notice:
     info = call.info
-    return note(
+    text = _("{name} is looking for Okey players.", name=_name(info, call.host))
+    return Notice(
         lines(
-            "📣 " + _("{name} called for players.", name=name_of(info, host_of(info))),
-            f"-# {summary(info.options, _)}",
+            f"📣 {text} {_tell_wait(info, _)}",
+            _which(info, _),
             f"<@&{call.role}>" if call.role else None,
             _mentions(call.people),
         ),
-        button(_("Join"), Accept(info.id), ButtonStyle.primary),
+        *_answers(info, call.host, _),
         link(_("Go to the table"), url),
     )
 
 
-def warning_screen(info: TableInfo, closes: datetime, _: Translator) -> Screen:
+def warning_notice(info: TableInfo, seconds_left: float, _: Translator) -> Notice:
     text = _(
-        "{name}, your lobby has been quiet and closes {when}.",
-        name=_mentions([host_of(info).id]),
-        when=countdown(closes),
+        "Your Okey lobby has been quiet, and closes in {minutes} min.",
+        minutes=round(seconds_left / 60),
     )
-    return named(note(text, button(_("Keep it open"), KeepOpen(info.id))), info, _)
+    return Notice(
+        lines(text, _which(info, _), _mentions([host_of(info).id])),
+        button(_("Keep it open"), KeepOpen(info.id), ButtonStyle.primary),
+    )
+
+
+def thread_notice(info: TableInfo, _: Translator, *, join: bool = False) -> Notice:
+    """The message that a table's thread starts from. It names no game, which may yet change."""
+    text = "🪑 " + dotted(_("Okey table"), list_names(info, info.people()))
+    return Notice(text, _join(info, _) if join and not info.private else None)
+
+
+def _name(info: TableInfo, person_id: int) -> str:
+    return name_of(info, info.person(person_id) or host_of(info))
+
+
+def _which(info: TableInfo, _: Translator) -> str:
+    return dotted(None if info.live else table_name(info, _), summary(info.options, _))
+
+
+def _tell_wait(info: TableInfo, _: Translator) -> str:
+    if info.options.slow:
+        return _("The table waits for a day.")
+    return _("The table waits for {minutes} min.", minutes=round(Pace.lobby / 60))
+
+
+def _join(info: TableInfo, _: Translator) -> Item:
+    return button(_("Join"), Accept(info.id), ButtonStyle.primary)
+
+
+def _answers(info: TableInfo, host_id: int, _: Translator) -> list[Item]:
+    return [_join(info, _), button(_("Not now"), Decline(info.id, host_id))]
 
 
 def _mentions(people: Iterable[int]) -> str:

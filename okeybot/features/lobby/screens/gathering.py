@@ -1,25 +1,19 @@
 """A server's open lobbies and running matches."""
 
-import json
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from okeybot.chat.codec import Action
 from okeybot.chat.ui.options import summary
-from okeybot.chat.ui.parts import Part, Screen, beside, button, lines, link, row
+from okeybot.chat.ui.paging import page_buttons, tell_page
+from okeybot.chat.ui.parts import Item, Screen, beside, button, dotted, lines, link, row
 from okeybot.chat.ui.words import list_names
-from okeybot.features.lobby.actions import Join, QuickJoin, ShowTables, StartTable
-from okeybot.tables import Stage, TableInfo
+from okeybot.features.lobby.actions import CallMe, Join, QuickJoin, ShowTables, StartTable
+from okeybot.paging import Page
+from okeybot.tables import Person, Role, Stage, TableInfo
 from okeybot.text import Translator
 
-# For one page: a table takes three components, and a letter up to twelve bytes.
-MOST_TABLES, MOST_BYTES = 8, 3400
-
-
-class CallMe(Action, word="call-me"):
-    wanted: bool
+TABLES_A_PAGE = 4
 
 
 class Listed(NamedTuple):
@@ -27,45 +21,39 @@ class Listed(NamedTuple):
     url: str
 
 
-def tables_screen(tables: Sequence[Listed], first: int, called: bool, _: Translator) -> Screen:
-    first = first if first < len(tables) else 0
-    entries, size = list[Part](), 0
-    for info, url in tables[first : first + MOST_TABLES]:
-        text = _describe(info, url, _)
-        if (size := size + len(json.dumps(text))) > MOST_BYTES and entries:
-            break
-        join = button(_("Join"), Join(info.id), ButtonStyle.primary)
-        entries.append(beside(text, join if info.stage is Stage.LOBBY else link(_("Watch"), url)))
-    following = first + len(entries)
+def tables_screen(page: Page[Listed], viewer: Person, called: bool, _: Translator) -> Screen:
     tip = _("**Call me** gets you a mention when a lobby here calls for players.")
-    if called:
+    if called and viewer.invitations:
         tip = _("You get a mention when a lobby here calls for players.")
+    elif called:
+        tip = _("No call reaches you while invitations are off in `/okey settings`.")
+    switch = _("Stop calling me") if called else _("Call me")
     return Screen(
-        "### " + _("Tables in this server"),
-        *(
-            entries
-            or [_("There is no table to join or watch just now: open one with **New table**.")]
-        ),
-        row(
-            button(_("More tables"), ShowTables(following)) if following < len(tables) else None,
-            button(_("Back"), ShowTables()) if first else None,
-        ),
-        f"-# {tip}",
+        lines("### " + _("Tables in this server"), tell_page(page, _)),
+        *(_entry(info, url, viewer.id, _) for info, url in page.items),
+        None if page.items else _("There is no table to join or watch just now."),
+        row(*page_buttons(page, ShowTables, _)),
         row(
             button(_("Quick join"), QuickJoin(), ButtonStyle.success),
             button(_("New table"), StartTable()),
-            button(_("Stop calling me") if called else _("Call me"), CallMe(not called)),
         ),
+        beside(f"-# {tip}", button(switch, CallMe(not called))),
     )
 
 
-def _describe(info: TableInfo, url: str, _: Translator) -> str:
-    state = "▶️ " + _("Playing")
-    if info.stage is Stage.LOBBY:
+def _entry(info: TableInfo, url: str, viewer_id: int, _: Translator) -> Item:
+    role = person.role if (person := info.person(viewer_id)) else None
+    if role is Role.SEATED:
+        state, offer = "🙂 " + _("Your table"), link(_("Go there"), url)
+    elif info.stage is not Stage.LOBBY:
+        state, offer = "▶️ " + _("Playing"), link(_("Watch"), url)
+    else:
         free = _.ngettext("{count} free seat", "{count} free seats", len(info.free_seats))
-        state = f"🪑 [{free}](<{url}>)"
-    return lines(
+        state = "✉️ " + _("You are invited") if role is Role.INVITED else f"🪑 {free}"
+        offer = button(_("Join"), Join(info.id))
+    text = lines(
         f"**{summary(info.options, _)}**",
         list_names(info, info.people()),
-        f"-# {state} · <#{info.channel_id}>",
+        "-# " + dotted(state, f"<#{info.channel_id}>"),
     )
+    return beside(text, offer)

@@ -1,112 +1,158 @@
-"""A table before its first deal, and after it has closed."""
+"""A table before its first deal: the lobby, and the private note of someone who waits in it."""
 
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import replace
 
 from discord import ButtonStyle
 
-from okeybot.chat.actions import AtTable, MyRack, ShowRules, Start
+from okeybot.chat.actions import MyRack, ShowRules, Start
+from okeybot.chat.codec import Action
 from okeybot.chat.places import channel_mention
-from okeybot.chat.ui.options import house_rule_menus, option_menus, summary
-from okeybot.chat.ui.parts import Item, Screen, button, choice, lines, menu, row
+from okeybot.chat.ui.options import summary
+from okeybot.chat.ui.parts import Choice, Item, Screen, button, choice, dotted, lines, menu, row
 from okeybot.chat.ui.table_names import named
-from okeybot.chat.ui.words import LEVELS, name_of, raw_name, there_link
-from okeybot.core.server import Server
+from okeybot.chat.ui.words import name_of, there_link
 from okeybot.features.lobby.actions import (
+    CallPlayers,
+    ChooseGame,
     ChooseSide,
     Join,
     JoinInDms,
-    Remove,
-    SetOption,
     ShowOptions,
+    UsePreset,
 )
+from okeybot.features.lobby.model import QUICK_GAMES, days_for, minutes_for
 from okeybot.features.play.actions import Leave
+from okeybot.features.scores.model.ratings import why_unrated
 from okeybot.features.scores.screens.rated import tell_rated
-from okeybot.features.settings.screens.presets import NamePreset, key_of
+from okeybot.features.settings.screens.presets import key_of
 from okeybot.pictures.sides import SIDES
-from okeybot.rules.length import expected_turns
 from okeybot.tables import Options, Role, TableInfo
+from okeybot.tables.lobby import host_of
 from okeybot.text import Translator
 
-PERSON_TURN, COMPUTER_TURN = 9, 1  # seconds: two taps of 4 s and the wait between hands; a pause
-TURNS_A_DAY = 3  # for each person at a game by the day
 
-
-class TakeOver(AtTable, word="take-over"): ...
-
-
-class CallPlayers(AtTable, word="call"): ...
-
-
-class TurnOptions(AtTable, word="options-page"):
-    house_rules: bool = False
-
-
-class PickPreset(AtTable, word="pick-preset"): ...
-
-
-def lobby_screen(info: TableInfo, _: Translator, *, clocks: bool) -> Screen:
+def lobby_screen(
+    info: TableInfo, _: Translator, presets: Mapping[str, Options] | None = None, *, clocks: bool
+) -> Screen:
     options, rules = info.options, info.options.rules
     order = sorted(rules.all_seats, key=lambda seat: seat % 2 * rules.partners)
-    sides = (
-        button(_(side.label), ChooseSide(info.id, number), emoji=side.emoji)
-        for number, side in enumerate(SIDES if rules.partners else ())
-    )
-    may_call = info.free_seats and not info.private
+    complete = not (info.people(Role.INVITED) or (info.free_seats and not info.private))
+    lit, grey = ButtonStyle.success, ButtonStyle.secondary
     screen = Screen(
         lines(
             "## " + _("Okey table"),
             summary(options, _, clocks=clocks),
-            f"-# ⏱️ {tell_length(info, _)} {tell_rated(info, _)}",
+            f"-# ⏱️ {tell_length(info, _)} {tell_if_rated(info, _)}",
         ),
         lines(*(_seat(info, seat, _) for seat in order), *(f"-# {tip}" for tip in _tips(info, _))),
         row(
-            button(_("Join"), Join(info.id), ButtonStyle.primary),
+            button(_("Join"), Join(info.id), grey if complete else lit),
             button(_("Join in DMs"), JoinInDms(info.id)),
-            button(_("Leave"), Leave(info.id)),
+            button(_("Start"), Start(info.id), lit if complete else grey),
         ),
-        row(*sides),
-        row(
-            *_host_buttons(info, _),
-            button(_("How to play"), ShowRules(options.game, table=info.id)),
-        ),
-        row(button(_("Call players"), CallPlayers(info.id)) if may_call else None),
+        _game_menu(info, presets or {}, _),
+        _more_menu(info, _),
+    )
+    return named(screen, info, _)
+
+
+def waiting_screen(info: TableInfo, person_id: int, notice: str, _: Translator) -> Screen:
+    """Stands in for a rack until the deal. After a restart, only My rack can replace it."""
+    if host_of(info).id == person_id:
+        text = _("You are the host. Press **Start** when everyone has joined.")
+        if info.rematch:
+            text = _("The rematch starts when everyone has joined, or when you press **Start**.")
+        tip = _("The table is in {channel}.", channel=channel_mention(info.channel_id))
+        hosting = row(
+            button(_("Start"), Start(info.id), ButtonStyle.success),
+            button(_("Options"), ShowOptions(info.id)),
+        )
+    else:
+        text = _("You have a seat. Your rack appears here when the match starts.")
+        tip = _("If the host is silent for two minutes, you can press **Start** on the table.")
+        hosting = None
+    screen = Screen(
+        lines(text, f"-# {tip}", notice),
+        hosting,
+        row(button(_("My rack"), MyRack(info.id)), there_link(info, _)),
     )
     return named(screen, info, _)
 
 
 def tell_length(info: TableInfo, _: Translator) -> str:
-    """With those who sit there now or are invited, and computers in the other seats."""
-    rules = info.options.rules
-    rounds, free = expected_turns(rules) / rules.seats, len(info.free_seats)
+    """How long the match takes with the people who are here or invited, and with a full table."""
     if info.options.slow:
-        days = max(1, round(rounds / TURNS_A_DAY))
         return _.ngettext(
             "About {count} day, at three turns a day.",
             "About {count} days, at three turns a day.",
-            days,
+            days_for(info.options),
         )
+    least, most = (minutes_for(info.options, people) for people in _company(info, info.options))
+    if least == most:
+        return _("About {minutes} min.", minutes=least)
+    return _("About {minutes} min, or {most} if the seats fill.", minutes=least, most=most)
 
-    def minutes(computers: int) -> int:
-        exact = rounds * ((rules.seats - computers) * PERSON_TURN + computers * COMPUTER_TURN) / 60
-        step = 5 if exact > 10 else 1
-        return max(1, step * round(exact / step))
 
-    if info.private or minutes(free) == minutes(0):
-        return _("About {minutes} min.", minutes=minutes(free))
-    return _(
-        "About {minutes} min, or {most} if the seats fill.", minutes=minutes(free), most=minutes(0)
-    )
+def tell_if_rated(info: TableInfo, _: Translator) -> str:
+    """Whether the match is rated once its guests have joined, since their Join may deal it."""
+    come = (replace(each, role=Role.SEATED) for each in info.people(Role.SEATED, Role.INVITED))
+    whole = replace(info, participants=tuple(come))
+    if why_unrated(info) and not why_unrated(whole):
+        return _("It will be rated if the guests join.")
+    return tell_rated(whole, _)
+
+
+def game_choice(
+    label: str, options: Options, company: tuple[int, int], does: Action, _: Translator
+) -> Choice:
+    """An entry of the Game menu, with its length for the fewest and the most people."""
+    least, most = (minutes_for(options, people) for people in company)
+    length = _("{minutes} min", minutes=least if least == most else f"{least}–{most}")
+    if options.slow and company != (1, 1):
+        length = _.ngettext("{count} day", "{count} days", days_for(options))
+    return choice(dotted(label, length), does)
+
+
+def _company(info: TableInfo, options: Options) -> tuple[int, int]:
+    """The fewest and the most people that the match may start with."""
+    here = len(info.people(Role.SEATED, Role.INVITED))
+    return here, here if info.private else options.rules.seats
+
+
+def _game_menu(info: TableInfo, presets: Mapping[str, Options], _: Translator) -> Item:
+    games: list[tuple[str, Options, Action]] = [
+        (_(game.label), info.options.choosing(**game.values), ChooseGame(info.id, name))
+        for name, game in QUICK_GAMES.items()
+    ]
+    games += [(name, each, UsePreset(info.id, key_of(name))) for name, each in presets.items()]
+    choices = (game_choice(name, each, _company(info, each), does, _) for name, each, does in games)
+    return menu("game", _("Game"), choices)
+
+
+def _more_menu(info: TableInfo, _: Translator) -> Item:
+    sides = enumerate(SIDES if info.options.rules.partners else ())
+    may_call = info.free_seats and not info.private
+    choices = [
+        *(choice(_(side.label), ChooseSide(info.id, number)) for number, side in sides),
+        choice(_("Options"), ShowOptions(info.id)),
+        *([choice(_("Call players"), CallPlayers(info.id))] if may_call else []),
+        choice(_("How to play"), ShowRules(info.options.game, table=info.id)),
+        choice(_("Leave"), Leave(info.id)),
+    ]
+    return menu("lobby", _("More…"), choices)
 
 
 def _seat(info: TableInfo, seat: int, _: Translator) -> str:
     side = f"{SIDES[seat % 2].emoji} " if info.options.rules.partners else ""
     if guest := next((each for each in info.people(Role.INVITED) if each.seat == seat), None):
         return f"{side}⏳ " + _("Kept for {name}", name=name_of(info, guest))
-    if (person := info.in_seat(seat)) is None:
-        level = _(LEVELS[info.options.bots])
-        return f"{side}🪑 " + _("Free, or {name} ({level})", name=name_of(info, seat), level=level)
-    name = f"**{name_of(info, person)}**"
-    return side + ("👑 " + _("{name}, host", name=name) if person.host else f"🙂 {name}")
+    if person := info.in_seat(seat):
+        name = f"**{name_of(info, person)}**"
+        return side + ("👑 " + _("{name}, host", name=name) if person.host else f"🙂 {name}")
+    if info.private:
+        return f"{side}🤖 " + _("{name} (computer)", name=name_of(info, seat))
+    return f"{side}🪑 " + _("Free, or {name} (computer)", name=name_of(info, seat))
 
 
 def _tips(info: TableInfo, _: Translator) -> list[str]:
@@ -115,82 +161,8 @@ def _tips(info: TableInfo, _: Translator) -> list[str]:
         tips.append("🔒 " + _("Only those who are invited may join."))
     if info.rematch:
         tips.append(_("The rematch starts when everyone has joined."))
-    if len(info.people()) < info.options.rules.seats:
-        tips.append(_("Computers fill the empty seats when the host presses Start."))
+    elif info.options.rules.partners:
+        tips.append(_("Choose your side under **More…**."))
     if info.options.slow:
         tips.append(_("A game by the day: racks go to DMs, and this lobby waits 24 hours."))
     return tips
-
-
-def options_screen(info: TableInfo, _: Translator) -> Screen:
-    guests = [
-        choice(f"{person.seat + 1}. {raw_name(info, person)}", Remove(info.id, person.id))
-        for person in info.people(Role.SEATED, Role.INVITED)
-        if not person.host
-    ]
-    return Screen(
-        lines("### " + _("Table options"), f"-# {summary(info.options, _)}"),
-        *option_menus(info.options, partial(SetOption, info.id), _),
-        menu("remove", _("Remove someone"), guests) if guests else None,
-        row(
-            button(_("Start"), Start(info.id), ButtonStyle.success),
-            button(_("House rules"), TurnOptions(info.id, house_rules=True)),
-            button(_("Presets"), PickPreset(info.id)),
-        ),
-    )
-
-
-def house_rules_screen(info: TableInfo, _: Translator) -> Screen:
-    return Screen(
-        "### " + _("House rules"),
-        *house_rule_menus(info.options, partial(SetOption, info.id), _),
-        row(
-            button(_("Start"), Start(info.id), ButtonStyle.success),
-            button(_("Back"), TurnOptions(info.id)),
-        ),
-    )
-
-
-def waiting_screen(info: TableInfo, notice: str, _: Translator, *, host: bool) -> Screen:
-    """The lobby may be out of sight. After a restart, only My rack can replace this note."""
-    if host:
-        text = _("You are the host. Press **Start** when everyone has joined.")
-        if info.rematch:
-            text = _("The rematch starts when everyone has joined, or when you press **Start**.")
-        tip = _("The table is in {channel}.", channel=channel_mention(info.channel_id))
-        buttons = _host_buttons(info, _)
-    else:
-        text = _("You have a seat. Your rack appears here when the match starts.")
-        tip = _("If the host is silent for two minutes, you can take over.")
-        buttons = [button(_("Take over"), TakeOver(info.id))]
-    return Screen(
-        lines(text, f"-# {tip}", notice),
-        row(*buttons),
-        row(button(_("My rack"), MyRack(info.id)), there_link(info, _)),
-    )
-
-
-def _host_buttons(info: TableInfo, _: Translator) -> list[Item]:
-    return [
-        button(_("Start"), Start(info.id), ButtonStyle.success),
-        button(_("Options"), ShowOptions(info.id)),
-    ]
-
-
-class UsePreset(AtTable, word="use-preset"):
-    key: int | None = None  # None is the standard game
-
-
-def picking_screen(info: TableInfo, server: Server, manager: bool, _: Translator) -> Screen:
-    standard = choice(
-        _("Standard game"), UsePreset(info.id), more=summary(Options(game=info.options.game), _)
-    )
-    saved = (choice(name, UsePreset(info.id, key_of(name))) for name in server.presets)
-    return Screen(
-        lines("### " + _("Presets"), "-# " + _("A server's managers keep them in `/okey server`.")),
-        menu("preset", _("Use a preset"), [standard, *saved]),
-        row(
-            button(_("Save as a preset"), NamePreset(info.id)) if manager else None,
-            button(_("Back"), TurnOptions(info.id)),
-        ),
-    )

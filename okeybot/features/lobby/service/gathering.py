@@ -1,8 +1,9 @@
-"""Finding people to play with: a server's tables, and those who want to be called."""
+"""Finding people to play with: a server's tables, and who may be invited or called to one."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from random import sample
 from typing import NamedTuple
 
@@ -11,33 +12,39 @@ from cachetools import TTLCache
 from okeybot.core.core import Core
 from okeybot.core.server import Server
 from okeybot.core.subscriber import Subscriber
-from okeybot.features.lobby.store import CallerStore
+from okeybot.features.lobby.store import CallerStore, QuietStore
 from okeybot.rules import Refusal
 from okeybot.tables import Member, Role, Stage, Table, TableInfo, seats
 from okeybot.tables.refusals import NOBODY_TO_CALL, OUT_OF_DATE
 from okeybot.text import N_
 
-CALL_EVERY = timedelta(minutes=10)
-MOST_CALLED = 100  # people in one call
+CALL_EVERY = timedelta(minutes=10)  # in a server, and from one host to one person
+QUIET_AFTER_NO = timedelta(days=1)
+MOST_CALLED = 30  # people in one call; each is looked up, and the mentions must fit a message
 
 NO_SEAT_TO_OFFER = N_("Only an open lobby with a free seat can call players.")
 CALLED_LATELY = N_("Players were called a moment ago: try again in {minutes} min.")
 
+FindGone = Callable[[int, Sequence[int]], Awaitable[set[int]]]
+"""Gives those of some people who have left a server. It takes the server's id and theirs."""
+
 
 class Call(NamedTuple):
     info: TableInfo
+    host: int  # whoever calls
     role: int | None
     people: list[int]
 
 
 class Gathering(Subscriber):
     def __init__(self, core: Core) -> None:
-        self.callers = CallerStore(core.database)
+        self.callers, self._quiet = CallerStore(core.database), QuietStore(core.database)
         self._tables, self._preferences = core.tables, core.preferences
+        self._admission = core.admission
         self._guests: TTLCache[tuple[int, int], tuple[Member, ...]] = TTLCache(1000, 15 * 60)
 
     def note_guests(self, host_id: int, guests: tuple[Member, ...]) -> int:
-        """A short number for them, while their host may be asked to leave another table first."""
+        """Keep guests under a short number, while their host may have to leave a table first."""
         number = 1 + hash(guests) % 9999
         self._guests[host_id, number] = guests
         return number
@@ -47,34 +54,80 @@ class Gathering(Subscriber):
             raise Refusal(OUT_OF_DATE)
         return guests
 
-    def tables_in(self, server_id: int, person_id: int) -> list[TableInfo]:
-        return open_tables(self._tables.running.values(), server_id, person_id)
+    async def welcome(self, server_id: int | None, person_id: int) -> bool:
+        """Whether someone may play in a server."""
+        try:
+            await self._admission.check_welcome(server_id, person_id)
+        except Refusal:
+            return False
+        return True
 
-    async def wants_calls(self, server_id: int, person_id: int) -> bool:
-        return person_id in await self.callers.of(server_id)
+    async def unwelcome(self, server_id: int, people: Sequence[int], gone: FindGone) -> set[int]:
+        """Those who are barred from a server or have left it. They come off its list to call."""
+        found = await gone(server_id, people)
+        found |= {each for each in people if not await self.welcome(server_id, each)}
+        for person_id in found:
+            await self.callers.set(server_id, person_id, False)
+        return found
 
-    async def call(self, table_id: int, person_id: int, *, role_too: bool) -> Call:
-        """Whom a lobby calls: nobody who is playing already. A server hears one in ten minutes."""
-        table = await self._tables.change(table_id, lambda table: seats.tap(table, person_id))
+    async def to_mention(self, host_id: int, people: Sequence[int]) -> list[int]:
+        """Those whom this host may mention now. For each of them, that uses up ten minutes."""
+        willing = [each for each in people if (await self._preferences.of(each)).invitations]
+        now = self._tables.now()
+        return await self._quiet.claim(host_id, willing, now, now + CALL_EVERY)
+
+    async def decline(self, table_id: int, host_id: int, person_id: int) -> None:
+        """Give up an invitation, never a seat, and hear nothing from its host for a day."""
+        await self._quiet.set(host_id, person_id, self._tables.now() + QUIET_AFTER_NO)
+        if await self._tables.find(table_id):
+            await self._tables.change(table_id, partial(_uninvite, person_id))
+
+    async def call(self, table_id: int, host_id: int, gone: FindGone, *, role_too: bool) -> Call:
+        """Choose whom a lobby calls. A server hears one call in ten minutes."""
+        table = await self._tables.change(table_id, lambda table: seats.tap(table, host_id))
         info, now = table.info, self._tables.now()
         if table.match or info.private or not info.free_seats or info.server_id is None:
             raise Refusal(NO_SEAT_TO_OFFER)
-        live = (other.info for other in self._tables.running.values() if other.info.live)
-        busy = {each.id for other in live for each in other.people()}
-        waiting = await self.callers.of(info.server_id)
-        people = [each for each in waiting if not (each in busy or info.person(each))]
+        _check_not_called_lately(await self._preferences.of_server(info.server_id), now)
+        people = await self._drawn_to_call(info, info.server_id, host_id)
+        unwelcome = await self.unwelcome(info.server_id, people, gone)
+        people = [each for each in people if each not in unwelcome]
 
         def called(server: Server) -> Server:
+            _check_not_called_lately(server, now)
             if not (people or (server.role and role_too)):
                 raise Refusal(NOBODY_TO_CALL)
-            if server.called_at and now < server.called_at + CALL_EVERY:
-                left = server.called_at + CALL_EVERY - now
-                raise Refusal(CALLED_LATELY, minutes=-(-left // timedelta(minutes=1)))
             return replace(server, called_at=now)
 
         server = await self._preferences.change_server(info.server_id, called)
-        people = sample(people, min(len(people), MOST_CALLED))
-        return Call(info, server.role if role_too else None, people)
+        role = server.role if role_too else None
+        return Call(info, host_id, role, await self.to_mention(host_id, people))
+
+    async def barred(self, server_id: int, person_id: int) -> None:
+        await self.callers.set(server_id, person_id, False)
+        for table in self._tables.running.values():
+            if table.info.server_id == server_id and table.has(person_id, Role.INVITED):
+                await self._tables.change(table.id, partial(_uninvite, person_id))
+
+    async def _drawn_to_call(self, info: TableInfo, server_id: int, host_id: int) -> list[int]:
+        """Volunteers who are not playing, and whom this host may mention: by lot if many."""
+        live = (other.info for other in self._tables.running.values() if other.info.live)
+        busy = {each.id for other in live for each in other.people()}
+        waiting = await self.callers.of(server_id)
+        busy |= await self._quiet.among(host_id, waiting, self._tables.now())
+        free = [each for each in waiting if not (each in busy or info.person(each))]
+        drawn = sample(free, min(len(free), MOST_CALLED))
+        return [each for each in drawn if (await self._preferences.of(each)).invitations]
+
+
+def _check_not_called_lately(server: Server, now: datetime) -> None:
+    if server.called_at and now < server.called_at + CALL_EVERY:
+        left = server.called_at + CALL_EVERY - now
+        raise Refusal(CALLED_LATELY, minutes=-(-left // timedelta(minutes=1)))
+
+
+def _uninvite(person_id: int, table: Table) -> Table:
+    return seats.withdraw(table, person_id) if table.has(person_id, Role.INVITED) else table
 
 
 def open_tables(tables: Iterable[Table], server_id: int, person_id: int = 0) -> list[TableInfo]:

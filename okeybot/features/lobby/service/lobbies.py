@@ -1,8 +1,8 @@
 """Opening a table, finding a seat at one, and starting it."""
 
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any
 
@@ -33,10 +33,12 @@ class NewTable:
     language: str  # the host's, which serves unless the server has one
     invited: Sequence[Member] = ()
     private: bool = False
+    # Random, so that buttons left over from another database find no table here.
+    id: int = field(default_factory=lambda: secrets.randbits(52))
 
 
 class Lobbies:
-    """`leaving` is a table that the person agrees to give up."""
+    """Opens tables and seats people. `leaving` is a table that the person agrees to give up."""
 
     def __init__(self, core: Core) -> None:
         self._tables, self._admission, self._preferences = (
@@ -49,7 +51,7 @@ class Lobbies:
     async def options_for(
         self, person_id: int, server_id: int | None, preset: str | None = None, **given: Any
     ) -> Options:
-        """What a host asked for, on top of a preset, or else the server's and their own last."""
+        """A new table's options: those given, over a preset or the server's and host's usual."""
         server = await self._preferences.of_server(server_id)
         usual = server.options_for(await self._preferences.of(person_id))
         return (server.preset(preset) if preset else usual).asking(**given)
@@ -63,28 +65,45 @@ class Lobbies:
         return own[0] if own else here[0] if len(here) == 1 else None
 
     async def usual_game(self, person_id: int, server_id: int | None) -> str:
-        """The one that they are playing, or else the one that they would open."""
+        """The game that someone is playing, or else the one that they would open."""
         tables = await self._tables.all_of(person_id)
         return (
             tables[0].info.options if tables else await self.options_for(person_id, server_id)
         ).game
 
-    async def check_open(self, new: NewTable, leaving: int = 0) -> None:
-        """Refuse as `open` would, before a place is made ready for it."""
-        await self._admission.check_opening((await self._lobby(0, new)).info, new.host.id, leaving)
+    async def check_open(self, new: NewTable, leaving: int = 0) -> TableInfo:
+        """Refuse as `open` would, or else give the lobby as it would be."""
+        info = (await self._lobby(new)).info
+        await self._admission.check_opening(info, new.host.id, leaving)
+        return info
 
     async def open(self, new: NewTable, leaving: int = 0) -> Table:
-        # A random id, so that buttons left over from another database find no table here.
-        waiting = await self._lobby(secrets.randbits(52), new)
-        await self._admission.check_opening(waiting.info, new.host.id, leaving)
         # Opening comes last, so that the caller can claim the lobby as their answer.
-        await self._preferences.remember_options(new.host.id, waiting.info)
-        return await self._open(waiting, new.host, leaving)
+        await self._preferences.remember_options(new.host.id, await self.check_open(new, leaving))
+        return await self._open(await self._lobby(new), new.host, leaving)
+
+    async def change_game(self, old_id: int, member: Member, options: Options) -> Table:
+        """Deal another game in place of a table in the bot's DM, which leaves no result."""
+        old = await self._tables.get(old_id)
+        lobby.call_off(old, member.id)  # be refused before anything changes
+        new = NewTable(member, old.info.place, options, old.info.language)
+        await self.check_open(new, old_id)
+        await self._tables.change(old_id, lambda table: lobby.call_off(table, member.id))
+        return await self.open(new)
 
     async def rematch(
-        self, old_id: int, member: Member, language: str, leaving: int = 0
+        self,
+        old_id: int,
+        member: Member,
+        language: str,
+        leaving: int = 0,
+        unwelcome: Callable[[int, list[int]], Awaitable[set[int]]] | None = None,
     ) -> tuple[Table, bool]:
-        """Open it or join it, and say which. Its id follows from the old one's, for all to find."""
+        """Open a table's rematch or join it, and say whether it was opened.
+
+        Its id follows from the old one's, for all to find. `unwelcome` picks, from a server's id
+        and the others' ids, those for whom no seat is kept.
+        """
         old, table_id = (await self._tables.get(old_id)).info, old_id
         if old.contest:
             raise Refusal(IN_CONTEST)
@@ -92,26 +111,29 @@ class Lobbies:
             while found := await self._tables.find(table_id := _following(table_id)):
                 if found.info.stage is Stage.LOBBY or (found.running and found.has(member.id)):
                     return await self.join(table_id, member, leaving), False
-            options = old.options.changed(hints=None) if old.hints_when_alone else old.options
-            table = await self._lobby(table_id, NewTable(member, old.place, options, language))
+            table = await self._lobby(
+                NewTable(member, old.place, lobby.chosen_options(old), language)
+            )
+            # An onlooker gets a table of their own, and leaves the players theirs.
             if any(each.id == member.id for each in old.people()):
-                table = lobby.as_rematch(table, old)
-            else:  # an onlooker gets a table of their own, and leaves the players theirs
-                table = table.with_info(id=secrets.randbits(52))
+                others = [each.id for each in old.people() if each.id != member.id]
+                out = await unwelcome(old.server_id, others) if unwelcome and old.server_id else ()
+                table = lobby.as_rematch(table.with_info(id=table_id), old, out)
             return await self._open(table, member, leaving), True
 
-    async def _lobby(self, table_id: int, new: NewTable) -> Table:
+    async def _lobby(self, new: NewTable) -> Table:
         (server_id, channel_id, solo), now = new.place, self._tables.now()
         language = (await self._preferences.of_server(server_id)).language or new.language
         people = (Participant(*new.host, seat=0, host=True),)
         info = TableInfo(
-            table_id, server_id, channel_id, language, new.options, Stage.LOBBY, now, people
+            new.id, server_id, channel_id, language, new.options, Stage.LOBBY, now, people
         )
         table = Table(replace(info, solo=solo, private=new.private), self._tables.walls, now)
         return lobby.invite(table, () if solo else new.invited)
 
     async def _open(self, table: Table, host: Member, leaving: int) -> Table:
-        table = lobby.start(table, host.id) if table.info.solo else table
+        if table.info.solo and not table.match:
+            table = lobby.start(table, host.id)
         return await self._admission.open(table, host.id, leaving)
 
     async def seat(self, info: TableInfo) -> Table:
@@ -143,19 +165,10 @@ class Lobbies:
         )
 
     async def hosted(self, table_id: int, host_id: int) -> Table:
+        """A lobby, or a refusal unless this person hosts it or may take it over."""
         return await self._tables.change(table_id, lambda table: lobby.hosting(table, host_id))
 
-    async def set_option(self, table_id: int, host_id: int, name: str, value: Any) -> Table:
-        return await self._set_options(table_id, host_id, {name: value})
-
-    async def use_preset(self, table_id: int, host_id: int, name: str | None) -> Table:
-        """None is the standard game."""
-        info = (await self._tables.get(table_id)).info
-        server = await self._preferences.of_server(info.server_id)
-        options = server.preset(name) if name else Options(game=info.options.game)
-        return await self._set_options(table_id, host_id, options.values)
-
-    async def _set_options(self, table_id: int, host_id: int, values: dict[str, Any]) -> Table:
+    async def set_options(self, table_id: int, host_id: int, **values: Any) -> Table:
         table = await self._admission.change_options(
             table_id, lambda table: lobby.set_options(table, host_id, **values)
         )
