@@ -34,7 +34,8 @@ ORDINARY = 0.25  # a deal is ordinary while its chance is within this share of t
 
 def review_screen(review: HandReview, number: int, emojis: TileEmojis, _: Translator) -> Screen:
     lessons, fortune = review.findings
-    page = page_of([*lessons, fortune] if fortune else lessons, number, 1)
+    subjects: list[Lesson | Fortune] = [*lessons, fortune] if fortune else [*lessons]
+    page = page_of(subjects, number, 1)
     body: list[Part] = []
     for shown in page.items:
         if isinstance(shown, Lesson):
