@@ -12,9 +12,12 @@ import asyncio
 import gc
 import json
 import math
+import os
+import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager, nullcontext
 from statistics import mean
 from typing import NamedTuple
 
@@ -33,7 +36,7 @@ from testkit.store.databases import sql
 DELAY = 0.1
 WARM_UP = 15  # seconds
 STRETCHES = 10  # of a run, each with its own figure for memory
-LONGEST_FLOOR = 120  # seconds
+LONGEST_FLOOR, LONGEST_RUN = 120, 1200  # seconds
 TAIL = 7  # seconds of play after the last that counts, so that slow waits are timed in full
 
 
@@ -91,6 +94,32 @@ async def played(bot):
     return (await sql(url, f"SELECT ({turns}), (SELECT count(*) FROM hands)"))[0]
 
 
+async def turns_lost(bot, people):
+    """The turns that a computer played for a person whose time ran out."""
+    seats = " OR ".join(f"line LIKE 'computer {seat} throw %'" for seat in range(people))
+    return (await sql(bot.settings["database_url"], f"SELECT count(*) FROM entries WHERE {seats}"))[
+        0
+    ][0]
+
+
+@contextmanager
+def crowded(bot, busy):
+    """So many busy processes share the bot's one core, and the stand-in has another."""
+    ours, theirs, *_rest = psutil.Process().cpu_affinity()
+    spin = f"import time\nend = time.time() + {LONGEST_RUN}\nwhile time.time() < end: pass"
+    spinners = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(busy)]
+    threads = [each.id for each in psutil.Process(bot.process.pid).threads()]
+    for pid in (*threads, *(each.pid for each in spinners)):
+        os.sched_setaffinity(pid, {theirs})
+    os.sched_setaffinity(0, {ours})
+    try:
+        yield
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+            spinner.wait()
+
+
 async def rss_mb_each_second(bot, seconds):
     process, sizes = psutil.Process(bot.process.pid), []
     for _ in range(count := math.ceil(seconds)):
@@ -113,13 +142,15 @@ async def measure_bot(bot, crowd, channels, seconds):
         await asyncio.sleep(WARM_UP)
         turns_before, hands_before = await played(bot)
         first = Reading.of(bot)
-        memory = []
-        for _ in range(STRETCHES):
-            sizes = await rss_mb_each_second(bot, seconds / STRETCHES)
-            last = Reading.of(bot)
-            turns, hands = await played(bot)
-            memory.append((hands, round(mean(sizes), 1), round(max(sizes))))
-        await asyncio.sleep(TAIL)
+        memory, busy = [], crowd.arguments.busy
+        with crowded(bot, busy) if busy else nullcontext():
+            for _ in range(STRETCHES):
+                sizes = await rss_mb_each_second(bot, seconds / STRETCHES)
+                last = Reading.of(bot)
+                turns, hands = await played(bot)
+                memory.append((hands, round(mean(sizes), 1), round(max(sizes))))
+            await asyncio.sleep(TAIL)
+        lost = await turns_lost(bot, crowd.arguments.people)
         for table in tables:
             table.cancel()
 
@@ -136,6 +167,7 @@ async def measure_bot(bot, crowd, channels, seconds):
         "turn_shown_p99_ms": percentile_ms(waits("turn"), 0.99),
         "table_shown_p99_ms": percentile_ms(waits("table"), 0.99),
         "missed_deadlines": sum(each.missed for each in discord.interactions.values()),
+        "turns_lost_to_clocks": lost,
         "global_429s": sum(call.error == "global" for call in discord.calls),
         "errors_logged": bot.output.count(" ERROR "),
         "clicks": len(clicks),
@@ -143,6 +175,7 @@ async def measure_bot(bot, crowd, channels, seconds):
         "messages": spent.messages,
         "messages_per_turn": round(spent.messages / (turns - turns_before), 2),
         "cpu_ms_per_message": round(spent.cpu * 1000 / spent.messages, 2),
+        "cpu_ms_per_turn": round(spent.cpu * 1000 / (turns - turns_before), 2),
         "cpu_share": round(spent.cpu / spent.at, 2),
         "standin_cpu_share": round(spent.own_cpu / spent.at, 2),
         "stolen_share": round(spent.stolen / spent.at, 3),
@@ -188,7 +221,10 @@ async def measure(arguments, folder):
         async with Bot(discord, folder, program=program, fresh=True) as bot:
             rate = report["clicks"] / arguments.seconds
             seconds = min(arguments.seconds / 2, LONGEST_FLOOR)
-            report["floor_cpu_ms_per_message"] = await measure_floor(bot, crowd, rate, seconds)
+            report["floor_cpu_ms_per_message"] = floor = await measure_floor(
+                bot, crowd, rate, seconds
+            )
+            report["floor_messages_per_turn"] = round(report["cpu_ms_per_turn"] / floor, 1)
         return report
 
 
@@ -203,6 +239,7 @@ def main():
     parser.add_argument("--pause", type=float, default=1, help="a computer's seconds for a turn")
     parser.add_argument("--arrivals", type=float, default=5, help="new tables a second, at first")
     parser.add_argument("--max-tables", type=int, help="the bot's OKEYBOT_MAX_TABLES")
+    parser.add_argument("--busy", type=int, default=0, help="processes that then share its core")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
     gc.freeze()

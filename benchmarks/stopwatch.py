@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 
-from testkit.standin.people import MOVE, Rack, progress
+from testkit.standin.people import MOVE, Rack, next_tap, progress
 
 
 class Timings:
@@ -30,7 +30,7 @@ class Stopwatch:
     """Three kinds of wait:
 
     click: from a tap to the rack that answers it.
-    turn: to a rack that offers Draw, from the last person's throw plus each computer's pause.
+    turn: to a rack that offers a turn, from the last person's throw plus each computer's pause.
     table: from a rack showing a finished turn to the public table showing as much.
     """
 
@@ -38,7 +38,8 @@ class Stopwatch:
         self.pause, self.timings = pause, timings
         self.taps = {}  # each person's latest
         self.last_throw = None  # when it was tapped, and the log's length after it
-        self.offered = 0  # the log's length when Draw was last offered
+        self.offered = 0  # the log's length when a turn was last offered
+        self.mover = None
         self.on_racks = self.on_table = (0, 0)
         self.unshown = []
         for player in party.players:
@@ -70,8 +71,13 @@ class Stopwatch:
         if tap and message.buttons != buttons_then:
             self.timings.end("click", tap)
         rack, reached = Rack.read(message), progress(message)
-        if rack and message.button("Draw") and rack.number > self.offered:
-            self.offered = rack.number
+        if (
+            rack
+            and next_tap(message)
+            and (self.mover is not message.viewer)
+            and rack.number > self.offered
+        ):
+            self.offered, self.mover = rack.number, message.viewer
             if self.last_throw:
                 at, number = self.last_throw
                 computers = (rack.number - number) // 2

@@ -67,14 +67,14 @@ class Marks(NamedTuple):
     fit_table: Collection[Tile] = ()
 
 
-class Place(NamedTuple):
+class TilePlace(NamedTuple):
     tier: int
     x: int
     group: int
     tile: Tile
 
 
-def places(groups: Sequence[Group], rack: Rack) -> list[Place]:
+def places(groups: Sequence[Group], rack: Rack) -> list[TilePlace]:
     """Place the tiles in reading order. Gaps narrow before a group is broken over two tiers."""
     for whole in (True, False):
         for gap in rack.gaps:
@@ -84,7 +84,7 @@ def places(groups: Sequence[Group], rack: Rack) -> list[Place]:
     raise ValueError("these tiles do not fit on the rack")
 
 
-def _flow(groups: Sequence[Group], rack: Rack, gap: int, whole: bool) -> list[Place] | None:
+def _flow(groups: Sequence[Group], rack: Rack, gap: int, whole: bool) -> list[TilePlace] | None:
     placed, tier, x, pitch = [], 0, MARGIN, rack.pitch
     for index, group in enumerate(groups):
         together = whole and len(group.tiles) * pitch <= WIDTH - 2 * MARGIN
@@ -94,7 +94,7 @@ def _flow(groups: Sequence[Group], rack: Rack, gap: int, whole: bool) -> list[Pl
                 tier, x = tier + 1, MARGIN
                 if tier == TIERS:
                     return None
-            placed.append(Place(tier, x, index, tile))
+            placed.append(TilePlace(tier, x, index, tile))
             x += pitch
         x += gap
     return placed
@@ -151,7 +151,7 @@ def _underline(
     rack: Rack,
     top: int,
     groups: Sequence[Group],
-    placed: Sequence[Place],
+    placed: Sequence[TilePlace],
     okey: Tile,
     marks: Marks,
 ) -> None:

@@ -13,7 +13,7 @@ import discord
 from aiolimiter import AsyncLimiter
 from cachetools import TTLCache
 
-from okeybot.chat.permissions import has_bot, lacking_for_threads, to_write_in
+from okeybot.chat.permissions import has_bot, hidden, lacking_for_threads, to_write_in
 from okeybot.chat.transport.client import Client
 from okeybot.chat.transport.faults import Fault, LoggedOut, describe, fault_of
 from okeybot.chat.transport.refs import Draw, MessageRef
@@ -77,6 +77,8 @@ class MessageApi:
             if (channel := server.get_channel_or_thread(channel_id)) is None:
                 async with self.call():  # an archived thread
                     channel = await server.fetch_channel(channel_id)
+            if hidden(self.client, channel_id):  # nobody's permissions there are known
+                return True
             granted = channel.permissions_for(member)
             private = isinstance(channel, discord.Thread) and channel.is_private()
             if isinstance(channel, discord.Thread) and private and not granted.manage_threads:
