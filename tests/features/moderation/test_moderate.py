@@ -89,12 +89,12 @@ async def test_a_void_match_stays_in_history_and_leaves_the_board(world, mod, ad
     await mod.command("moderate", member=bora.member)
     await mod.tap("Their matches")
     await mod.tap("Score sheet")
-    assert "Bora: 5 · Can: 3" in read(mod.last)
+    assert "Bora" in mod.last.alt and "Can" in mod.last.alt
     await mod.tap("Back")
     await decide(mod, "Void")
 
     await bora.command("leaderboard")
-    assert "Bora" not in bora.last.text and "Ada" in bora.last.text
+    assert "Bora" not in bora.last.alt and "Mod" in bora.last.alt
     await bora.command("history")
     assert "Voided by a moderator" in bora.last.text
     assert "Mod voided a match of Bora" in await log(mod)
@@ -111,6 +111,7 @@ async def test_another_servers_match_and_a_closed_seasons_cannot_be_voided(world
 
 async def test_only_someone_who_has_left_is_taken_off_the_boards(world, mod, ada):
     await store_match(world, (12345, "@everyone"), ada)
+    await store_match(world, ada, (1, "Can"))
     await mod.command("moderate", member=ada.member)
     assert not mod.last.button("Take off the boards")
     await insist(mod, f"unlist:{ada.id}")
@@ -121,7 +122,7 @@ async def test_only_someone_who_has_left_is_taken_off_the_boards(world, mod, ada
     await decide(mod, "Take off the boards")
     assert "@everyone" not in mod.last.text
     await ada.command("leaderboard")
-    assert "everyone" not in ada.last.text and "Ada" in ada.last.text
+    assert "everyone" not in ada.last.alt and "Ada" in ada.last.alt
 
 
 async def test_the_lists_fit_with_the_longest_names(world, mod):

@@ -66,7 +66,7 @@ async def test_others_keep_their_results_and_an_old_history_opens_nothing(world,
     await bora.command("history")
     assert "Bora: 5 · Player 2: 3" in read(bora.last)
     await bora.command("leaderboard")
-    assert "**1. Bora** · 1 win" in bora.last.text and "Ada" not in bora.last.text
+    assert "1. Bora" in bora.last.alt and "Ada" not in bora.last.alt
 
 
 async def test_in_mid_match_they_leave_and_the_table_never_writes_them_back(

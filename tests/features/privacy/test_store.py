@@ -9,13 +9,15 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from sqlalchemy import BigInteger, Boolean, Date, Float, Integer, Text
 
 from okeybot.db import scrubbing
-from okeybot.db.columns import metadata
+from okeybot.db.columns import Moment, StoredOptions, metadata
 from okeybot.db.personal import declared
 from okeybot.features.moderation.model import ModAction
 from okeybot.features.scores.model.records import PastParticipant
 from okeybot.hosting.database import back_up
+from okeybot.tables import Options
 from okeybot.tables.info import Address
 from okeybot.tables.person import Person
 from testkit.standin.process import until
@@ -27,7 +29,7 @@ DM = 600_000_000_000_000_123
 
 
 async def fill(store):
-    """Ayşe leaves a trace in every place that can hold one."""
+    """Ayşe plays in two servers and alone, and both moderates and is barred."""
     await store.people.save(Person(AYSE.id, "tr", dm_channel_id=DM))
     together, _ = await play(store, AYSE, BORA, CEM)
     await play(store, AYSE)
@@ -42,11 +44,6 @@ async def fill(store):
     await rule(store, ModAction.BAR, AYSE, by=BORA)
     await rule(store, ModAction.BAR, CEM, by=AYSE)
     return together, running
-
-
-def of_a_contest(table):
-    """These are filled and erased in their own tests."""
-    return table.startswith(("daily", "tournament", "entrants", "fixtures"))
 
 
 async def tables_with(url, *traces):
@@ -66,21 +63,44 @@ async def test_an_export_has_their_data_and_no_wall_or_other_name(store):
     await fill(store)
     text = (await store.export(AYSE.id)).decode()
     data = json.loads(text)
-    owners = [
-        each for each in declared() if each.heading and not of_a_contest(each.column.table.name)
-    ]
-    assert all(data[each.heading] for each in owners)
     assert data["settings"][0]["dm_channel_id"] == str(DM)
     assert [one["scores"] for one in data["matches"]] == [[5, 3, 2, 1]] * 4
     assert len(data["hands"]) == 4
     assert AYSE.name in text and CEM.name not in text and "secret" not in text
 
 
-def test_every_column_that_names_a_person_is_declared():
+def test_every_id_is_declared_as_a_persons_or_is_known_to_be_something_elses():
+    things = "server channel message table tournament contest day event night"
+    others = {"id", "scope", "role", "games_channel", *(f"{each}_id" for each in things.split())}
     columns = (column for table in metadata.tables.values() for column in table.c)
-    words = ("person", "rival_id", "moderator", "organiser", "partner_id", "owner")
-    named = {str(each) for each in columns if each.name.startswith(words)}
-    assert named and named <= {str(each.column) for each in declared()}
+    ids = {str(c) for c in columns if isinstance(c.type, BigInteger) and c.name not in others}
+    assert ids and ids <= {str(each.column) for each in declared()}
+
+
+def a_value(column):
+    """Ayşe's id or name where it can stand, and else any value that the column takes."""
+    if "personal" in column.info:
+        return AYSE.id
+    if column.name == "name" and "person_id" in column.table.c:
+        return AYSE.name
+    kinds = {Boolean: False, Integer: 1, Float: 1, Text: "x", Date: NOW.date(), Moment: NOW}
+    kinds[StoredOptions] = Options()
+    return next((value for kind, value in kinds.items() if isinstance(column.type, kind)), [])
+
+
+async def test_every_declared_column_is_exported_and_erased(store, database_url):
+    def fill_every_table(connection):
+        for table in metadata.sorted_tables:
+            connection.execute(table.insert(), {each.name: a_value(each) for each in table.c})
+
+    await store.database.write(fill_every_table)
+    holders = {each.column.table.name for each in declared()}
+    assert await tables_with(database_url, AYSE.id, AYSE.name) == holders
+
+    data = json.loads(await store.export(AYSE.id))
+    assert [each.heading for each in declared() if each.heading and not data[each.heading]] == []
+    await store.forget(AYSE.id)
+    assert await tables_with(database_url, AYSE.id, AYSE.name) == set()
 
 
 async def test_erasing_lifts_no_bar(store):
@@ -93,11 +113,8 @@ async def test_erasing_lifts_no_bar(store):
 
 async def test_forgetting_leaves_no_trace_in_any_column(store, database_url):
     await fill(store)
-    never_personal = {"entries", "servers", "hands", "matches", "own_racks", "seasons"}
-    never_personal |= {"holders", "logins", "clocks"}
-    holders = {name for name in metadata.tables if not of_a_contest(name)} - never_personal
     traces = (AYSE.id, AYSE.name, DM)
-    assert await tables_with(database_url, *traces) == holders
+    assert await tables_with(database_url, *traces) >= {"people", "tables", "addresses", "duels"}
     await store.forget(AYSE.id)
     assert await tables_with(database_url, *traces) == set()
     assert await store.people.get(AYSE.id) == Person(AYSE.id)
