@@ -108,7 +108,8 @@ def game_choice(
 ) -> Choice:
     """An entry of the Game menu, with its length for the fewest and the most people."""
     least, most = (minutes_for(options, people) for people in company)
-    length = _("{minutes} min", minutes=least if least == most else f"{least}–{most}")
+    minutes = least if least == most else f"{least}–{most}"
+    length = _("{minutes} min", minutes=minutes)
     if options.slow and company != (1, 1):
         length = _.ngettext("{count} day", "{count} days", days_for(options))
     return choice(dotted(label, length), does)
