@@ -29,3 +29,25 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_index("daily_reminders_by_server", "daily_reminders", ["server_id"])
+
+    op.create_table(
+        "boards",
+        sa.Column("server_id", sa.BigInteger, autoincrement=False),
+        sa.Column("enabled", sa.Boolean, nullable=False),
+        sa.Column("channel_id", sa.BigInteger, nullable=False),
+        sa.Column("language", sa.Text, nullable=False),
+        sa.Column("played_at", sa.DateTime, nullable=False),
+        sa.Column("morning", sa.Date),
+        sa.Column("posted_in", sa.BigInteger),
+        sa.Column("message_id", sa.BigInteger),
+        sa.Column("sending_since", sa.DateTime),
+        sa.Column("deletions", sa.Integer, nullable=False, server_default="0"),
+        sa.PrimaryKeyConstraint("server_id", name="pk_boards"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "greetings",
+        sa.Column("server_id", sa.BigInteger, autoincrement=False),
+        sa.PrimaryKeyConstraint("server_id", name="pk_greetings"),
+        sqlite_with_rowid=False,
+    )

@@ -74,7 +74,7 @@ async def test_history_and_review_keep_the_walls_until_yesterdays_board_opens_th
     await play(world, ada)
     await ada.command("history")
     await ada.tap("Score sheet")
-    assert not ada.last.choices and not ada.last.files
+    assert not ada.last.choices and not {"Review", "Hand record"} & set(ada.last.labels)
     await ada.command("review")
     assert "when the day is over" in ada.last.text and not ada.last.files
 
@@ -188,6 +188,21 @@ async def test_a_player_is_told_of_a_voided_try(world, ada):
     assert ["voided your daily deal of January 1" in each.text for each in reminders(ada)] == [True]
     await ada.command("daily")
     assert "voided your try of January 1" in ada.last.text and "streak" not in ada.last.text
+
+
+async def test_the_servers_board_leads_to_the_deal_and_names_yesterdays_winner(world):
+    ada = world.person("Ada", moderator=True)
+    await ada.command("server")
+    await ada.tap("The board")
+    await ada.tap("Post the board")
+    await ada.tap("Play", world.board)
+    await ada.tap("Play")
+    await world.play_out(ada)
+
+    await world.wait(DAY + 10 * HOUR)
+    assert "Yesterday: 🥇 Ada" in world.board.text
+    await world.wait(15 * HOUR)
+    assert "Ada" not in world.board.text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
