@@ -70,8 +70,9 @@ async def test_an_export_has_their_data_and_no_wall_or_other_name(store):
 
 
 def test_every_id_is_declared_as_a_persons_or_is_known_to_be_something_elses():
-    things = "server channel message table tournament contest day event night"
-    others = {"id", "scope", "role", "games_channel", *(f"{each}_id" for each in things.split())}
+    things = "server channel dm_channel message table tournament contest day discord"
+    others = {"id", "number", "scope", "role", "games_channel", "sent_in", "posted_in"}
+    others |= {f"{each}_id" for each in things.split()}
     columns = (column for table in metadata.tables.values() for column in table.c)
     ids = {str(c) for c in columns if isinstance(c.type, BigInteger) and c.name not in others}
     assert ids and ids <= {str(each.column) for each in declared()}
@@ -214,13 +215,15 @@ async def test_a_large_file_waits_for_a_lull_or_a_day(
 
 @sqlite_only
 async def test_a_save_calls_off_a_large_rebuild(store, database_url, rebuilds, monkeypatch):
+    scrubbers, note_save = set(), scrubbing.Scrubber.note_save
+    monkeypatch.setattr(scrubbing.Scrubber, "note_save", lambda s: scrubbers.add(s) or note_save(s))
     monkeypatch.setattr(scrubbing, "SMALL", 0)
     rows = "WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 100000) SELECT i FROM n"
     await sql(database_url, f"CREATE TABLE ballast AS {rows}")
     await erase_with_a_stray_copy(store, database_url)
     monkeypatch.setattr(scrubbing, "QUIET", 0)
     async with asyncio.timeout(30):
-        while not store.database._scrubber.rebuilding:
+        while not any(each.rebuilding for each in scrubbers):
             await asyncio.sleep(0)
     await store.callers.set(SERVER, BORA.id, True)
     assert in_files(store, AYSE)
