@@ -16,7 +16,7 @@ def tell_points(
 
 def describe_points(points: Iterable[Points], names: Sequence[str], _: Translator) -> str:
     """The same lines for alt text, which has no Markdown."""
-    return " ".join(f"{line.say(names, _)}: {signed(line.total)}." for line in points)
+    return " ".join(f"{line}." for line in tell_points(points, names, _)).replace("**", "")
 
 
 def _tell(line: Points, names: Sequence[str], _: Translator, viewer: int | None) -> str:

@@ -42,7 +42,7 @@ class TableMessage(PublicMessage):
 
     def screen(self) -> Callable[[], Screen]:
         if self.table.info.stage is Stage.LOBBY:
-            return partial(self._lobby.public, self.table.info, self.translator)
+            return partial(self._lobby.public, self.table.info, self.translator, self._presets)
         return partial(public_screen, self.table, self.chat.emojis)
 
     @property

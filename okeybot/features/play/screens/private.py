@@ -11,6 +11,7 @@ from okeybot.features.play.screens.public import closed_screen
 from okeybot.features.play.screens.rack import rack_screen
 from okeybot.features.play.screens.rack_context import Viewing
 from okeybot.tables import Role, Stage, Table, TableInfo
+from okeybot.tables.lobby import may_change_game
 from okeybot.text import Translator
 
 
@@ -32,6 +33,7 @@ def _screen(
         mine = table.match.turn == me.seat
         table = replace(table.previous, info=info, deadline=table.deadline if mine else None)
     scene = table.scene(me.seat)
+    viewing = replace(viewing, may_change_game=may_change_game(info, scene.view))
     ctx = rack_context(scene, emojis, _, viewing)
     if table.closed:
         return last_rack(ctx)

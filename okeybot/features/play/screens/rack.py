@@ -2,7 +2,6 @@
 
 from itertools import takewhile
 
-from okeybot.chat.ui.options import summary
 from okeybot.chat.ui.parts import Part, Picture, Screen, countdown, dotted, lines
 from okeybot.chat.ui.words import (
     describe_table,
@@ -69,14 +68,14 @@ def _third_line(ctx: RackContext) -> str:
         return tell_notice(ctx)
     if ctx.looks_at("hint") and info.options.hints:
         return f"💡 {hint(view, _)}"
-    if urgent := dotted(_tell_mark(ctx), tell_open_vote(ctx)) or _tell_tip(ctx):
+    if urgent := dotted(_tell_mark(ctx), tell_open_vote(ctx)):
         return urgent
-    standing, drawn = ctx.game.standing(ctx), _tell_drawn(ctx)
-    if drawn or standing:
-        return dotted(drawn, standing)
+    if standing := ctx.game.standing(ctx):
+        return dotted(_tell_drawn(ctx), standing)
     hand = _("Hand {number}", number=view.hand_number)
-    rules = summary(info.options, _, rules_only=True)
-    return "-# " + dotted(hand, tell_leavers(ctx.scene, _) or rules)
+    footer = "-# " + dotted(hand, ctx.game.footnote(ctx))
+    leavers = tell_leavers(ctx.scene, _)
+    return (leavers and f"-# {leavers}") or _tell_tip(ctx) or _tell_drawn(ctx) or footer
 
 
 def tell_notice(ctx: RackContext) -> str:

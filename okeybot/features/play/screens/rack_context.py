@@ -13,6 +13,7 @@ from discord import ButtonStyle
 from okeybot.chat.actions import ChangeGame, Confirmed
 from okeybot.chat.codec import Action
 from okeybot.chat.ui.emojis import TileEmojis
+from okeybot.chat.ui.options import summary
 from okeybot.chat.ui.parts import Item, Part, button, row
 from okeybot.chat.ui.scores import signed
 from okeybot.features.play.actions import Arrange, Look, Mark, PlayMove, UndoSort, Unmark
@@ -69,8 +70,12 @@ class GameScreens(ABC):
         return melded(tuple(sorted((*tiles, tile)))) > melded(tiles)
 
     def standing(self, ctx: "RackContext") -> str:
-        """What the status says of the rack when it has nothing more pressing."""
+        """What the status must say of the rack or its score, ahead of any tip."""
         return ""
+
+    def footnote(self, ctx: "RackContext") -> str:
+        """What the status says when it has nothing else."""
+        return summary(ctx.scene.info.options, ctx.translator, rules_only=True)
 
     def pictured_tiles(self, ctx: "RackContext") -> tuple[Sequence[Group], Tile | None]:
         """The rack's groups and its new tile, as the picture has them."""

@@ -72,6 +72,9 @@ class YuzbirGame(GameScreens):
     def standing(self, ctx: RackContext) -> str:
         return status.standing(ctx)
 
+    def footnote(self, ctx: RackContext) -> str:
+        return status.footnote(ctx)
+
     def penalised(self, view: SeatView) -> frozenset[Tile]:
         return offers.penalised_throws(view)
 

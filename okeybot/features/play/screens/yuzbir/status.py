@@ -35,7 +35,7 @@ def prompt(ctx: RackContext) -> str:
 
 
 def standing(ctx: RackContext) -> str:
-    """Why a score has jumped or a move is withheld; or else what the rack counts or needs."""
+    """Why a score has jumped or a move is withheld; or else what an opened rack counts."""
     _, view = ctx.translator, ctx.view
     if PutBack() in view.moves:
         return _("**Put back** is final for this turn: you then draw.")
@@ -49,10 +49,14 @@ def standing(ctx: RackContext) -> str:
         if view.okey in view.rack:
             return _("Your rack counts **{points}**, with 101 for a held okey", points=cost)
         return _("Your rack counts **{points}**", points=cost)
-    if ctx.assist:  # the picture has the progress
-        puzzling = view.moves and not available_plays(view).openings
-        return _("**Take** is only for a tile that you open with.") if puzzling else ""
-    need = offers.turn_of(view).need
+    return ""
+
+
+def footnote(ctx: RackContext) -> str:
+    """What it takes to open, or why Take is mostly grey. With help the picture has the figures."""
+    _, need = ctx.translator, offers.turn_of(ctx.view).need
+    if ctx.assist:
+        return _("**Take** is only for a tile that you open with.")
     return _("To open: **{points}** points or {pairs} pairs", points=need(False), pairs=need(True))
 
 
