@@ -12,10 +12,11 @@ from okeybot.core.tables import shuffled
 from okeybot.db.backends import Backend, backend_for
 from okeybot.db.database import Database
 from okeybot.db.shards import ShardSet
-from okeybot.features.daily.feature import daily_ending, daily_feature
+from okeybot.features.board.feature import board_feature
+from okeybot.features.daily.feature import daily_ending, daily_feature, daily_section
 from okeybot.features.daily.model import DailyContest
 from okeybot.features.daily.service import Daily
-from okeybot.features.daily.store import record_daily_hand
+from okeybot.features.daily.store import best_streak, record_daily_hand
 from okeybot.features.learning.feature import learning_feature
 from okeybot.features.learning.service import Reviews
 from okeybot.features.lobby.feature import LobbyViews, lobby_feature
@@ -37,6 +38,7 @@ from okeybot.features.settings.feature import settings_feature
 from okeybot.features.tournaments.feature import tournaments_feature
 from okeybot.features.tournaments.service.director import Director
 from okeybot.features.tournaments.service.tournaments import Tournaments
+from okeybot.features.tournaments.store import tournament_places
 from okeybot.settings import Settings
 from okeybot.tables import Contest, Walls
 from okeybot.tables.clock import Pace
@@ -66,7 +68,7 @@ class App:
             recorders=[record_result, record_daily_hand],
             entry_checks=[partial(check_not_barred, database)],
         )
-        self.records = Records(core)
+        self.records = Records(core, tournament_places=tournament_places, best_streak=best_streak)
         self.matches = Matches(core)
         self.racks = Racks(core, self.matches)
         self.lobbies = Lobbies(core)
@@ -86,12 +88,15 @@ class App:
         endings: dict[type[Contest], ContestEnding] = {
             DailyContest: partial(daily_ending, self.daily)
         }
-        messages = PlayMessages(MessageDeps(chat, self.racks, LobbyViews(chat), endings))
+        messages = PlayMessages(
+            MessageDeps(chat, self.racks, LobbyViews(chat), endings, self.records.awards)
+        )
         return [
             settings_feature(chat, messages.setting_changed),
             scores_feature(chat, self.records),
             play_feature(chat, self.matches, self.racks, messages),
             lobby_feature(chat, self.lobbies, self.gathering, self.matches, messages),
+            board_feature(chat, [partial(daily_section, self.daily)]),
             learning_feature(chat, self.lobbies, self.reviews),
             daily_feature(chat, self.daily, self.matches, messages),
             tournaments_feature(chat, self.tournaments, self.director, messages),

@@ -67,7 +67,6 @@ class Review(BesideTable, word="review"):
 
 class ShowSeasons(Action, word="seasons"):
     page: int = 0
-    game: str = ""  # by default, the first that has a podium
 
 
 class ChangeGame(AtOwnSeat, word="change-game"):
