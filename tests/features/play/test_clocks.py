@@ -48,7 +48,10 @@ async def test_one_reminder_at_half_the_clock_goes_once_they_move(world, ada, bo
     await world.wait(20)
 
     (reminder,) = world.reminders
-    assert reminder.text == f"<@{ada.id}>, it is your turn."
+    assert reminder.notifies
+    assert re.fullmatch(
+        rf"<@{ada.id}>, it is your turn. You have 30 seconds left.\nTable \d+ · Bora", reminder.text
+    )
     assert [user.id for user in reminder.handle.message.mentions] == [ada.id]
     await bora.tap("My rack", reminder)
     assert world.reminders
@@ -128,7 +131,7 @@ async def test_a_paused_table_resumes_for_seven_days(world, ada, by):
 
 async def test_a_table_pauses_when_everyone_is_away(world, ada, bora):
     await world.seat(ada, bora)
-    await world.wait(4 * 60)
+    await world.wait(2 * (60 + 15))
     assert not world.bot.core.tables.running
     assert not world.reminders
 
@@ -160,7 +163,7 @@ async def test_a_restart_gives_the_clock_back_and_calls_whoever_is_on_turn(world
     await world.restart()
 
     assert deadline(world.board) == int(world.env.now().timestamp()) + 60
-    assert [each.text for each in world.reminders] == [f"<@{ada.id}>, it is your turn."]
+    assert [each.text.split(",")[0] for each in world.reminders] == [f"<@{ada.id}>"]
     await world.wait(50)
     assert world.table.log_length == 1
     assert len(world.reminders) == 1

@@ -1,7 +1,7 @@
 """What a company sees of each other in a match: votes, leavers, names, racks and the tally."""
 
 from testkit.chat.results import win_a_hand
-from testkit.dealer import WINNING
+from testkit.dealer import JUNK, WINNING
 
 
 async def test_a_vote_shows_on_each_rack_and_the_last_hand_counts(world, dealer, ada, bora):
@@ -12,7 +12,7 @@ async def test_a_vote_shows_on_each_rack_and_the_last_hand_counts(world, dealer,
     await world.wait(21)
     await ada.choose("Last hand")
     assert "Last hand? In favour: Ada" in bora.rack.text
-    await bora.choose("Last hand")
+    await bora.tap("Agree")
     assert "This is the last hand" in ada.rack.text
 
     await world.play_out(ada, bora)
@@ -21,13 +21,28 @@ async def test_a_vote_shows_on_each_rack_and_the_last_hand_counts(world, dealer,
     assert await world.record(ada) == {"matches": 1, "wins": 1, "hands_won": 2}
 
 
+async def test_alone_last_hand_asks_first_and_the_result_stands(world, dealer, ada):
+    dealer.stack(JUNK + " K2", WINNING.removesuffix(" Y13"), pile="Y13")
+    await world.seat(ada)
+    await ada.choose("Last hand")
+    await ada.tap("Play on")
+    assert not world.table.dealt.last_hand
+    await ada.choose("Last hand")
+    await ada.tap("Last hand")
+
+    await ada.throw("K2")
+
+    assert "Pamuk wins the match" in world.board.text
+    assert await world.record(ada) == {"matches": 1, "wins": 0, "hands_won": 0}
+
+
 async def test_a_tea_break_holds_the_clock_even_across_a_restart(world, ada, bora):
     await world.seat(ada, bora)
     for person in (ada, bora):
         await person.choose("Tea break")
     await world.restart()
     await world.wait(10 * 60)
-    await ada.choose("I am back")
+    await ada.press(ada.rack.button("I am back"), ada.rack)
     assert "Tea break. Not back yet: Bora" in world.board.text
     assert not ada.rack.does(":throw ") and world.table.log_length == 1
 
@@ -67,7 +82,7 @@ async def test_all_racks_at_a_hands_end_are_for_anyone_who_asks(world, dealer, a
 async def test_the_podium_carries_the_evenings_tally(world, dealer, ada, bora):
     for _ in range(2):
         await win_a_hand(world, dealer, ada, bora)
-    assert "Wins this evening: Ada:\xa0**2** · Bora:\xa0**0**" in world.board.text
+    assert "Wins this evening: Ada: 2 · Bora: 0" in world.board.alt
 
 
 async def test_a_single_hand_is_not_called_a_match(world, dealer, ada):
@@ -107,7 +122,7 @@ async def test_names_that_look_alike_are_told_apart(world, dealer):
     people = [world.person(name) for name in ("Ali", "ALİ", "Zeytin")]
     await win_a_hand(world, dealer, *people)
 
-    scores = next(line for line in world.board.text.splitlines() if line.count(" · ") == 3)
+    scores = world.board.alt.removeprefix("The podium: ").partition(".")[0]
     names = [each.partition(":")[0] for each in scores.split(" · ")]
     assert len({name.replace("İ", "i").lower() for name in names}) == 4
 
@@ -133,7 +148,7 @@ async def test_show_indicator_gives_up_its_place_after_its_moment(world, ada):
 async def test_the_table_of_someone_alone_follows_their_language(world, ada):
     await world.seat(ada)
     await ada.command("settings")
-    await ada.choose("Türkçe", ada.last)
+    await ada.choose("Language: Türkçe", ada.last)
 
     assert world.board.button("Istakam")
 

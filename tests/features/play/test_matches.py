@@ -4,7 +4,7 @@ from testkit.chat.world import open_world
 
 
 async def test_one_person_plays_a_race_in_dms_across_a_restart(world, ada):
-    await ada.command("start")
+    await ada.command("start", scoring="race-2")
     await ada.tap("Join in DMs")
     await ada.tap("Start")
     for _ in range(6):
@@ -17,9 +17,9 @@ async def test_one_person_plays_a_race_in_dms_across_a_restart(world, ada):
     assert (ada.rack.id, ada.rack.tiles) == (before.id, before.tiles)
     await world.play_out(ada)
     assert "the match" in world.board.text
-    assert set(world.board.files) == {"result.png", "podium.png"}
+    assert set(world.board.files) == {"podium.png"}
     assert ada.last.files == world.board.files
-    hands = int(world.board.text.split("Hand ")[1].split()[0])
+    hands = int(world.board.button("Review")["custom_id"].split(":")[-1])
     assert len(world.public()) == hands
 
 
@@ -51,7 +51,11 @@ async def test_the_bots_dm_starts_at_once_against_three_computers(world, ada):
 
     assert len(ada.rack.tiles) == 15
     assert not ada.rack.ephemeral
-    assert world.table.fingerprint[:32] in ada.rack.text
+    assert ada.rack.button("Change game")
+    await ada.choose("Fair deal")
+    assert world.table.fingerprint[:32] in ada.last.text and not ada.last.buttons
+    await ada.turn()
+    assert "Change game" not in ada.rack.labels
     await world.play_out(ada)
     await ada.tap("Rematch")
     assert ada.rack.does(":throw ")

@@ -2,10 +2,10 @@
 
 import re
 
+from okeybot.tables.person import Tip
 from okeybot.text import translator
 from okeybot.tiles import Tile, spell
 from okeybot.tiles.names import tile_name
-from testkit.chat.results import win_a_hand
 from testkit.dealer import BORAS, JUNK, WINNING
 
 
@@ -25,27 +25,21 @@ def agree(rack):
     return names == [tile_name(tile, translator("en"), Tile.Y6) for tile in rack.tiles]
 
 
-async def test_quick_draw_says_what_it_drew_and_the_others_see_a_plain_draw(
+async def test_quick_draw_is_on_for_new_people_and_each_tip_lasts_one_hand(
     world, dealer, ada, bora
 ):
-    await seat_two(world, dealer, ada, bora)
-    await bora.choose("Quick draw")
+    dealer.stack(WINNING.replace("Y13", "K13"), BORAS, pile="K12 B13", seats=2)
+    await world.seat(ada, bora, seats=2, quick_draw=None)
+    assert "Tap a tile while you wait" in bora.rack.text and "**My tiles**" in ada.rack.text
 
     await ada.throw("K13")
+    await ada.tap("Throw anyway")
 
-    assert "Drawn for you: black 12" in bora.rack.text
+    assert "Drawn for you: black 12, as the left tile was of no use." in bora.rack.text
     await bora.throw("K12")
-    assert "Bora drew, threw" in ada.rack.text
-
-
-async def test_quick_draw_is_offered_once_after_the_first_match(world, dealer, ada):
-    await win_a_hand(world, dealer, ada)
-    await ada.tap("Quick draw")
-    assert "Quick draw is on" in ada.last.text
-
-    await win_a_hand(world, dealer, ada)
-
-    assert "Quick draw" not in ada.last.text + "".join(ada.last.labels)
+    await ada.tap("Take")
+    await ada.tap("Finish")
+    assert (await world.bot.core.preferences.of(bora.id)).tips == Tip.QUICK_DRAW | Tip.THROW_NEXT
 
 
 async def test_a_tap_marks_a_tile_and_another_unmarks_it(world, dealer, ada, bora):
@@ -57,7 +51,7 @@ async def test_a_tap_marks_a_tile_and_another_unmarks_it(world, dealer, ada, bor
     assert bora.rack.does("^unmark:.*B2")["style"] == 1 and bora.rack.files != before.files
     await mark(bora, "B2")
 
-    assert (bora.rack.text, bora.rack.buttons) == (before.text, before.buttons)
+    assert (bora.rack.files, bora.rack.buttons) == (before.files, before.buttons)
     assert not world.calls("PATCH", "^/channels", since)
 
 
@@ -69,7 +63,7 @@ async def test_a_mark_outlives_a_restart_and_looks_like_any_throw(world, dealer,
     await ada.throw("K13")
 
     for screen in (ada.rack, world.board):
-        assert re.search(r"Bora drew, threw <:okey_blue:\d+>2$", screen.text, re.MULTILINE)
+        assert re.search(r"Bora threw <:okey_blue:\d+>2$", screen.text, re.MULTILINE)
 
 
 async def test_the_status_says_why_the_bot_stopped(world, dealer, ada, bora):
@@ -105,6 +99,21 @@ async def test_an_arranged_rack_stays_so_across_turns_and_a_restart(world, deale
     assert spell(bora.rack.tiles) == spell(arranged).replace("K5", "K12") and agree(bora.rack)
 
 
+async def test_a_sort_that_wipes_my_order_can_be_undone(world, dealer, ada, bora):
+    await seat_two(world, dealer, ada, bora)
+    await bora.choose("Arrange")
+    await bora.press(bora.rack.buttons[3 + 13], bora.rack)
+    await bora.press(bora.rack.buttons[3], bora.rack)
+    await bora.tap("Done")
+    mine = bora.rack.tiles
+
+    for wipes in ("Sort pairs", "Keep my order"):
+        await bora.choose(wipes)
+        assert bora.rack.tiles != mine
+        await bora.tap("Undo sort")
+        assert bora.rack.tiles == mine and not bora.rack.button("Undo sort")
+
+
 async def test_arranging_gives_way_when_my_turn_comes(world, dealer, ada, bora):
     await seat_two(world, dealer, ada, bora)
     await bora.choose("Arrange")
@@ -123,7 +132,7 @@ async def test_a_plain_sort_is_remembered(world, dealer, ada, bora):
 
 
 async def test_without_help_nothing_is_found_marked_or_asked(world, dealer, ada, bora):
-    dealer.stack(WINNING, BORAS)
+    dealer.stack(WINNING, BORAS.replace("K4", "Y6"))
     await world.seat(ada, bora, start=False)
     with world.env._bot_scope():
         await world.bot.app.lobbies.set_option(world.table.id, ada.id, "assist", False)
@@ -137,3 +146,7 @@ async def test_without_help_nothing_is_found_marked_or_asked(world, dealer, ada,
     await bora.tap("Take")
 
     assert 3 not in [button["style"] for button in bora.rack.buttons]  # green
+    await bora.tap("Finish")
+    assert "does not finish yet" in bora.rack.text and world.table.dealt.scores == (0, 0, 0, 0)
+    await bora.throw("Y6")
+    assert world.table.dealt.hand.discards[1] == (Tile.Y6,)

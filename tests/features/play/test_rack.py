@@ -23,7 +23,7 @@ async def test_a_turn_is_two_taps_and_nothing_moves_between_them(world, dealer, 
     assert after.id == before.id
     assert after.tiles == [*before.tiles, Tile.B13]
     assert len(after.parts) == len(before.parts)
-    assert after.text.count("\n") == before.text.count("\n") == 4
+    assert after.text.count("\n") == before.text.count("\n") == 2
     assert after.does(":throw B13:")["style"] == 3  # green, as it completes 11-12-13
     assert "New tile: blue 13." in after.alt
     await bora.throw("R9")
@@ -76,13 +76,13 @@ async def test_throwing_with_a_finish_in_hand_offers_it_first(world, dealer, ada
     dealer.stack(WINNING)
     await world.seat(ada, bora)
     await ada.throw("R1")
-    assert ada.rack.labels[:3] == ["Finish +1", "Throw anyway", "Keep"]
+    assert ada.rack.labels[:3] == ["Finish", "Throw anyway", "Keep"]
 
     await ada.tap("Finish")
 
     for screen in (ada.rack, bora.rack, world.board):
         assert "Ada finished with melds" in screen.text
-        assert "Ada:\xa0**1**\xa0(+1)" in screen.text
+        assert "Ada:\xa01\xa0(+1)" in screen.alt
         assert "result.png" in screen.files
 
 
@@ -103,14 +103,14 @@ async def test_the_next_hand_waits_for_everyone_and_is_sent_afresh(world, dealer
     assert len(bora.rack.tiles) == 15
 
 
-async def test_showing_the_indicator_costs_the_others_a_point(world, dealer, ada):
+async def test_showing_the_indicator_costs_the_others_a_point_at_once(world, dealer, ada, bora):
     dealer.stack(JUNK + " Y5")
-    await world.seat(ada, scoring="countdown-20")
+    await world.seat(ada, bora, scoring="countdown-20")
     await ada.tap("Show indicator")
     assert not ada.rack.button("Show indicator")
-    await ada.turn()
 
-    assert "Ada:\xa0**20** · Pamuk:\xa0**19**" in world.board.text
+    for screen in (bora.rack, world.board):
+        assert "Ada:\xa020 · Bora:\xa019" in screen.alt
 
 
 @pytest.mark.parametrize("label", ["Pass", "Take"])
@@ -269,9 +269,9 @@ async def test_discards_shows_all_four_piles_until_the_next_tap(world, ada):
     plain = ada.rack
     await ada.tap("Discards")
     assert ada.rack.files != plain.files
-    assert ada.rack.labels == plain.labels
+    assert ada.rack.tiles == plain.tiles
 
-    await ada.tap("Discards")
+    await ada.tap("Show table")
 
     assert ada.rack.files == plain.files
 
@@ -312,8 +312,7 @@ async def test_everyone_who_presses_rematch_meets_in_one_lobby(world, dealer, ad
     await world.restart()
 
     await bora.tap("Rematch")
-    assert "Single hand · Hard computers" in world.board.text
-    assert "or when you press **Start**" in bora.last.text
+    assert (world.table.info.options.bots, world.table.match) == ("hard", None)
 
     await ada.tap("Rematch", world.public()[0])
 

@@ -1,6 +1,16 @@
 """Leaving, ending and coming late."""
 
+import pytest
+from sqlalchemy import delete
+
+from okeybot.chat.ui.emojis import TileEmojis
+from okeybot.core.store.schema import sitters
+from okeybot.features.play.screens.public import public_screen
+from okeybot.rules import Finish
+from okeybot.tables import seats
+from testkit.chat.results import win_a_hand
 from testkit.dealer import WINNING
+from testkit.scenes import ADA, BORA, move, started
 
 LOSS = {"matches": 1, "wins": 0, "hands_won": 0}
 NOTHING = {"matches": 0, "wins": 0, "hands_won": 0}
@@ -19,7 +29,7 @@ async def test_leaving_a_match_asks_first_and_a_computer_takes_the_seat(world, a
     await ada.tap("Stay")
     assert world.table.dealt.turn == 0
 
-    await ada.choose("Leave the table")
+    await ada.choose("Leave")
     await ada.tap("Leave", ada.last)
 
     assert ada.rack is None
@@ -55,9 +65,9 @@ async def test_a_match_ends_by_agreement_but_a_leaver_keeps_the_loss(world, ada,
     await walk_out(can)
     await ada.command("end")
     await ada.command("end")
-    assert "Asking to stop: Ada" in bora.rack.text
+    assert "Stop the match? In favour: Ada" in bora.rack.text
 
-    await bora.choose("Agree to stop")
+    await bora.tap("Agree")
 
     assert "Everyone agreed" in world.board.text
     assert [await world.record(each) for each in (ada, bora, can)] == [NOTHING, NOTHING, LOSS]
@@ -101,9 +111,30 @@ async def test_an_onlooker_gets_a_seat_at_the_next_deal_and_no_match_result(
     assert "Ada wins the match" in world.board.text
     assert await world.record(ada) == {"matches": 1, "wins": 1, "hands_won": 1}
     assert await world.record(bora) == {"matches": 0, "wins": 0, "hands_won": 1}
-    await ada.command("history")
-    await ada.tap("Score sheet")
-    assert "Bora finished" in ada.last.text
+    assert "not in the statistics: Bora" in world.board.text
+    for result, name in zip(world.public(), ("Pamuk", "Bora"), strict=True):
+        await ada.tap("All racks", result)
+        assert f". {name}: " in ada.last.alt
+
+
+@pytest.mark.parametrize(("erased", "name"), [(False, "Ada"), (True, "Player")])
+def test_a_finisher_who_then_goes_keeps_the_credit(erased, name):
+    table = move(started(ADA, BORA, racks=[WINNING]), Finish())
+    table = (seats.forget if erased else seats.leave)(table, ADA.id)
+    assert public_screen(table, TileEmojis()).parts[0] == f"### {name} finished with melds"
+
+
+async def test_someone_erased_after_the_match_is_no_computer(world, dealer, ada, bora):
+    await win_a_hand(world, dealer, ada, bora)
+    with world.env._bot_scope():
+        await world.bot.core.database.write(
+            lambda connection: connection.execute(delete(sitters).filter_by(person_id=ada.id))
+        )
+    await world.restart()
+
+    await bora.tap("All racks", world.board)
+
+    assert "Player finished" in bora.last.text
 
 
 async def test_a_refused_or_ignored_request_holds_nobody(world, ada, bora, can):
@@ -115,15 +146,16 @@ async def test_a_refused_or_ignored_request_holds_nobody(world, ada, bora, can):
 
     await can.command("start")
 
-    assert "**Can**, host" in world.board.text
+    assert "Can" in world.board.text
     assert "asks" not in world.public()[0].text
 
 
 async def test_a_vote_can_be_withdrawn_and_a_leaver_makes_the_rest_unanimous(world, ada, bora, can):
     await world.seat(ada, bora, can)
-    await ada.choose("Ask to end")
-    await ada.choose("Play on")
-    assert "Asking" not in world.board.text
+    await ada.choose("Stop the match")
+    assert "Stop the match?" in world.board.text
+    await ada.choose("Stop the match")
+    assert "Stop the match?" not in world.board.text
     for person in (ada, bora):
         await person.command("end")
 

@@ -6,7 +6,6 @@ import threading
 from okeybot.core.admission import CHANNEL_FULL, TOO_QUICK
 from okeybot.core.tasks import BackgroundTasks
 from okeybot.features.scores.model.records import BoardQuery
-from okeybot.features.settings.service import ServerSettings
 from okeybot.players import computer
 from okeybot.rules import Refusal, Throw
 from okeybot.tables import Stage, play
@@ -60,6 +59,7 @@ async def test_a_slip_waits_until_they_are_sure(evening, app, dealer):
 
 async def test_of_two_taps_at_once_one_is_out_of_date(evening, app, dealer):
     dealer.stack(JUNK + " Y2")
+    await app.core.preferences.change(BORA.id, quick_draw=False)
     table = await evening.seat(ADA, BORA)
     taps = (app.matches.play(table.id, ADA.id, Throw(tile), seen=1) for tile in (Tile.R1, Tile.R4))
 
@@ -98,7 +98,7 @@ async def test_two_quick_changes_of_settings_both_hold(evening, app):
     await asyncio.gather(
         change(ADA.id, language="tr"),
         change(ADA.id, dm_rack=True),
-        ServerSettings(app.core).set_server_option(SERVER, "bots", "hard"),
+        app.core.preferences.change_server(SERVER, lambda server: server.choosing(bots="hard")),
         app.core.preferences.set_server(SERVER, language="tr"),
     )
     await evening.restart()

@@ -10,7 +10,7 @@ from okeybot.rules import Opening
 from okeybot.text import translator
 from okeybot.tiles import Tile, spell
 from okeybot.tiles.names import tile_name
-from testkit.chat.world import MENU
+from testkit.chat.world import MENU, TEXT
 from testkit.chat.yuzbir import OPENS, labels, options, pick, select, set_scene, step
 
 PAIRS = "R1 R1 K4 K4 B9 B9 Y12 Y12 R7 R7"
@@ -34,12 +34,14 @@ def table_of(world):
 
 
 def enabled(rack):
-    return [button["label"] for button in rack.buttons[:5] if not button.get("disabled")]
+    """The live buttons of the first two rows, but for the tool beside Take."""
+    buttons = [*rack.buttons[:2], *rack.buttons[3:6]]
+    return [b["label"] for b in buttons if not (b.get("disabled") or ":throw " in b["custom_id"])]
 
 
 async def test_a_whole_match_in_dms_with_a_restart_inside_the_open_panel(world, ada, dealer):
     dealer.stack(OPENS, rack_size=21)
-    await ada.command("start", dm=True, game="101", hands=3)
+    await ada.command("start", dm=True, game="101", hands=1)
     await ada.tap("Open")
     panel = ada.rack
     assert not panel.ephemeral
@@ -52,14 +54,13 @@ async def test_a_whole_match_in_dms_with_a_restart_inside_the_open_panel(world, 
         if not await step(ada):
             break
     assert not world.bot.core.tables.running
-    assert "Hand 3" in ada.last.text
-    assert set(ada.last.files) == {"result.png", "podium.png"}
+    assert set(ada.last.files) == {"podium.png"}
 
 
 async def test_an_ordinary_turn_is_two_taps_between_which_nothing_moves(world, ada, scene):
     await scene(NEEDS_R13, left="K13", pile="Y13 K1", table="B7 B8 B9", opened={1: 104})
     before = ada.rack
-    assert "To open: **72 of 101** · 0 of 5 pairs" in before.text
+    assert "To open: 72 of 101, 0 of 5 pairs." in before.alt
 
     await ada.tap("Draw")
 
@@ -102,7 +103,10 @@ async def test_melds_can_be_left_out_and_others_chosen(world, ada, scene):
 
     await pick(ada, "add", "red 10–12")
     assert ada.rack.button("Best melds")
-    await ada.tap("Open with 105 points")
+    chosen = ada.rack
+    await ada.tap("Clear")
+    assert ": 0 of 101 points" in ada.rack.text
+    await ada.press_stale(chosen.does("^open-with"), chosen)
 
     assert sorted(table_of(world)) == ["B11 B12 B13", "K11 K12 K13", "R10 R11 R12"]
 
@@ -123,6 +127,7 @@ async def test_pairs_are_offered_beside_melds(world, ada, scene):
     await ada.tap("Open")
     await ada.tap("Best pairs")
     assert "counts double" in ada.rack.text
+    assert re.match(r"Your rack: (\w+ \d+), \1; ", ada.rack.alt)
 
     await ada.tap("Open with 5 pairs")
 
@@ -208,7 +213,8 @@ async def test_a_penalised_throw_is_marked_asked_about_and_told(world, ada, bora
     assert sorted(label for label in ada.rack.labels if "!" in label) == ["6!", "7!"]
 
     await ada.throw(tile)
-    assert why in ada.rack.text
+    *_status, question = ada.rack.of(TEXT)
+    assert why in question["content"] and ada.rack.labels[:2] == ["Throw anyway (+101)", "Keep"]
     await ada.tap("Keep")
     assert world.table.match.turn == 0
     await ada.throw(tile)
@@ -227,7 +233,7 @@ async def test_the_last_throw_of_a_hand_asks_while_tiles_can_be_laid(ada, scene)
     await ada.tap("Throw anyway")
 
     assert "The pile ran out" in ada.rack.text
-    assert "Ada never opened: **+202**\n" in ada.rack.text
+    assert "Ada never opened: +202." in ada.rack.alt
 
 
 async def test_finish_lays_all_and_throws_and_the_ending_explains_each_score(world, ada, scene):
@@ -236,15 +242,15 @@ async def test_finish_lays_all_and_throws_and_the_ending_explains_each_score(wor
     await ada.throw("B1")
     assert re.search(r"You can finish. Throw .*1 instead\?", ada.rack.text)
 
-    await ada.tap("Finish −202")
+    await ada.tap("Finish")
 
     for message in (ada.rack, world.board):
-        text = message.text.replace("×2: the last tile was the okey", "okey")
-        assert "Ada finished (−101, okey): **−202**" in text
-        assert "Bora had 9 left on the rack (+9, okey): **+18**" in text
-        assert "Bora was left with an okey: **+101**" in text
-        assert "(+12, ×2: this rack opened with pairs, okey): **+48**" in text
-        assert "Tarçın never opened (+202, okey): **+404**" in text
+        text = message.alt.replace("×2: the last tile was the okey", "okey")
+        assert "Ada finished (−101, okey): −202" in text
+        assert "Bora had 9 left on the rack (+9, okey): +18" in text
+        assert "Bora was left with an okey: +101" in text
+        assert "(+12, ×2: this rack opened with pairs, okey): +48" in text
+        assert "Tarçın never opened (+202, okey): +404" in text
         assert "1: red 4–7" in message.alt
 
 
@@ -258,8 +264,8 @@ async def test_elden_pays_double_also_after_opening_by_hand_and_spares_a_partner
 
     await ada.tap("Finish −202")
 
-    assert "×2: elden" in ada.rack.text
-    assert "Zeytin pays for no rack, as the finisher's partner" in ada.rack.text
+    assert "×2: elden" in ada.rack.alt
+    assert "Zeytin pays for no rack, as the finisher's partner" in ada.rack.alt
 
 
 @pytest.mark.parametrize(("opener", "need"), [(1, 111), (2, 101)])
@@ -267,7 +273,7 @@ async def test_a_rising_opening_must_beat_opponents_but_not_a_partner(ada, scene
     rules = {"rising": True, "partners": True}
     await scene(OPENS + " Y3", table="B7 B8 B9", opened={opener: 110}, table_options=rules)
 
-    assert f"105 of {need}" in ada.rack.text
+    assert f"105 of {need}" in ada.rack.alt
     assert bool(ada.rack.button("Open")) == (need == 101)
 
 
@@ -317,11 +323,11 @@ async def test_more_lay_offs_than_a_menu_holds_are_paged(world, ada, scene):
     await ada.tap("Lay")
     first = labels(ada.rack, "lay-offs")
 
-    await pick(ada, "lay-offs", "More choices: page 2 of 2")
+    await ada.tap("Next")
 
     second = labels(ada.rack, "lay-offs")
-    assert len({*first[1:], *second[1:]}) == 2 * len(runs) + 1
-    assert second[0] == "More choices: page 1 of 2"
+    assert len({*first, *second}) == 2 * len(runs) + 1
+    assert "Page 2 of 2" in ada.rack.text
     await pick(ada, "lay-offs", "okey as blue 13 onto meld 9")
     assert table_of(world)[-1] == "B10 B11 B12 Y6"
 
@@ -342,9 +348,9 @@ async def test_sort_discards_and_hint_keep_a_half_built_opening(ada, scene):
     await ada.choose("Discards")
     assert "black 13." in ada.rack.alt and half in ada.rack.text
 
-    await ada.tap("Back")  # from the discards
+    await ada.tap("Show table")
     assert "Indicator" in ada.rack.alt and half in ada.rack.text
-    await ada.tap("Back")  # from the panel
+    await ada.tap("Back")
     assert ada.rack.tiles[:2] == [Tile.Y9, Tile.Y9]
     assert not ada.rack.button("Back")
 
@@ -359,7 +365,7 @@ async def test_tapping_at_random_meets_no_refusal_and_no_dead_end(world, ada, de
         if not world.bot.core.tables.running:
             break
         rack = ada.rack
-        opened |= "Opened." in rack.text
+        opened |= "Your rack counts" in rack.text
         assert "ℹ️" not in rack.text
         assert bool(rack.button("Draw")) == bool(rack.button("Take"))  # a forced draw is made
         buttons = [button for button in rack.buttons if not button.get("disabled")]
@@ -369,7 +375,7 @@ async def test_tapping_at_random_meets_no_refusal_and_no_dead_end(world, ada, de
                 for b in buttons
                 if b["custom_id"].startswith("move") and ":throw" in b["custom_id"]
             ],
-            *([b] for b in buttons if not re.match("move.*:throw|review|record", b["custom_id"])),
+            *([b] for b in buttons if not re.match("move.*:throw|review|change", b["custom_id"])),
             *(menu for menu in rack.of(MENU) if menu["custom_id"].startswith("menu:")),
         ]
         kind = random.choice([each for each in kinds if each])
@@ -396,6 +402,9 @@ async def test_without_assist_nothing_is_spotted_and_take_is_always_offered(worl
     styles = {each["style"] for each in ada.rack.buttons}
     assert not styles & {ButtonStyle.success.value, ButtonStyle.danger.value}
     assert not any("!" in label for label in ada.rack.labels)
+    for claim, why in (("Finish", "does not finish yet"), ("Open", "does not open yet")):
+        await ada.tap(claim)
+        assert why in ada.rack.text and world.table.match.scores[0] == 0
     await ada.throw("R7")
     assert world.table.match.scores[0] == 101
     assert not ada.rack.does("^mark:")
@@ -421,7 +430,7 @@ async def test_a_tea_break_closes_the_panels_and_greys_their_buttons(ada, bora, 
     await ada.choose("Tea break")
     await bora.choose("Tea break")
 
-    assert enabled(ada.rack) == []
+    assert enabled(ada.rack) == ["I am back"]
     assert not ada.rack.does("^open-with")
 
 

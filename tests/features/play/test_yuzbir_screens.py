@@ -10,14 +10,15 @@ import pytest
 from simcord.components import walk_components
 
 from okeybot.chat.codec import decode
-from okeybot.features.play.actions import Look
+from okeybot.features.play.actions import Look, PlayMove
+from okeybot.features.play.screens.endings import public_ending
 from okeybot.features.play.screens.games import rack_context
 from okeybot.features.play.screens.rack import rack_screen
 from okeybot.features.play.screens.rack_context import Viewing
 from okeybot.features.play.screens.table import table_screen
 from okeybot.features.play.screens.yuzbir.actions import Panel
 from okeybot.features.play.screens.yuzbir.moves import pack, unpack
-from okeybot.rules import Open, Take, Yuzbir
+from okeybot.rules import Open, Take, Throw, Yuzbir
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import every_meld, every_pair
 from okeybot.tables.info import Participant, Stage, TableInfo
@@ -70,17 +71,14 @@ def parts_of(view, *panel, **options):
 
 
 def every_page(view, name, *panel):
-    """The values in a menu, gathered by following its pages until they come round."""
-    values, seen = set(), set()
-    while panel not in seen:
-        seen.add(panel)
+    """The values in a menu, gathered by following Next to the last page."""
+    values = set()
+    while panel:
         parts = parts_of(view, *panel)
         menus = (part for part in parts if part.get("custom_id") == f"menu:{name}")
-        for option in (option for menu in menus for option in menu["options"]):
-            if option["label"].startswith("More choices"):
-                panel = astuple(decode(option["value"]))[2:]
-            else:
-                values.add(option["value"].split(":", 3)[3])
+        values |= {each["value"].split(":", 3)[3] for menu in menus for each in menu["options"]}
+        onward = [part for part in parts if part.get("label") == "Next" and not part["disabled"]]
+        panel = onward and astuple(decode(onward[0]["custom_id"]))[2:]
     return values
 
 
@@ -150,7 +148,7 @@ def test_hint_status_and_buttons_agree_throughout_a_random_hand(rules, seed):
         if plays.openings:
             _status, lit = status_and_buttons(view, "open")
             worth, unit = next(each for each in lit if each.startswith("Open with")).split()[2:]
-            assert (f"**{worth} of" if unit == "points" else f"· {worth} of") in status
+            assert int(worth) == getattr(offers.progress(view), unit)
             assert button != "Open" or re.search(rf"\b{worth} {unit}|pairs", advice)
     assert named >= {"Take", "Open", "Lay"}
 
@@ -159,7 +157,6 @@ def test_hint_status_and_buttons_agree_throughout_a_random_hand(rules, seed):
     ("position", "moves", "why"),
     [
         ({"left": "K1"}, "draw", "**Take** is only for a tile that you open with"),
-        ({"left": "K1", "opened": {0: 104}}, "draw", "only for a tile that you lay at once"),
         ({"left": "B4"}, "take", "**Put back** is final for this turn"),
     ],
 )
@@ -189,6 +186,35 @@ def test_the_status_says_why_a_house_rule_withholds_a_lay_off(rule, opened, move
     (status, lit), (usual_status, usually_lit) = shown(**{rule: True}), shown()
     assert why in status and "Lay" not in lit
     assert why not in usual_status and "Lay" in usually_lit
+
+
+def test_the_status_says_that_a_held_okey_counts_101():
+    status, _lit = status_and_buttons(midhand("K9 B9 Y6", opened={0: 104}).view(0))
+    assert "Your rack counts **119**, with 101 for a held okey" in status
+
+
+def test_a_question_marks_only_the_twin_that_was_tapped():
+    view = midhand("R7 R7 K9 B1", table="R4 R5 R6", opened={1: 104}).view(0)
+    tiles = rack_context(Scene(INFO, view), EMOJIS, translator()).tiles
+    for place in (at for at, tile in enumerate(tiles) if tile is Tile.R7):
+        viewing = Viewing(panel=PlayMove(INFO.id, 0, Throw(Tile.R7), place))
+        assert rack_context(Scene(INFO, view), EMOJIS, translator(), viewing).asked_place == place
+
+
+def test_a_grey_take_names_the_tile_that_was_taken_and_off_turn_none():
+    match = midhand("R7 K9 K12 B1", left="R3", table="R4 R5 R6", opened={0: 104})
+    match = play(match, "take; layoff R3 0")
+    assert "Take 3" in [part.get("label") for part in parts_of(match.view(0))]
+    assert "Take" in [part.get("label") for part in parts_of(play(match, "throw K9").view(0))]
+
+
+def test_when_the_pile_runs_out_the_lowest_score_wins_the_hand():
+    match = play(midhand("K9 B1", pile="", opened={1: 104}, others=["Y1"]), "throw K9")
+    people = (Participant(1, "Ada", 0), Participant(2, "Bora", 1))
+    screen = public_ending(
+        Scene(replace(INFO, participants=people), match.public_view()), translator()
+    )
+    assert screen.parts[0] == "### The pile ran out: Bora wins the hand"
 
 
 def test_a_swap_penalty_is_told_for_one_round():
