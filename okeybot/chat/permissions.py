@@ -23,7 +23,7 @@ EXTRAS = {
 }
 # The invite link leaves out Mention Everyone, which only an unmentionable role needs.
 WANTED = discord.Permissions(
-    create_public_threads=True, read_message_history=True, embed_links=True
+    create_public_threads=True, read_message_history=True, embed_links=True, create_events=True
 )
 _IN_THREADS = {"view_channel", "send_messages_in_threads", "attach_files"}
 

@@ -113,7 +113,9 @@ def remove(table: Table, host_id: int, person_id: int) -> Table:
 
 def set_options(table: Table, host_id: int, **changes: Any) -> Table:
     table = hosting(table, host_id)
-    table = table.with_info(options=table.info.options.choosing(**changes))
+    if (options := table.info.options.choosing(**changes)) != table.info.options:
+        # A guest's Join must not deal another game than the one that they were asked to.
+        table = table.with_info(options=options, rematch=False)
     for person in _placed(table):
         if person.seat >= table.info.options.rules.seats:
             if not (free := table.info.free_seats):

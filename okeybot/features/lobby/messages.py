@@ -19,7 +19,7 @@ from okeybot.tables.clock import alarm_for
 from okeybot.tables.lobby import host_of
 from okeybot.text import translator
 
-CLOSED_STAYS = 20  # seconds that the note of a lobby which its people closed can be read
+CLOSED_STAYS = 20  # seconds that the note of a lobby which someone closed can be read
 
 
 class LobbyPosts(Subscriber):
@@ -65,7 +65,7 @@ class LobbyPosts(Subscriber):
         self._tidy(table)
         if before is None or before.info.stage is not Stage.LOBBY:
             return
-        if table.info.closed_because in (Closing.BY_HOST, Closing.EMPTY):
+        if table.info.closed_because in (Closing.BY_HOST, Closing.BY_MODERATOR, Closing.EMPTY):
             self._scheduler.after((self, table.id), CLOSED_STAYS, partial(self._clear, table.id))
         if table.info.options.slow and not before.info.options.slow:
             self._scheduler.start(keep_thread_awake(self._api, table.info.channel_id))

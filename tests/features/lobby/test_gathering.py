@@ -1,5 +1,7 @@
 """Invitations, the list of tables, calls, and where a server's tables open."""
 
+import asyncio
+
 import discord
 import pytest
 
@@ -241,6 +243,42 @@ async def test_a_table_opens_though_discord_refuses_its_thread_and_its_call(worl
     await bora.command("start", invite=ada.member)
 
     assert "Kept for Ada" in world.board.text and "could not call Ada" in bora.last.text
+
+
+async def test_a_thread_that_is_held_up_leaves_the_table_in_the_channel(world, ada, monkeypatch):
+    create = discord.TextChannel.create_thread
+
+    async def held_up(channel, message, **how):  # as discord.py sleeps through a 429
+        await asyncio.sleep(200)
+        return await create(channel, **how)
+
+    monkeypatch.setattr(discord.TextChannel, "create_thread", held_up)
+    await set_server(world, threads=True)
+    await ada.member.slash(world.channel, "okey start")
+    await world.wait(5)
+
+    assert [each.labels[0] for each in world.public()] == ["Join"]
+    assert world.table.info.channel_id == world.channel.id
+    await world.wait(200)
+    assert [each.json for each in world.calls("PATCH", r"/channels/\d+$")] == [{"archived": True}]
+
+
+async def test_someone_who_may_write_only_in_its_thread_cannot_call_in_the_channel(
+    world, ada, bora, can
+):
+    games = channel_without(world, "games", bora.member, send_messages=False)
+    await set_server(world, threads=True)
+    await world.bot.app.gathering.callers.set(world.guild.id, can.id, True)
+    await ada.command("start", channel=games)
+    (lobby,) = world.public(games.threads[0])
+    await bora.tap("Join", lobby)
+
+    await bora.choose("Call players", lobby)
+
+    assert "cannot write" in bora.last.text and notified(world) == []
+    await ada.choose("Options", lobby)
+    await ada.choose("Time for a turn: 24 h", ada.last)
+    assert world.calls("PATCH", r"/channels/\d+$")[-1].json == {"auto_archive_duration": 10080}
 
 
 async def test_a_games_channel_that_the_bot_cannot_see_blames_no_member(world, ada, bora):

@@ -1,7 +1,6 @@
 import discord
 import pytest
 
-from okeybot.chat.actions import ChangeGame
 from okeybot.pictures.sides import SIDES
 from okeybot.tables import Options
 from testkit.chat.hosting import notified, set_server
@@ -274,18 +273,19 @@ async def test_the_game_menu_has_the_servers_presets_and_advanced_the_standard_g
 
 
 async def test_in_a_dm_the_game_and_its_house_rules_change_at_no_cost(world, ada):
-    async def change_game():
-        await ada.press_stale({"custom_id": str(ChangeGame(world.table.id))}, ada.rack)
-
     await ada.command("start", dm=True, rising=True)
-    await change_game()
+    await ada.choose("Change game") if "Change game" in ada.rack.choices else await ada.tap(
+        "Change game"
+    )
     await ada.tap("Options")
     await ada.tap("House rules")
     await ada.choose("Rising opening: no", ada.last)
     await ada.tap("Start")
     assert world.table.info.options.unusual == {"game": "101", "hints": True}
 
-    await change_game()
+    await ada.choose("Change game") if "Change game" in ada.rack.choices else await ada.tap(
+        "Change game"
+    )
     await ada.choose("Quick classic", ada.last)
 
     assert world.table.info.options.rules.scoring == "race-2"

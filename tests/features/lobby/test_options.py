@@ -101,7 +101,7 @@ def test_the_bulkiest_lists_fit_and_leave_nothing_out(_):
 
     url = "https://discord.com/channels" + f"/{2**63}" * 3
     tables = [Listed(replace(info, id=number), url) for number in range(10)]
-    pages = (page_of(tables, number, TABLES_A_PAGE) for number in range(3))
+    pages = (page_of(tables, number, TABLES_A_PAGE) for number in range(4))
     found = offers(*(tables_screen(page, Person(5), False, _) for page in pages))
     assert [each.table for each in found if isinstance(each, Join)] == [*range(10)]
 
@@ -137,6 +137,13 @@ def test_a_rematch_says_that_it_will_be_rated_before_the_join_that_deals_it():
     told = tell_if_rated(again.info, ENGLISH)
     assert told == "It will be rated if the guests join."
     assert told in invitation_notice(again.info, ADA.id, [BORA.id], ENGLISH).to_send()["content"]
+
+
+def test_a_rematch_whose_game_was_changed_waits_for_its_host():
+    again = lobby.as_rematch(new_lobby(ADA), new_lobby(ADA, BORA).info)
+    again = lobby.set_options(again, ADA.id, game="101")
+
+    assert lobby.start_if_agreed(lobby.join(again, BORA)).match is None
 
 
 def test_a_rematch_alone_deals_at_once():

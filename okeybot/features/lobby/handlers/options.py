@@ -75,7 +75,7 @@ class OptionHandlers:
         question = _(
             "Remove {name}? They cannot join this table again.", name=name_of(info, person)
         )
-        if await tap.confirm(question, _("Remove"), back=TurnOptions(info.id)):
+        if await tap.confirm(question, _("Remove them"), back=TurnOptions(info.id)):
             table = await self._lobbies.remove(info.id, tap.who, person.id)
             await _show(table, OptionsPage.MAIN, tap)
 

@@ -11,9 +11,10 @@ from okeybot.chat.ui.words import list_names
 from okeybot.features.lobby.actions import CallMe, Join, QuickJoin, ShowTables, StartTable
 from okeybot.paging import Page
 from okeybot.tables import Person, Role, Stage, TableInfo
+from okeybot.tables.lobby import chosen_options
 from okeybot.text import Translator
 
-TABLES_A_PAGE = 4
+TABLES_A_PAGE = 3
 
 
 class Listed(NamedTuple):
@@ -52,7 +53,7 @@ def _entry(info: TableInfo, url: str, viewer_id: int, _: Translator) -> Item:
         state = "✉️ " + _("You are invited") if role is Role.INVITED else f"🪑 {free}"
         offer = button(_("Join"), Join(info.id))
     text = lines(
-        f"**{summary(info.options, _)}**",
+        f"**{summary(chosen_options(info), _)}**",
         list_names(info, info.people()),
         "-# " + dotted(state, f"<#{info.channel_id}>"),
     )

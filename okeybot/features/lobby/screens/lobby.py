@@ -163,7 +163,7 @@ def _tips(info: TableInfo, _: Translator) -> list[str]:
     if info.rematch:
         tips.append(_("The rematch starts when everyone has joined."))
     elif info.options.rules.partners:
-        tips.append(_("Choose your side under **More…**."))
+        tips.append(_("**More…** lets you choose your side."))
     if info.options.slow:
         tips.append(_("A game by the day: racks go to DMs, and this lobby waits 24 hours."))
     return tips
