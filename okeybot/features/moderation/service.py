@@ -1,5 +1,6 @@
 """Checking and carrying out a moderator's decisions. Nobody moderates what they play in."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -8,11 +9,10 @@ from okeybot.core.locks import Locks
 from okeybot.db.database import Database
 from okeybot.features.moderation.model import ModAction, ModLogEntry, Named, bar_mark
 from okeybot.features.moderation.store import ModerationStore
+from okeybot.features.play.service.matches import ModeratorCheck
 from okeybot.features.scores.store.records import ScoreStore
-from okeybot.features.tournaments.model.values import TournamentContest
-from okeybot.features.tournaments.store import TournamentStore
 from okeybot.rules import Refusal
-from okeybot.tables import Contest, Member, Role, Table, TableInfo, seats
+from okeybot.tables import Member, Role, Table, TableInfo, seats
 from okeybot.tables.refusals import PERSON_GONE
 from okeybot.text import N_
 
@@ -26,6 +26,9 @@ STILL_RUNNING = N_("That match is still running: close it with `/okey end` first
 OLD_SEASON = N_("That match belongs to a closed season, whose results are final.")
 DONE_ALREADY = N_("That has been done already.")
 
+Rivalry = Callable[[int, int, int], Awaitable[bool]]
+"""Whether, in a server, a bar on the second of two people would rid the first of a rival."""
+
 
 async def check_not_barred(database: Database, server_id: int | None, person_id: int) -> None:
     if server_id and await ModerationStore(database).is_barred(server_id, person_id):
@@ -33,10 +36,15 @@ async def check_not_barred(database: Database, server_id: int | None, person_id:
 
 
 class Moderation:
-    def __init__(self, core: Core) -> None:
+    def __init__(
+        self,
+        core: Core,
+        moderator_checks: Sequence[ModeratorCheck] = (),
+        rivalries: Sequence[Rivalry] = (),
+    ) -> None:
         self.store, self._scores = ModerationStore(core.database), ScoreStore(core.database)
-        self._tournaments = TournamentStore(core.database)
-        self._tables, self._locks = core.tables, Locks()
+        self._moderator_checks, self._rivalries = moderator_checks, rivalries
+        self._tables, self._table_store, self._locks = core.tables, core.table_store, Locks()
 
     async def matches_of(self, server_id: int, person_id: int) -> list[TableInfo]:
         """The running matches in which someone has a seat."""
@@ -51,18 +59,16 @@ class Moderation:
             return await self._check_void(server_id, moderator_id, table_id)
         if kind is ModAction.REMOVE:
             table = _removed(server_id, moderator_id, person_id, await self._tables.get(table_id))
-            return await self._check_contest(table.info.contest, moderator_id)
+            return await self._check_contest(table.info, moderator_id)
         if moderator_id == person_id:
             raise Refusal(ONESELF)
         known = await self.store.profile(server_id, person_id)
         due = {ModAction.BAR: not known.barred, ModAction.LIFT: known.barred}
         if not due.get(kind, known.on_boards):
             raise Refusal(DONE_ALREADY)
-        # A bar takes them out of the tournament.
-        if kind is ModAction.BAR and await self._tournaments.are_rivals(
-            server_id, moderator_id, person_id
-        ):
-            raise Refusal(RIVAL)
+        for are_rivals in self._rivalries if kind is ModAction.BAR else ():
+            if await are_rivals(server_id, moderator_id, person_id):
+                raise Refusal(RIVAL)
 
     async def rule(
         self,
@@ -124,20 +130,19 @@ class Moderation:
             raise Refusal(DONE_ALREADY)
         if match.person(moderator_id):
             raise Refusal(OWN_MATCH)
-        await self._check_contest(match.contest, moderator_id)
+        if match.contest and (stored := await self._table_store.load(table_id)):
+            await self._check_contest(stored[0], moderator_id)
         if match.running:
             raise Refusal(STILL_RUNNING)
         if not await self.store.in_this_season(server_id, table_id):
             raise Refusal(OLD_SEASON)
 
-    async def _check_contest(self, contest: Contest | None, moderator_id: int) -> None:
-        """Refuse a moderator whose own place depends on a contest's other tables."""
-        if isinstance(contest, TournamentContest):  # one can be in it before one's first seat
-            plays = await self._tournaments.plays_in(contest.id, moderator_id)
-        else:
-            plays = contest is not None and await self.store.sat_in(contest, moderator_id)
-        if plays:
+    async def _check_contest(self, info: TableInfo, moderator_id: int) -> None:
+        """Refuse a moderator whose own place in a contest depends on this table."""
+        if info.contest and await self.store.sat_in(info.contest, moderator_id):
             raise Refusal(OWN_CONTEST)
+        for check in self._moderator_checks:
+            await check(info, moderator_id)
 
 
 def _removed(server_id: int, moderator_id: int, person_id: int, table: Table) -> Table:

@@ -87,12 +87,6 @@ def describe_zone(zone: str, now: datetime, language: str) -> str:
     return f"{city or zone.rpartition('/')[2].replace('_', ' ')} ({label})"
 
 
-def zone_label(zone: str) -> str:
-    """Spell a zone as `zone_named` reads it back: "Europe/Istanbul" or "UTC+3"."""
-    hours = zone.removeprefix("Etc/GMT")
-    return zone if hours == zone else f"UTC{-int(hours):+}"
-
-
 @cache
 def _zones() -> dict[str, str]:
     """Map each name to its zone. IST, CST and their kind are left out: each names several."""
