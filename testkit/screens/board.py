@@ -30,12 +30,15 @@ def table(people, stage=Stage.LOBBY):
 
 def samples(_):
     tables = [table(3), table(2), table(1), table(3, Stage.PLAYING)]
-    section = Section("🏆 **Cuma akşamı**\n🥇 Ada 🥈 Bora 🥉 Can", button(_("Play"), ShowTables()))
+    sections = [
+        Section(text, button(_("Play"), ShowTables()))
+        for text in ("📅 **Günün eli**\n🥇 Ada 🥈 Bora 🥉 Can", "🏆 **Cuma akşamı**\n21:00")
+    ]
     leaders = [Standing(n, n, name, 9 - n, 12, 30, 80, None) for n, name in enumerate(NAMES, 1)]
     up = Board(SERVER, True, CHANNEL, "en", NOW, NOW.date(), CHANNEL, 1)
     return {
         "empty": screens.board_screen([], [], [], _),
-        "busy": screens.board_screen(tables, [section, section], leaders, _),
+        "busy": screens.board_screen(tables, sections, leaders, _),
         "set-up, off": screens.set_up_screen(None, CHANNEL, _),
         "set-up, on": screens.set_up_screen(up, CHANNEL, _),
         "set-up, deleted": screens.set_up_screen(replace(up, message_id=None), CHANNEL, _),

@@ -26,4 +26,4 @@ class Hello(Subscriber):
         server = await self._chat.core.preferences.of_server(server_id)
         screen = hello_screen(translator(server.language or guild.preferred_locale.value))
         if await self._store.claim_greeting(server_id):
-            await notify(api, channel_id, screen, [])
+            await notify(api, channel_id, screen, [], urgent=False)

@@ -81,7 +81,7 @@ class StreakReminders(Subscriber):
         _ = translator(person.language or person.locale)
         notice = partial(reminder_notice, server_id, self._name_of(server_id), streak.days, left, _)
         sent = await self._send(person, notice()) or await notify(
-            self._api, reminder.channel_id, notice(mention=who), [who]
+            self._api, reminder.channel_id, notice(mention=who), [who], urgent=False
         )
         if sent:
             channel_id, message_id = sent.address.channel_id, sent.address.message_id
@@ -101,7 +101,7 @@ class StreakReminders(Subscriber):
                 raise
             log.info("No DM was opened: %s", describe(error))
             return None
-        return await notify(self._api, channel_id, notice, [])
+        return await notify(self._api, channel_id, notice, [], urgent=False)
 
     def _name_of(self, server_id: int) -> str:
         server = self._api.client.get_guild(server_id)

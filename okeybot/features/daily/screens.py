@@ -169,9 +169,9 @@ def _date(day: date, _: Translator) -> str:
     return format_skeleton("MMMMd", day, locale=_locale(_))
 
 
-def _tell_time(board: DailyBoard, _: Translator) -> str:
+def _tell_time(board: DailyBoard, _: Translator) -> str | None:
     if board.over:
-        return _("This day is over.")
+        return None
     when = countdown(board.day.ends)
     if board.may_play:
         return _(
@@ -201,7 +201,7 @@ def _standings(board: DailyBoard, faces: Mapping[int, Face], _: Translator) -> l
         Picture("daily.png", png, "; ".join(spoken)),
         lines(
             *(f"-# {shown_as}: {escape_markdown(name)}" for shown_as, name in stand_ins),
-            _tell_par(board, _),
+            _tell_par(board, _) if board.may_play or not board.own else None,  # or hand by hand
             tell_page(board.page, _),
         ),
     ]

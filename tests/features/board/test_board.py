@@ -78,7 +78,7 @@ async def test_it_follows_the_tables_and_the_week_with_one_edit_a_minute(
         await ada.press(ada.last.does("^sure:"), ada.last)
     await win_a_match(world, dealer, ada, bora)
     await world.wait(A_LOOK)
-    assert "🥇 Ada · 1 win" in board(world).text and not board(world).button("Join")
+    assert "🥇 Ada · 1 hand won" in board(world).text and not board(world).button("Join")
 
     await ada.command("forget")
     await ada.tap("Erase my data")
