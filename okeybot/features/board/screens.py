@@ -30,7 +30,7 @@ from okeybot.features.settings.actions import ShowServer
 from okeybot.tables import Address, Stage, TableInfo
 from okeybot.text import Translator
 
-MOST_LOBBIES = 3
+MOST_LOBBIES = 2  # so that it fits a phone; All tables has the rest
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 

@@ -33,7 +33,7 @@ from okeybot.tables.ending import close
 from okeybot.tables.refusals import NO_RECORD, SEALED
 from okeybot.text import ENGLISH, N_
 
-PAGE = 6
+PAGE = 5
 
 TRIED = N_("You have had your try at today's deal: there is a new one tomorrow.")
 DAY_OVER = N_("That day is over: `/okey daily` has today's deal.")

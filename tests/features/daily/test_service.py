@@ -310,12 +310,12 @@ async def test_a_result_is_shared_once_and_a_failed_post_does_not_count(evening)
 
 
 async def test_a_long_board_has_pages_and_always_ones_own_place(evening):
-    for number in range(1, 9):
+    for number in range(1, 8):
         await evening.step((await begin(evening, Member(number, f"P{number}"))).id)
 
-    first, last = await board(evening, Member(8, "")), await board(evening, ADA, page=99)
-    assert (len(first.page.items), first.page.total, first.own.place) == (6, 8, 1)
-    assert ([each.name for each in last.page.items], last.page.number) == (["P7", "P8"], 1)
+    first, last = await board(evening, Member(7, "")), await board(evening, ADA, page=99)
+    assert (len(first.page.items), first.page.total, first.own.place) == (5, 7, 1)
+    assert ([each.name for each in last.page.items], last.page.number) == (["P6", "P7"], 1)
 
 
 async def test_a_barred_person_cannot_play_and_a_voided_try_is_off_the_board(evening, app):
