@@ -38,9 +38,7 @@ class LobbyViews:
     def __init__(self, chat: Chat) -> None:
         self._clocks = chat.core.tables.pace.clocks
 
-    def public(
-        self, info: TableInfo, _: Translator, presets: Mapping[str, Options] | None = None
-    ) -> Screen:
+    def public(self, info: TableInfo, _: Translator, presets: Mapping[str, Options]) -> Screen:
         return lobby_screen(info, _, presets, clocks=self._clocks)
 
     def private(self, info: TableInfo, person_id: int, notice: str, _: Translator) -> Screen:

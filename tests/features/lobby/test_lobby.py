@@ -65,7 +65,7 @@ async def test_someone_removed_stays_out_but_may_play_elsewhere(world, ada, bora
     await ada.choose("Options", world.board)
     await ada.choose("2. Bora", ada.last)
     assert "Bora" in world.board.text
-    await ada.tap("Remove")
+    await ada.tap("Remove them")
 
     assert "Bora" not in world.board.text
     assert "no seat" in bora.last.text
@@ -274,18 +274,14 @@ async def test_the_game_menu_has_the_servers_presets_and_advanced_the_standard_g
 
 async def test_in_a_dm_the_game_and_its_house_rules_change_at_no_cost(world, ada):
     await ada.command("start", dm=True, rising=True)
-    await ada.choose("Change game") if "Change game" in ada.rack.choices else await ada.tap(
-        "Change game"
-    )
+    await ada.tap("Change game")
     await ada.tap("Options")
     await ada.tap("House rules")
     await ada.choose("Rising opening: no", ada.last)
     await ada.tap("Start")
     assert world.table.info.options.unusual == {"game": "101", "hints": True}
 
-    await ada.choose("Change game") if "Change game" in ada.rack.choices else await ada.tap(
-        "Change game"
-    )
+    await ada.tap("Change game")
     await ada.choose("Quick classic", ada.last)
 
     assert world.table.info.options.rules.scoring == "race-2"

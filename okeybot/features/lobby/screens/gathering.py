@@ -45,7 +45,7 @@ def tables_screen(page: Page[Listed], viewer: Person, called: bool, _: Translato
 def _entry(info: TableInfo, url: str, viewer_id: int, _: Translator) -> Item:
     role = person.role if (person := info.person(viewer_id)) else None
     if role is Role.SEATED:
-        state, offer = "🙂 " + _("Your table"), link(_("Go there"), url)
+        state, offer = "🙂 " + _("Your table"), link(_("Go to the table"), url)
     elif info.stage is not Stage.LOBBY:
         state, offer = "▶️ " + _("Playing"), link(_("Watch"), url)
     else:
