@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from hashlib import sha256
-from typing import cast
+from typing import Any, cast
 
 from sqlalchemy import Connection, Select, delete, select
 
@@ -90,7 +90,7 @@ def _mark(host_id: int, person_id: int) -> str:
     return sha256(f"{host_id} {person_id}".encode()).hexdigest()
 
 
-def _quiet(host_id: int, people: Sequence[int], now: datetime) -> Select[tuple[int]]:
+def _quiet(host_id: int, people: Sequence[int], now: datetime) -> Select[Any]:
     row, marks = quiet_times.c, [_mark(host_id, each) for each in people]
     return select(row.person_id).where(row.mark.in_(marks), row.until > now)
 
