@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from okeybot.tables import play
@@ -291,15 +293,17 @@ async def test_hints_are_on_when_alone_and_off_in_company(
     assert ("💡 Throw" in ada.rack.text) == offered
 
 
-async def test_computers_pause_so_that_people_can_follow(tmp_path, dealer):
+async def test_a_run_of_computers_turns_is_one_update_that_tells_them_all(tmp_path, dealer):
     async with open_world(f"sqlite:///{tmp_path}/okeybot.db", computer_delay=10) as world:
         ada = world.person("Ada")
         await world.seat(ada, bots="easy")
         await ada.turn()
-        for name in ("Pamuk", "Zeytin", "Tarçın"):
-            assert f"{name} is playing" in ada.rack.text
+        since = len(world.env.http_requests)
+        for _computer in range(3):
+            assert "Pamuk is playing" in ada.rack.text
             await world.wait(10)
-        assert "Your turn" in ada.rack.text
+        assert re.search("Your turn.*\n-# Pamuk .* · Zeytin .* · Tarçın .*threw", ada.rack.text)
+        assert len(world.calls("PATCH", "^/webhooks", since)) == 1
         assert world.table.info.options.bots == "easy"
 
 

@@ -30,4 +30,4 @@ class MessageDeps:
     racks: Racks
     lobby: LobbyScreens
     endings: Mapping[type[Contest], ContestEnding]
-    awards: AwardStore | None = None
+    awards: AwardStore

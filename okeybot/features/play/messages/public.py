@@ -40,6 +40,11 @@ class TableMessage(PublicMessage):
     def translator(self) -> Translator:
         return translator(self.table.info.language)
 
+    @property
+    def quick_to_draw(self) -> bool:
+        match = self.table.match
+        return match is not None and not (match.ending or self.table.closed)
+
     def screen(self) -> Callable[[], Screen]:
         if self.table.info.stage is Stage.LOBBY:
             return partial(self._lobby.public, self.table.info, self.translator, self._presets)

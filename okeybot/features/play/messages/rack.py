@@ -7,6 +7,7 @@ from functools import partial
 
 from okeybot.chat.codec import Action
 from okeybot.chat.messages.live import LiveMessage
+from okeybot.chat.messages.queue import Priority
 from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.faults import WENT_WRONG, Fault
 from okeybot.chat.transport.transports import Transport
@@ -26,10 +27,17 @@ from okeybot.rules import Refusal
 from okeybot.tables import Stage, Table
 from okeybot.tables.aids import throw_is_due, tip_for
 from okeybot.tables.person import RackPlace
-from okeybot.tables.play import awaited
+from okeybot.tables.play import awaited, computers_are_playing
 from okeybot.text import Translator
 
 BURIED = 5  # messages below it
+
+
+def _about_to_change(table: Table) -> bool:
+    """Whether a computer's turn or a marked throw is next, on the way to somebody's turn."""
+    if table.match is None or table.match.ending or not table.info.present:
+        return False
+    return computers_are_playing(table) or throw_is_due(table)
 
 
 class RackMessage(LiveMessage):
@@ -61,6 +69,23 @@ class RackMessage(LiveMessage):
     @property
     def translator(self) -> Translator:
         return self.inbox.translator
+
+    @property
+    def priority(self) -> Priority:
+        pressing = self.afresh or self.table.closed or self.who in awaited(self.table)
+        return Priority.CALL if pressing else Priority.WAITING
+
+    @property
+    def quick_to_draw(self) -> bool:
+        """A classic rack in mid-hand is, without a hint; 101's needs the solver."""
+        table = self.table
+        mid_hand = table.match is not None and not (table.match.ending or table.closed)
+        hint = self.viewing.panel == Look(table.id, "hint")
+        return mid_hand and table.info.options.game == "classic" and not hint
+
+    def kept_waiting(self, seconds: float) -> None:
+        if seconds >= 1 and self.who in awaited(self.table):
+            self.chat.core.tables.extend_clock(self.table.id, seconds)
 
     def screen(self) -> Callable[[], Screen]:
         _, inbox, table = self.translator, self.inbox, self.table
@@ -104,6 +129,8 @@ class RackMessage(LiveMessage):
         if not (playing or moved or not table.running):
             return
         dealt = table.hand_number != before.hand_number
+        if not (dealt or moved or self._needs_tap(before)) and _about_to_change(table):
+            return  # one update at the end tells the whole run of turns
         buried = self._called(before) and self.messages_below >= BURIED
         by_the_day = playing and self._has_news_by_the_day(before)
         if by_the_day:
@@ -122,8 +149,11 @@ class RackMessage(LiveMessage):
 
     def _called(self, before: Table) -> bool:
         """Whether the table has just come to need a tap of theirs."""
-        was, now = (self.who in awaited(t) and not throw_is_due(t) for t in (before, self.table))
-        return now and not (was and before.turn == self.table.turn)
+        already = self._needs_tap(before) and before.turn == self.table.turn
+        return self._needs_tap(self.table) and not already
+
+    def _needs_tap(self, table: Table) -> bool:
+        return self.who in awaited(table) and not throw_is_due(table)
 
     async def answer(self, click: Click, notice: str = "", panel: Action | None = None) -> None:
         """Answer a tap on the rack in place."""
@@ -155,7 +185,7 @@ class RackMessage(LiveMessage):
         if click:
             self.inbox.saw(click)
         if recalled and not (click or self.afresh):  # a restart is no reason for a new message
-            await self.transport.edit(recalled, self._draw)
+            await self._edit(recalled)
         else:
             await super().deliver(click)
         await self._saved.remember(self.ref)
@@ -175,7 +205,7 @@ class RackMessage(LiveMessage):
         with suppress(StoreError):  # the usual podium will do
             if info.contest and (ending := self._deps.endings.get(type(info.contest))):
                 self.viewing = replace(self.viewing, last_screen=await ending(info.contest, who))
-            elif self._deps.awards and self.table.has(who):
+            elif self.table.has(who):
                 news = (await self._deps.awards.news(info.server_id, [who], info.id)).get(who)
                 told = tell_news(news, self.translator) if news else ""
                 self.viewing = replace(self.viewing, news=told)
@@ -197,7 +227,7 @@ class RackMessage(LiveMessage):
             await self._send(partial(self.transport.renew, self.reminder.ref, self._draw))
         elif self.transport.can_post:
             await super().post(click)
-        elif self.who in awaited(self.table) and not throw_is_due(self.table):
+        elif self._needs_tap(self.table):
             first_turn, contest = self.table.turn == (1, 0, False), self.table.info.contest
             if not (first_turn and contest and contest.calls_players):
                 self.reminder.ring(self.table)

@@ -9,6 +9,7 @@ from okeybot.features.play.messages.deps import MessageDeps
 from okeybot.features.play.messages.public import TableMessage
 from okeybot.features.play.messages.rack import RackMessage
 from okeybot.tables import Stage, Table
+from okeybot.tables.aids import throw_is_due
 from okeybot.tables.seats import WAITING
 
 
@@ -17,7 +18,7 @@ def _moment(table: Table) -> Hashable:
     people = tuple(replace(each, timeouts=each.away) for each in table.info.participants)
     info = replace(table.info, participants=people, since=datetime.min, host_seen=None)
     standing = table.match and (table.match.last_hand, table.match.scores)
-    return info, table.turn, table.deadline, standing
+    return info, table.turn, table.deadline, standing, throw_is_due(table)
 
 
 def _as_left_behind(table: Table) -> Table:

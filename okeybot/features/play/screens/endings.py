@@ -58,10 +58,11 @@ def rack_ending(ctx: RackContext) -> Screen:
     deal = NextHand(ctx.table, ctx.view.hand_number)
     next_hand = button(_("Next hand"), deal, style, enabled=not waiting)
     state = tell_break(scene.info, _) or _tell_wait(ctx, waiting)
+    onward = row(next_hand, *answers) if answers else row(next_hand, _review(scene, _))
     return Screen(
         *_result(scene, _),
         lines(state, tell_notice(ctx) or tell_open_vote(ctx) or _small(tell_leavers(scene, _))),
-        *(menu_panel(ctx) or [row(next_hand, *(answers or [_review(scene, _)]))]),
+        *(menu_panel(ctx) or [onward]),
         rack_menu(ctx),
     )
 
@@ -204,7 +205,7 @@ def _tell_wait(ctx: RackContext, waiting: bool) -> str:
         text = "⏳ " + _("Not ready yet: {names}", names=slow)
     else:
         return ""
-    return dotted(text, deadline and countdown(deadline))
+    return dotted(text, countdown(deadline) if deadline else None)
 
 
 def _small(text: str) -> str:

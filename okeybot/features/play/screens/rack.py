@@ -46,7 +46,7 @@ def _headline(ctx: RackContext) -> str:
         return tell_break(scene.info, _)
     if ctx.me and ctx.me.away:
         return "💤 " + _("A computer plays for you: tap any button to come back")
-    clock = scene.deadline and countdown(scene.deadline)
+    clock = countdown(scene.deadline) if scene.deadline else None
     if view.moves:
         return dotted(f"▶️ **{ctx.game.prompt(ctx)}**", clock)
     return dotted("⏳ " + _("{name} is playing", name=name_of(scene.info, view.turn)), clock)

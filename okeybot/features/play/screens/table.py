@@ -31,7 +31,7 @@ def table_screen(scene: Scene[PublicView], emojis: TileEmojis, _: Translator) ->
     alt = describe_table(info, view, _, game.describe_laid(info, view, _))
     name = f"**{name_of(info, view.turn)}**"
     playing = "▶️ " + _("{name} is playing", name=name)
-    clock = scene.deadline and countdown(scene.deadline)
+    clock = countdown(scene.deadline) if scene.deadline else None
     ended = turns(view, view.rules.seats)
     ended = ended[:-1] if ended and ended[-1][0].seat == view.turn else ended
     told = dotted(*(tell_turn(info, turn, view.okey, emojis, _) for turn in ended))
