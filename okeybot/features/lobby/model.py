@@ -11,7 +11,7 @@ from okeybot.text import N_
 
 # Seconds for a person's turn with its share of the wait between hands, from `benchmarks.pace`.
 PLAIN_TURN = {"classic": 9, "101": 11}
-AIDED_TURN = {"classic": 6.3, "101": 7.5}
+AIDED_TURN = {"classic": 6, "101": 7.5}
 COMPUTER_TURN = 1
 TURNS_A_DAY = 3  # for each person at a game by the day
 
