@@ -258,6 +258,16 @@ class World:
         if start:
             await people[0].tap("Start", self.board)
 
+    async def set_options(self, **values):
+        """Change the lobby's options without taps."""
+
+        def step(table):
+            return table.with_info(options=table.info.options.choosing(**values))
+
+        with self.env._bot_scope():
+            await self.bot.core.tables.change(self.table.id, step)
+        await self.env.settle()
+
     async def play_out(self, *people, most=3000):
         """Tap on until the match is over."""
         for _ in range(most):
@@ -294,10 +304,11 @@ class World:
         await self.env.settle()
         return self.channel.threads[-1]
 
-    async def allow(self, **permissions):
-        """Set the channel's permissions for everyone, the bot included."""
+    async def allow(self, person=None, **permissions):
+        """Set the channel's permissions for a person, or for everyone, the bot included."""
         allow, deny = discord.PermissionOverwrite(**permissions).pair()
-        overwrite = Overwrite(target_id=self.guild.id, type=0, allow=allow.value, deny=deny.value)
+        target, kind = (person.id, 1) if person else (self.guild.id, 0)
+        overwrite = Overwrite(target_id=target, type=kind, allow=allow.value, deny=deny.value)
         self.env.backend.set_overwrite(self.channel.id, overwrite)
         await self.env.settle()
 

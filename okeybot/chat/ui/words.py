@@ -12,7 +12,7 @@ from okeybot.chat.ui.names import computer_names, told_apart
 from okeybot.chat.ui.parts import Item, dotted, escape_markdown, link
 from okeybot.chat.ui.scores import score_line, signed
 from okeybot.pictures import Plate, undrawable
-from okeybot.rules import Event, Lay, Open, PublicView
+from okeybot.rules import Draw, Event, Lay, Open, PublicView
 from okeybot.rules.events import PenalisedThrow
 from okeybot.rules.yuzbir.scoring import PENALTY
 from okeybot.solver.yuzbir import Meld, worth_of
@@ -110,7 +110,7 @@ def tell_turn(
     """A turn in words, such as "Ada laid off 4 5, threw 9". A draw goes without saying."""
     kinds: dict[str, list[Event]] = {}
     for event in turn:
-        if event.move.word in DEEDS:
+        if not isinstance(event.move, Draw):
             kinds.setdefault(event.move.word, []).append(event)
     deeds = (_tell_deed(events, okey, emojis, _) for events in kinds.values())
     return f"{name_of(info, turn[0].seat)} {', '.join(deeds)}"

@@ -14,9 +14,9 @@ from okeybot.features.play.service.racks import Racks
 def play_feature(chat: Chat, matches: Matches, racks: Racks, messages: PlayMessages) -> Feature:
     core = chat.core
     handlers = [
-        TableGuard(core),
         RackHandlers(core, matches, messages, racks),
         YuzbirHandlers(matches, messages),
         LeavingHandlers(core, matches),
+        TableGuard(core),  # last, so that its check comes before every other wrapper
     ]
     return Feature(handlers, [messages])

@@ -10,9 +10,9 @@ async def test_a_vote_shows_on_each_rack_and_the_last_hand_counts(world, dealer,
     await world.seat(ada, bora)
     await ada.tap("Finish")
     await world.wait(21)
-    await ada.choose("Last hand")
-    assert "Last hand? In favour: Ada" in bora.rack.text
-    await bora.tap("Agree")
+    await bora.choose("Last hand")
+    assert "Last hand? In favour: Bora" in ada.rack.text
+    await ada.tap("Agree")
     assert "This is the last hand" in ada.rack.text
 
     await world.play_out(ada, bora)

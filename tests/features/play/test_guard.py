@@ -38,20 +38,17 @@ async def test_no_rematch_for_someone_who_cannot_write_there(world, ada, finishe
     if lost == "server":
         world.guild.remove_member(ada.member)
     else:
-        await world.allow(**{lost: False})
+        await world.allow(ada, **{lost: False})
 
     await refused(world, ada, "Rematch")
 
     assert not world.bot.core.tables.running
 
 
-async def test_a_member_s_rematch_from_dms_opens_a_lobby(world, ada, finished):
+async def test_a_members_rematch_from_dms_is_dealt(world, ada, finished):
     await finished(scoring="single")
     await tap_in_dms(ada, "Rematch")
-    assert world.board.button("Join")
-
-    world.guild.remove_member(ada.member)
-    await refused(world, ada, "Start")
+    assert world.table.match and "table.png" in world.board.files
 
 
 @pytest.mark.parametrize("paused", [False, True])

@@ -15,9 +15,7 @@ NEEDS_B9 = "R11 R12 R13 K11 K12 K13 B10 B11 R1 R4 R7 K2 K5 K8 B1 B3 B6 Y2 Y3 Y9 
 
 async def start(world, host, *guests, house_rules, **options):
     await world.seat(host, *guests, start=False, **options)
-    with world.env._bot_scope():
-        for name, value in house_rules.items():
-            await world.bot.app.lobbies.set_option(world.table.id, host.id, name, value)
+    await world.set_options(**house_rules)
     await host.tap("Start", world.board)
 
 

@@ -54,6 +54,7 @@ async def test_the_bots_dm_starts_at_once_against_three_computers(world, ada):
     assert ada.rack.button("Change game")
     await ada.choose("Fair deal")
     assert world.table.fingerprint[:32] in ada.last.text and not ada.last.buttons
+    await ada.tap("Back")
     await ada.turn()
     assert "Change game" not in ada.rack.labels
     await world.play_out(ada)

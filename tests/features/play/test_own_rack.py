@@ -134,8 +134,7 @@ async def test_a_plain_sort_is_remembered(world, dealer, ada, bora):
 async def test_without_help_nothing_is_found_marked_or_asked(world, dealer, ada, bora):
     dealer.stack(WINNING, BORAS.replace("K4", "Y6"))
     await world.seat(ada, bora, start=False)
-    with world.env._bot_scope():
-        await world.bot.app.lobbies.set_option(world.table.id, ada.id, "assist", False)
+    await world.set_options(assist=False)
     await ada.tap("Start", world.board)
     assert "You can finish" not in ada.rack.text
     assert {"By colour", "By number"} < set(ada.rack.labels)

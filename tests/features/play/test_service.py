@@ -5,7 +5,6 @@ import threading
 
 from okeybot.core.admission import CHANNEL_FULL, TOO_QUICK
 from okeybot.core.tasks import BackgroundTasks
-from okeybot.features.scores.model.records import BoardQuery
 from okeybot.players import computer
 from okeybot.rules import Refusal, Throw
 from okeybot.tables import Stage, play
@@ -25,7 +24,9 @@ async def test_two_people_play_a_whole_match_and_read_the_leaderboard(evening, a
 
     table = await evening.play_out(lobby.id)
 
-    board = await app.records.leaderboard(SERVER, BoardQuery("classic"), ADA.id)
+    board = await app.records.store.leaderboard(
+        SERVER, "classic", person_id=ADA.id, now=app.core.now()
+    )
     wins = {ADA.name: 0 in table.dealt.winners, BORA.name: 1 in table.dealt.winners}
     assert {each.name: (each.matches, each.wins) for each in board.items} == {
         name: (1, won) for name, won in wins.items()

@@ -402,9 +402,8 @@ async def test_without_assist_nothing_is_spotted_and_take_is_always_offered(worl
     styles = {each["style"] for each in ada.rack.buttons}
     assert not styles & {ButtonStyle.success.value, ButtonStyle.danger.value}
     assert not any("!" in label for label in ada.rack.labels)
-    for claim, why in (("Finish", "does not finish yet"), ("Open", "does not open yet")):
-        await ada.tap(claim)
-        assert why in ada.rack.text and world.table.match.scores[0] == 0
+    await ada.tap("Finish")
+    assert "does not finish yet" in ada.rack.text and world.table.match.scores[0] == 0
     await ada.throw("R7")
     assert world.table.match.scores[0] == 101
     assert not ada.rack.does("^mark:")

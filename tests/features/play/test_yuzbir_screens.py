@@ -17,8 +17,8 @@ from okeybot.features.play.screens.rack import rack_screen
 from okeybot.features.play.screens.rack_context import Viewing
 from okeybot.features.play.screens.table import table_screen
 from okeybot.features.play.screens.yuzbir.actions import Panel
-from okeybot.features.play.screens.yuzbir.moves import pack, unpack
-from okeybot.rules import Open, Take, Throw, Yuzbir
+from okeybot.features.play.screens.yuzbir.moves import check_panel, pack, unpack
+from okeybot.rules import Open, Refusal, Take, Throw, Yuzbir
 from okeybot.rules.yuzbir import offers
 from okeybot.solver.yuzbir import every_meld, every_pair
 from okeybot.tables.info import Participant, Stage, TableInfo
@@ -215,6 +215,16 @@ def test_when_the_pile_runs_out_the_lowest_score_wins_the_hand():
         Scene(replace(INFO, participants=people), match.public_view()), translator()
     )
     assert screen.parts[0] == "### The pile ran out: Bora wins the hand"
+
+
+@pytest.mark.parametrize(
+    ("opened", "claim", "why"), [({}, "Open", "not open yet"), ({0: 104}, "Lay", "nothing to lay")]
+)
+def test_without_help_a_wrong_claim_is_offered_and_refused(opened, claim, why):
+    view = midhand("K9 B1 R13", opened=opened).view(0)
+    assert {claim, "Finish"} <= set(status_and_buttons(view, assist=False)[1])
+    with pytest.raises(Refusal, match=why):
+        check_panel(Panel(INFO.id, 0, claim.lower()), view)
 
 
 def test_a_swap_penalty_is_told_for_one_round():
