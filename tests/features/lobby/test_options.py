@@ -122,7 +122,7 @@ def test_each_game_of_the_menu_has_its_minutes():
 
     assert [each["label"] for each in menu["options"]][:2] == [
         "Classic to 5 · 35 min",
-        "Quick classic (to 2) · 10 min",
+        "Quick classic (to 2) · 9 min",
     ]
     assert [decode(each["value"]) for each in menu["options"]] == [
         ChooseGame(7, name) for name in QUICK_GAMES
@@ -155,7 +155,7 @@ def test_a_rematch_alone_deals_at_once():
     [
         (4, {"assist": False}, "About 50 min."),  # four friends at 4 s a tap took 51
         (4, {}, "About 35 min."),
-        (4, {"scoring": "race-2"}, "About 10 min."),
+        (4, {"scoring": "race-2"}, "About 9 min."),
         (1, {"scoring": "single"}, "About 1 min, or 3 if the seats fill."),
         (2, {"game": "101", "hands": 3, "timer": 86400}, "About 5 days, at three turns a day."),
     ],
