@@ -18,7 +18,7 @@ FEATS = ("pairs_okey", "showings", "expert_wins", "partner_wins", "sweeps", "com
 PERIODS = ("all", "%Y-%m", "%G-W%V")
 MATCHES_AT_ONCE = 500
 
-Row = sa.Row[Any]
+Row = sa.Row[*tuple[Any, ...]]
 
 
 def upgrade() -> None:
@@ -46,7 +46,7 @@ def _table(name: str, key: dict[str, Any], value: str, kind: Any) -> None:
     )
 
 
-def _rows(query: sa.Select[Any]) -> Sequence[Row]:
+def _rows(query: sa.Executable) -> Sequence[Row]:
     return op.get_bind().execute(query).all()
 
 

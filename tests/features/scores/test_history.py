@@ -75,7 +75,7 @@ async def test_a_match_stopped_after_a_hand_is_in_history_with_its_showing(
 ):
     dealer.stack(WINNING.replace("Y13", "Y5"))
     await world.seat(ada, bora, scoring="countdown-10")
-    await ada.tap("Show indicator")
+    await ada.tap("Show")
 
     await bora.choose("Score sheet")
     assert "Being played" in bora.last.text and bora.rack.id != bora.last.id

@@ -75,10 +75,11 @@ def shared_screen(
     query: BoardQuery, board: Leaderboard, portraits: Portraits, name: str, _: Translator
 ) -> Screen:
     """A page for the channel. It stays as it was posted, and its button opens a private board."""
+    top = ShowBoard(query.game, query.with_people, query.period, query.by)
     return Screen(
         *_standings(query, board, portraits, _),
         "-# " + _("Shared by {name}", name=escape_markdown(listed_names([name], _)[0])),
-        row(button(_("My place"), ShowBoard(**vars(query) | {"page": 0}), ButtonStyle.primary)),
+        row(button(_("My place"), top, ButtonStyle.primary)),
     )
 
 

@@ -57,7 +57,7 @@ def stats_screen(action: ShowStats, person: PersonStats, in_server: bool, _: Tra
 
 def _figures(person: PersonStats, _: Translator) -> list[Part | None]:
     stats = person.stats
-    meetings = person.meetings and _tell_head_to_head(person.meetings, _)
+    meetings = _tell_head_to_head(person.meetings, _) if person.meetings else None
     best = shelf(person.awards.badges, _, BEST_BADGES)
     if not (stats.hands or stats.matches):
         return [best, _("No hand played yet. Open a table with `/okey start`."), meetings]

@@ -127,7 +127,8 @@ class Ladder:
         if last is None or last.season != self._season:
             return _Latest(Rating(), last.number if last else 0)
         rivals = select(duels.c.rival_id).filter_by(**theirs, season=self._season)
-        rivals = rivals.where(duels.c.serial < self._serial)
+        # The sum keeps the search to this person's rows, and off the index of the whole server's.
+        rivals = rivals.where(duels.c.serial + 0 < self._serial)
         met = Counter(self._connection.scalars(rivals.filter_by(day=last.day)))
         rating = Rating(
             last.points, last.matches, frozenset(), last.established, last.day, last.earned, met

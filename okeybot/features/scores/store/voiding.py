@@ -17,12 +17,12 @@ from okeybot.features.scores.store.history import read_hands, read_matches
 from okeybot.features.scores.store.ratings import Ladder
 from okeybot.features.scores.store.sums import Sums
 
-MATCHES_AT_ONCE = 20
+MATCHES_AT_ONCE = 10
 
 
 def in_this_season(connection: Connection, server_id: int, table_id: int) -> bool:
     last = select(func.max(match_seats.c.season)).filter_by(table_id=table_id)
-    return connection.scalar(last) == season_of(connection, server_id)
+    return bool(connection.scalar(last) == season_of(connection, server_id))
 
 
 def void_match(connection: Connection, server_id: int, table_id: int) -> None:
