@@ -97,3 +97,13 @@ async def test_the_rack_can_move_to_the_channel(world, ada, bora):
     await ada.tap("My rack", world.board)
 
     assert ada.rack.ephemeral
+
+
+async def test_a_lobby_by_the_day_closes_on_time_across_a_restart(world, ada):
+    await ada.command("start", timer=DAY)
+    await world.wait(13 * HOUR)
+    await world.restart()
+
+    await world.wait(12 * HOUR)
+
+    assert not world.bot.core.tables.running

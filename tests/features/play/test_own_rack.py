@@ -148,4 +148,4 @@ async def test_without_help_nothing_is_found_marked_or_asked(world, dealer, ada,
     await bora.tap("Finish")
     assert "does not finish yet" in bora.rack.text and world.table.dealt.scores == (0, 0, 0, 0)
     await bora.throw("Y6")
-    assert world.table.dealt.hand.discards[1] == (Tile.Y6,)
+    assert Tile.Y6 not in world.table.dealt.hand.racks[1]

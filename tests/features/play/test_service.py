@@ -31,7 +31,7 @@ async def test_two_people_play_a_whole_match_and_read_the_leaderboard(evening, a
     assert {each.name: (each.matches, each.wins) for each in board.items} == {
         name: (1, won) for name, won in wins.items()
     }
-    assert len(table.ratings) == 2
+    assert [each.after > each.before for each in table.ratings] == [True]  # a first fall is untold
     assert (await app.reviews.last_hand(ADA, translator())).number == table.hand_number
     again, _opened = await app.lobbies.rematch(table.id, BORA, "en")
     assert (await app.lobbies.rematch(table.id, ADA, "en"))[0].id == again.id
