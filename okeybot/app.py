@@ -35,8 +35,7 @@ from okeybot.features.scores.feature import scores_feature
 from okeybot.features.scores.service import Records
 from okeybot.features.scores.store.scoring import record_result
 from okeybot.features.settings.feature import settings_feature
-from okeybot.features.tournaments.feature import tournaments_feature
-from okeybot.features.tournaments.service.director import Director
+from okeybot.features.tournaments.feature import tournament_section, tournaments_feature
 from okeybot.features.tournaments.service.tournaments import Tournaments
 from okeybot.features.tournaments.store import tournament_places
 from okeybot.settings import Settings
@@ -69,18 +68,18 @@ class App:
             entry_checks=[partial(check_not_barred, database)],
         )
         self.records = Records(core, tournament_places=tournament_places, best_streak=best_streak)
-        self.matches = Matches(core)
+        self.tournaments = Tournaments(core)
+        moderator_checks = [self.tournaments.check_impartial]
+        self.matches = Matches(core, moderator_checks)
         self.racks = Racks(core, self.matches)
         self.lobbies = Lobbies(core)
         self.gathering = Gathering(core)
         self.reviews = Reviews(core)
         self.daily = Daily(core)
-        self.director = Director(core, self.lobbies)
-        self.tournaments = Tournaments(core, self.director)
-        self.moderation = Moderation(core)
+        self.moderation = Moderation(core, moderator_checks, [self.tournaments.store.are_rivals])
         self.privacy = Privacy(core)
         core.tables.subscribe(
-            self.records, self.matches, self.gathering, self.daily, self.director, self.tournaments
+            self.records, self.matches, self.gathering, self.daily, self.tournaments
         )
 
     def features(self, chat: Chat) -> list[Feature]:
@@ -96,10 +95,13 @@ class App:
             scores_feature(chat, self.records),
             play_feature(chat, self.matches, self.racks, messages),
             lobby_feature(chat, self.lobbies, self.gathering, self.matches, messages),
-            board_feature(chat, [partial(daily_section, self.daily)]),
+            board_feature(
+                chat,
+                [partial(daily_section, self.daily), partial(tournament_section, self.tournaments)],
+            ),
             learning_feature(chat, self.lobbies, self.reviews),
             daily_feature(chat, self.daily, self.matches, messages),
-            tournaments_feature(chat, self.tournaments, self.director, messages),
+            tournaments_feature(chat, self.tournaments, self.lobbies, messages),
             moderation_feature(chat, self.moderation, self.records),
             privacy_feature(chat, self.privacy),
         ]

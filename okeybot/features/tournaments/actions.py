@@ -1,6 +1,7 @@
 """What a tournament's buttons and menus ask for."""
 
 from okeybot.chat.codec import Action
+from okeybot.chat.ui.options import OptionsPage
 from okeybot.features.lobby.actions import Join
 from okeybot.features.tournaments.model import Phase
 
@@ -9,6 +10,11 @@ class ShowTournaments(Action, word="cups"): ...
 
 
 class ShowPastTournaments(Action, word="cups-past"):
+    page: int = 0
+
+
+class ShowLeague(Action, word="cups-league"):
+    season: int = 0  # by default, the present one
     page: int = 0
 
 
@@ -22,13 +28,27 @@ class InTournament(Action):
 # Setting one up
 
 
-class SetShape(InTournament, word="cup-shape"):
+class SameAgain(InTournament, word="cup-again"): ...
+
+
+class ShowSetUp(InTournament, word="cup-set-up"): ...
+
+
+class ShowTournamentOptions(InTournament, word="cup-options"):
+    page: OptionsPage = OptionsPage.MAIN
+
+
+class SetRounds(InTournament, word="cup-rounds"):
     rounds: int
-    final: bool
 
 
 class SetHands(InTournament, word="cup-hands"):
     most_hands: int
+
+
+class SetFinal(InTournament, word="cup-final"):
+    final: bool
+    final_if_many: bool
 
 
 class SetTournamentOption(InTournament, word="cup-option"):
@@ -37,13 +57,26 @@ class SetTournamentOption(InTournament, word="cup-option"):
 
 
 class UseTournamentPreset(InTournament, word="cup-preset"):
-    mark: int  # a name may hold a colon, and a place in the list may shift
+    key: int
 
 
 class AskDetails(InTournament, word="cup-ask"): ...
 
 
 class SetDetails(InTournament, word="cup-details"): ...
+
+
+class SetStart(InTournament, word="cup-start"):
+    when: str = ""  # as it could be typed, with no colon
+
+
+class ZoneChosen(InTournament, word="cup-zone"):
+    zone: str = ""  # for this tournament alone; empty after the server's was asked for
+
+
+class RepeatWeekly(InTournament, word="cup-weekly"):
+    on: bool
+    zone_asked: bool = False
 
 
 class PostTournament(InTournament, word="cup-post"): ...
@@ -67,6 +100,14 @@ class MyTable(InTournament, word="cup-table"): ...
 class TakeSeat(Join, word="cup-seat"): ...
 
 
+class ShowTournament(InTournament, word="tournament"):
+    """The standings in a new message. A contest's table leads here by its kind."""
+
+
+class TurnStandings(InTournament, word="cup-standings"):
+    page: int
+
+
 # Running it
 
 
@@ -87,7 +128,3 @@ class EndRound(InTournament, word="cup-end"):
 
 
 class CancelTournament(InTournament, word="cup-cancel"): ...
-
-
-class ShowTournament(Action, word="tournament"):
-    id: int

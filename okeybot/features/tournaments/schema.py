@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Index, Integer, Text
 
-from okeybot.db.columns import Moment, StoredOptions, key, needed, sql_table
+from okeybot.db.columns import Moment, StoredOptions, counts, flags, key, needed, sql_table
 from okeybot.db.personal import personal
 
 
@@ -21,7 +21,13 @@ tournaments = sql_table(
     *needed(Text, "name", "language", "phase"),
     *needed(StoredOptions, "options"),
     *needed(Integer, "rounds", "most_hands", "overdue"),
-    *needed(Boolean, "final", "reminded"),
+    *needed(Boolean, "final"),
+    *flags("final_if_many", "by_hand"),
+    *counts("empty_nights"),
+    Column("slot", Integer),
+    Column("zone", Text),
+    Column("lot", JSON),
+    Column("posted_at", Moment),
     *needed(Moment, "since"),
     Column("deadline", Moment),
     Column("starts_at", Moment),
@@ -38,7 +44,7 @@ entrants = sql_table(
     *needed(Boolean, "checked_in", "away"),
     Column("side", Integer),
     Column("out", Text),
-    Column("place", Integer),  # these three follow from the fixtures, and are here for exports
+    Column("place", Integer),  # these three follow from the fixtures, and are here for queries
     Column("points", Integer),
     Column("score", Integer),
     Index("entrants_by_person", "person_id"),
@@ -51,8 +57,17 @@ fixtures = sql_table(
     key("number", Integer),
     *needed(BigInteger, "table_id"),
     Column("channel_id", BigInteger),
-    *needed(Boolean, "called"),
+    *flags("void"),
     *needed(JSON, "sides", "scores", "absent"),
+)
+posts = sql_table(
+    "tournament_posts",
+    _tournament_key(),
+    key("kind", Text),
+    key("number"),
+    *needed(BigInteger, "channel_id"),
+    *needed(Moment, "at"),
+    Column("discord_id", BigInteger),
 )
 
 personal("tournaments_organised", tournaments.c.organiser_id, blank=())

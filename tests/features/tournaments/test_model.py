@@ -5,17 +5,29 @@ from datetime import timedelta
 
 import pytest
 
-from okeybot.features.tournaments.model import Manager, Phase, entering, rounds, seating
+from okeybot.features.tournaments.model import (
+    Manager,
+    Out,
+    Phase,
+    drafting,
+    entering,
+    rounds,
+    seating,
+)
+from okeybot.features.tournaments.model.drafting import BAD_NAME, TOO_LATE_TO_CHANGE
 from okeybot.features.tournaments.model.entering import (
-    BAD_NAME,
+    NO_LATE_PLACE,
     REMOVED_FROM_TOURNAMENT,
     TOURNAMENT_FULL,
 )
-from okeybot.features.tournaments.model.refusals import NOT_ORGANISER
 from okeybot.features.tournaments.model.rounds import TOO_FEW
 from okeybot.features.tournaments.model.standings import podium, standings
+from okeybot.features.tournaments.model.values import NOT_ORGANISER, PLAYS_IN_IT
+from okeybot.features.tournaments.screens.results import standings_parts, tell_lot
+from okeybot.text import translator
 from testkit.refusals import refused
 from testkit.scenes import NOW, SERVER
+from testkit.screens.tournaments import view_of
 from testkit.tournaments import HOST, begun, enter, later, played, signed_up
 
 
@@ -43,13 +55,81 @@ def test_101_plays_the_nearest_number_of_hands_that_it_has():
 
 
 def test_the_top_four_play_the_final_and_it_decides_their_places():
-    cup = begun(signed_up(16, rounds=1, final=True))
+    cup = begun(signed_up(16, rounds=1))
     best = [cup.on_side(fixture.sides[0])[0].id for fixture in cup.unplayed]
     cup = played(cup, dict(zip(best, (4, 3, 2, 1), strict=True)))
     (final,) = cup.unplayed
     assert {each.id for each in seating.players(cup, final)} == set(best)
     cup = played(cup, dict(zip(best, (0, 0, 1, 3), strict=True)))
     assert [*board(cup)][:4] == [best[3], best[2], best[0], best[1]]
+    assert f"1. P{best[3]}: Final 3, Points 7" in standings_parts(view_of(cup), translator())[1].alt
+    assert not cup.lot
+
+
+@pytest.mark.parametrize(
+    ("people", "chosen", "final"),
+    [(7, {}, False), (8, {}, True), (8, {"final_if_many": False}, False)],
+)
+def test_eight_people_get_a_final_unless_the_organiser_has_chosen(people, chosen, final):
+    assert begun(signed_up(people, **chosen)).final is final
+
+
+def test_a_tie_at_the_cut_is_settled_by_a_lot_that_everyone_is_told_of():
+    cup = begun(signed_up(8, rounds=1))
+    one, other = ([cup.on_side(side)[0].id for side in each.sides] for each in cup.unplayed)
+    cup = played(cup, {one[0]: 5, other[0]: 5, one[1]: 1, one[2]: 1, other[1]: 1, other[2]: 1})
+    level = {*one[1:3], *other[1:3]}
+    finalists = {each.id for each in seating.players(cup, cup.unplayed[0])}
+    through, out = tell_lot(cup, translator()).split("Out")
+    assert len(level & finalists) == 2 and {one[0], other[0]} < finalists
+    assert all(f"P{n}" in (through if n in finalists else out) for n in level)
+
+
+def test_a_voided_table_counts_for_nobody():
+    cup = played(played(begun(signed_up(4, rounds=2)), {1: 1}), {2: 9})
+    assert podium(cup)[0].people[0].id == 2
+    cup = rounds.void(cup, cup.fixtures[1].table_id)
+    assert board(cup)[1] == (1, 7, 1) and board(cup)[2] == (2, 3, 0)
+    assert not podium(rounds.void(cup, cup.fixtures[0].table_id))
+
+
+def test_a_latecomer_takes_a_computers_place_from_the_next_round():
+    cup = enter(begun(signed_up(6, rounds=2)), 7, 8)
+    assert cup.fixture_of(7) is None
+    with refused(NO_LATE_PLACE):
+        enter(cup, 9)
+    cup = played(entering.withdraw(cup, 8, sure=False), {})
+    assert cup.fixture_of(7) and sum(len(seating.players(cup, f)) for f in cup.unplayed) == 7
+    with refused(NO_LATE_PLACE):  # in the last round
+        enter(cup, 8)
+
+
+def test_late_partners_first_join_whoever_has_none():
+    cup = played(enter(begun(signed_up(5, {"partners": True})), 6, 7, 8), {})
+    assert cup.entrant(6).side == cup.entrant(5).side and cup.entrant(7).side == cup.entrant(8).side
+    assert [sorted(p.seat for p in seating.players(cup, f)) for f in cup.unplayed] == [
+        [0, 1, 2, 3]
+    ] * 2
+
+
+def test_a_barred_partner_is_not_on_the_podium():
+    cup = begun(signed_up(4, {"partners": True}, rounds=1))
+    cup = played(entering.bar(cup, 2), {1: 3})
+    assert [each.id for each in podium(cup)[0].people] == [1] and cup.entrant(2).out is Out.REMOVED
+
+
+def test_a_check_in_that_was_begun_early_and_fails_returns_to_the_date():
+    planned = signed_up(6, starts_at=NOW + timedelta(days=3))
+    cup = later(enter(rounds.begin(planned, HOST, Phase.SIGN_UP), 1, 2), minutes=5)
+    assert replace(cup, since=NOW) == planned
+    assert begun(planned).phase is Phase.PLAYING
+
+
+def test_the_set_up_can_change_until_the_check_in():
+    cup = drafting.revise(signed_up(4), Manager(50, SERVER), starts_at=NOW + timedelta(hours=2))
+    assert len(cup.entrants) == 4 and later(cup, minutes=109).phase is Phase.SIGN_UP
+    with refused(TOO_LATE_TO_CHANGE):
+        drafting.revise(later(cup, minutes=110), HOST, rounds=1)
 
 
 def test_partners_choose_each_other_sit_opposite_and_stay_together():
@@ -84,7 +164,7 @@ def test_with_three_at_the_start_it_waits_half_an_hour_for_a_fourth():
 def test_a_second_tap_on_begin_does_not_end_the_check_in():
     cup = enter(rounds.begin(signed_up(5), HOST, Phase.SIGN_UP), 1, 2, 3, 4)
     assert rounds.begin(cup, HOST, Phase.SIGN_UP) == cup
-    assert len(rounds.begin(cup, HOST, Phase.CHECK_IN).entrants) == 4
+    assert len(rounds.run_due(rounds.begin(cup, HOST, Phase.CHECK_IN)).entrants) == 4
 
 
 def test_an_outage_shuts_nobody_out():
@@ -101,12 +181,22 @@ def test_it_takes_4_to_64_people():
     assert len(begun(signed_up(64)).unplayed) == 16
 
 
-def test_a_moderator_stands_in_for_the_organiser_unless_they_play():
+def test_a_moderator_stands_in_for_the_organiser():
     cup = begun(signed_up(4))
     assert rounds.cancel(cup, Manager(50, SERVER)).phase is Phase.CANCELLED
-    for by in (Manager(1, SERVER), Manager(50), Manager(50, SERVER + 1)):
+    for by in (Manager(1), Manager(50), Manager(50, SERVER + 1)):
         with refused(NOT_ORGANISER):
             rounds.cancel(cup, by)
+
+
+@pytest.mark.parametrize("by", [HOST, Manager(1, SERVER)])
+def test_once_it_has_begun_nobody_manages_a_tournament_that_they_play_in(by):
+    waiting = enter(signed_up(4), HOST.id)
+    cup = begun(rounds.remove(waiting, by, 4))
+    for each in (cup, entering.withdraw(cup, by.id)):
+        for step, *more in ((rounds.cancel,), (rounds.remove, by.id), (rounds.end_round, 1)):
+            with refused(PLAYS_IN_IT):
+                step(each, by, *more)
 
 
 def test_who_withdraws_may_sign_up_again_and_who_is_removed_may_not():
@@ -114,6 +204,8 @@ def test_who_withdraws_may_sign_up_again_and_who_is_removed_may_not():
     assert enter(cup, 1).entrant(1)
     with refused(REMOVED_FROM_TOURNAMENT):
         enter(cup, 2)
+    with refused(REMOVED_FROM_TOURNAMENT):
+        enter(begun(enter(cup, 1, 5, 6)), 2)
 
 
 def test_a_leader_who_leaves_has_no_place_and_is_not_seated_again():
@@ -124,6 +216,6 @@ def test_a_leader_who_leaves_has_no_place_and_is_not_seated_again():
 
 @pytest.mark.parametrize("typed", ["x" * 41, "\u200b", "a\u202eb"])
 def test_a_name_is_short_and_visible(typed):
-    assert entering.name_from("  Cuma \n gecesi 👨‍👩‍👧 ") == "Cuma gecesi 👨‍👩‍👧"
+    assert drafting.name_from("  Cuma \n gecesi 👨‍👩‍👧 ") == "Cuma gecesi 👨‍👩‍👧"
     with refused(BAD_NAME):
-        entering.name_from(typed)
+        drafting.name_from(typed)

@@ -69,7 +69,7 @@ def test_a_blank_is_no_time():
     ("why", "spellings"),
     [
         (BARE_NUMBER, "20|in 20|2100"),
-        (BAD_TIME, "soon|25:00|21:60|13 pm|tomorrow|tomorrow 9|03/04/2026 21:00|-5m|21:00 CET"),
+        (BAD_TIME, "soon|25:00|21:60|13 pm|tomorrow|03/04/2026 21:00|-5m|21:00 CET"),
         (BAD_TIME, "20:00 21:00|31.02.2026 21:00|5 years|in|" + "1m" * 21),
         (TIME_PASSED, "0m|today 20:00|2020-01-01 21:00"),
         (TOO_FAR, "31 days|5 weeks|2027-01-01 21:00|99999999999999 d"),

@@ -1,19 +1,25 @@
 """A tournament, by its command and buttons."""
 
 from dataclasses import replace
+from datetime import datetime, timedelta
 from unittest.mock import patch
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from okeybot.chat.permissions import Lacking
-from okeybot.core.server import Server
 from okeybot.db.errors import StoreError
+from okeybot.features.lobby.store import CallerStore
 from okeybot.features.tournaments.model import Phase, rounds
-from okeybot.features.tournaments.screens import private, public, setup
+from okeybot.features.tournaments.screens import home, manage, notices, public
+from okeybot.features.tournaments.service.tournaments import Tournaments
+from okeybot.paging import Page
 from okeybot.tables import Options
 from okeybot.text import translator
 from testkit.chat.limits import check_limits
 from testkit.dealer import WINNING
+from testkit.screens.tournaments import view_of
+from testkit.store.databases import sql
 from testkit.tournaments import HOST, begun, played, signed_up
 
 
@@ -23,8 +29,26 @@ def four(world, ada, bora, can):
 
 
 def message(world):
-    (only,) = (each for each in world.public() if "### 🏆" in each.text)
+    (only,) = (
+        each for each in world.public() if not each.notifies and each.does("^(cup-|tournament)")
+    )
     return only
+
+
+def notices_in(world):
+    return [each for each in world.public() if each.notifies and each.buttons]
+
+
+async def stored(world):
+    with world.env._bot_scope():
+        tournaments = world.bot.app.tournaments
+        (number,) = await tournaments.store.ids(Phase.DRAFT, Phase.SIGN_UP)
+        return await tournaments.get(number)
+
+
+async def set_zone(world, zone="Europe/Istanbul"):
+    with world.env._bot_scope():
+        await world.bot.core.preferences.set_server(world.guild.id, zone=zone, zone_set=True)
 
 
 def in_thread(world, number=-1):
@@ -58,7 +82,7 @@ async def begin(world, people):
 async def test_from_the_set_up_to_a_podium_that_the_server_keeps(world, four, dealer):
     ada, *others = four
     await ada.command("tournament")
-    assert "Classic Okey · 3 rounds · 4 hands" in ada.last.text and "about 60 min" in ada.last.text
+    assert "Classic Okey · 3 rounds · 4 hands" in ada.last.text
     await describe(ada, name="@everyone **Cup**")
     await sign_up(world, four, "1 round", "1 hand")
     first = message(world)
@@ -69,6 +93,11 @@ async def test_from_the_set_up_to_a_podium_that_the_server_keeps(world, four, de
     assert "Round 1 of 1" in message(world).text and "standings.png" in message(world).files
     reminded, called = pings(world)
     assert reminded == [each.id for each in others] and sorted(called) == [p.id for p in four]
+    (thread,) = world.channel.threads
+    assert not notices_in(world) and "Hand 1 of 1" in message(world).text
+    assert world.bot.get_channel(thread.id).auto_archive_duration == 10080
+    assert len(world.calls("PUT", f"{thread.id}/thread-members/")) == 4
+    assert [each.notifies for each in in_thread(world) if "is ready" in each.text] == [True]
     await world.restart()
     winner = next(each for each in four if each.id == world.table.info.in_seat(0).id)
     await winner.tap("My table", message(world))
@@ -76,9 +105,13 @@ async def test_from_the_set_up_to_a_podium_that_the_server_keeps(world, four, de
     await winner.tap("Finish")
 
     assert message(world).id == first.id and "podium.png" in message(world).files
-    assert f"🥇 {winner.user.name}" in message(world).text and len(pings(world)) == 2
+    (announced,) = notices_in(world)
+    assert f"**{winner.user.name}** wins" in announced.text and len(pings(world)) == 2
+    assert not any("is ready" in each.text for each in in_thread(world))
     await winner.tap("Standings", message(world))
-    assert "Your place: **1** of 4" in winner.last.text
+    assert f"1. {winner.user.name}: Points 7" in winner.last.alt
+    await others[1].tap("Same again", message(world))
+    assert "Cup" in others[1].last.text and "1 round · " in others[1].last.text
     await world.wait(700)
     assert world.bot.get_channel(world.channel.threads[0].id) is None, "it was not archived"
     await others[0].command("tournament")
@@ -94,9 +127,14 @@ async def test_a_starting_time_brings_one_reminder_and_starts_by_itself(world, f
     await describe(ada, when="in 2 hours")
     await sign_up(world, four)
     first = message(world).id
+    assert not message(world).button("Begin")
+    await ada.tap("Manage", message(world))
+    await ada.tap("Begin", ada.last)
+    assert "Begin now instead?" in ada.last.text and not pings(world)
     await world.wait(6610)
     await world.restart()
     assert pings(world) == [[each.id for each in four]]
+    assert "starts in 10 min" in notices_in(world)[0].text
     for person in four:
         await person.tap("Check in")
     assert not world.bot.core.tables.running
@@ -142,13 +180,15 @@ async def test_without_threads_it_names_the_permission_and_plays_in_the_channel(
     assert world.table.info.channel_id == world.channel.id
 
 
-async def test_only_the_organiser_manages_and_each_step_asks_first(world, four):
-    ada, bora, can, _deniz = four
-    await sign_up(world, four)
+async def test_only_an_organiser_who_does_not_play_manages_and_each_step_asks_first(world, four):
+    _ada, bora, can, _deniz = four
+    ada = world.person("Ece")
+    await sign_up(world, [ada, *four])
+    await ada.tap("Withdraw", message(world))
     for label in ("Begin", "Manage"):
         await bora.tap(label, message(world))
         assert "for the organiser" in bora.last.text
-    await begin(world, four)
+    await begin(world, [ada, *four])
     await can.tap("Withdraw", message(world))
     await ada.tap("Manage", message(world))
     await ada.choose("Bora", ada.last)
@@ -161,12 +201,12 @@ async def test_only_the_organiser_manages_and_each_step_asks_first(world, four):
     assert world.table.dealt.last_hand and "last hand" in message(world).text
     for _ in range(2):
         await ada.tap("Cancel tournament", ada.last)
-    assert "cancelled" in message(world).text and not world.bot.core.tables.running
+    assert "cancelled" in world.public()[0].text and not world.bot.core.tables.running
 
 
 async def test_partners_choose_each_other(world, four):
     ada, _bora, can, _deniz = four
-    await sign_up(world, four, "Partners")
+    await sign_up(world, four, "Partners: yes")
     for one, other in ((ada, can), (can, ada)):
         await one.member.select(one.last.handle, [other.member])
     assert "Your partner is Ada" in can.last.text and "Ada & Can, Bora" in message(world).text
@@ -188,8 +228,115 @@ async def test_a_preset_sets_the_rules_whatever_its_name(world, ada):
     with world.env._bot_scope():
         await world.bot.core.preferences.set_server(world.guild.id, presets=presets)
     await ada.command("tournament")
+    await ada.tap("Options", ada.last)
     await ada.choose("a:b #1", ada.last)
     assert "Rising opening" in ada.last.text and "Two seats" not in ada.last.text
+
+
+async def test_posting_and_cancelling_leaves_no_litter_and_is_limited(world, ada):
+    for _ in range(3):
+        await sign_up(world, [ada])
+        await ada.tap("Manage", message(world))
+        for _ in range(2):
+            await ada.tap("Cancel tournament", ada.last)
+    await ada.command("tournament")
+    await ada.tap("Open sign-up", ada.last)
+    assert "posted a lot" in ada.last.text and not world.public()
+
+
+async def test_someone_who_has_left_the_server_is_not_called(world, four):
+    gone = world.person("Ece")
+    await sign_up(world, [*four, gone])
+    world.env.backend.remove_member(world.guild.id, gone.id)
+    await begin(world, four)
+    assert gone.id not in pings(world)[0] and len(world.table.info.people()) == 4
+
+
+async def test_times_are_read_through_the_form(world, ada):
+    zone = ZoneInfo("Europe/Istanbul")
+    await set_zone(world, "Etc/GMT-3")
+    await ada.command("tournament")
+    assert "a time in UTC+3" in str((await ada.tap("Name and time")).modal)
+    rows = {
+        10: {"tonight 12:30": "01 00:30", "tonight 1:00": "01 01:00"},
+        19: {
+            "tonight at 1am": "01 01:00", "bu akşam 21:00": "31 21:00", "akşam 9'da": "31 21:00",
+            "21:30da": "31 21:30", "yarın akşam 20:00": "01 20:00", "cuma günü 21:00": "01 21:00",
+            "5 Ocak 21:00": "05 21:00", "yarım saat sonra": "31 19:30", "in an hour": "31 20:00",
+            "thurs 8pm": "31 20:00", "midnight": "01 00:00", "<t:1798826400:F>": "01 21:00",
+            "9:30": "31 21:30",
+        },
+    }  # fmt: skip
+    get = Tournaments.get
+    for hour, meanings in rows.items():
+
+        async def on_thursday(self, number, now=datetime(2026, 12, 31, hour, tzinfo=zone)):
+            return replace(
+                await get(self, number), now=now, deadline=datetime(2100, 1, 1, tzinfo=zone)
+            )
+
+        with patch.object(Tournaments, "get", on_thursday):
+            for typed, meant in meanings.items():
+                await describe(ada, when=typed)
+                if typed == "9:30":
+                    assert len(ada.last.choices) == 2
+                    await ada.choose("Thursday 21:30", ada.last)
+                assert f"{(await stored(world)).starts_at.astimezone(zone):%d %H:%M}" == meant, (
+                    typed
+                )
+
+
+@pytest.mark.parametrize("manager", [False, True])
+async def test_a_time_on_the_clock_asks_for_the_zone_first(world, manager):
+    person = world.person("Ece", moderator=manager)
+    await person.command("tournament")
+    await describe(person, when="cuma 21:00")
+    await person.choose(next(each for each in person.last.choices if "UTC+3" in each), person.last)
+    assert f"{(await stored(world)).starts_at:%a %H:%M}" == "Fri 18:00"
+    assert bool(person.last.button("Repeat weekly")) is manager
+    await person.choose(
+        [each for each in person.last.choices if each.startswith("Day")][-1], person.last
+    )
+    await person.choose("Hour: 20:30", person.last)
+    draft = await stored(world)
+    assert f"{draft.starts_at:%H:%M}" == "17:30" and draft.starts_at > draft.now + timedelta(5)
+
+
+async def test_a_weekly_night_posts_nothing_twice_however_long_a_crash_lasts(world, ada):
+    mod = world.person("Ece", moderator=True)
+    await set_zone(world)
+    with world.env._bot_scope():
+        await CallerStore(world.bot.core.database).set(world.guild.id, ada.id, True)
+    await mod.command("tournament")
+    await describe(mod, name="Cuma", when="in 2 days")
+    await mod.tap("Repeat weekly", mod.last)
+    await mod.tap("Open sign-up", mod.last)
+    assert pings(world) == [[ada.id]] and notices_in(world)[0].button("Sign up")
+    assert len(world.calls("POST", "scheduled-events")) == 1
+    posted, night = [each.id for each in world.public()], await stored(world)
+
+    # As if the process had died between each sending and its note, and stayed down for an hour.
+    await world.wait(3600)
+    await sql(world.settings.database_url, "UPDATE tournament_posts SET discord_id = NULL")
+    await sql(world.settings.database_url, "UPDATE tournaments SET message_id = NULL")
+    await world.restart()
+    await world.wait(1)
+    assert [each.id for each in world.public()] == posted and await stored(world) == night
+    assert len(world.calls("POST", r"/channels/\d+/messages$|scheduled-events")) == 3
+
+    await mod.tap("Manage", message(world))
+    await describe(mod, name="Cumartesi", when="in 3 days")
+    assert "Cumartesi" in message(world).text and len(pings(world)) == 1
+    assert len(world.calls("DELETE", "scheduled-events")) == 1
+    await mod.tap("Done", mod.last)
+    for _ in range(2):
+        await mod.tap("Cancel tournament", mod.last)
+    await mod.command("tournament")
+    await mod.tap("Manage", mod.last)
+    for _ in range(2):
+        await mod.tap("Stop repeating", mod.last)
+    await mod.command("tournament")
+    assert mod.last.button("Open sign-up") and not world.public()
 
 
 async def test_in_a_dm_it_says_where_tournaments_are(ada):
@@ -205,16 +352,16 @@ def test_every_screen_fits_a_message_with_64_long_names(name):
         people = (replace(e, id=e.id + 10**18, name=f"{name}{e.id}") for e in cup.entrants)
         return replace(cup, entrants=tuple(people), name="ğ_" * 20)
 
-    waiting = signed_up(64, rounds=1)
+    waiting = signed_up(64, rounds=1, final_if_many=False)
     playing, over = named(begun(waiting)), named(played(begun(waiting), {}))
-    server = Server(1, presets={"ğ" * 31 + str(n): Options() for n in range(10)})
+    checking = named(rounds.begin(waiting, HOST, Phase.SIGN_UP))
+    assert (
+        "<@1000000000000000064>"
+        in notices.reminder(checking, [e.id for e in checking.entrants], _).to_send()["content"]
+    )
     for screen in (
-        public.public_screen(named(rounds.begin(waiting, HOST, Phase.SIGN_UP)), missing, _),
-        public.public_screen(playing, missing, _),
-        public.public_screen(over, missing, _),
-        public.reminder_screen(playing, [each.id for each in playing.entrants], _),
-        private.manage_screen(playing, 0, _),
-        setup.setup_screen(replace(playing, id=2**52), server, missing, _),
-        setup.past_screen([over] * 5, 1, True, _),
+        *(public.public_screen(view_of(each), missing, _) for each in (checking, playing, over)),
+        manage.manage_screen(playing, 0, _),
+        home.past_screen(Page((over,) * 4, 1, 3, 12), _),
     ):
         check_limits(screen.to_send()["view"].to_components())

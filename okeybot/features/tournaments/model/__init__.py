@@ -6,8 +6,14 @@ from okeybot.features.tournaments.model.values import (
     Manager,
     Out,
     Phase,
+    Post,
+    PostKind,
+    Sent,
     Tournament,
     TournamentStep,
 )
 
-__all__ = ["Entrant", "Fixture", "Manager", "Out", "Phase", "Tournament", "TournamentStep"]
+__all__ = [
+    "Entrant", "Fixture", "Manager", "Out", "Phase", "Post", "PostKind", "Sent", "Tournament",
+    "TournamentStep",
+]  # fmt: skip

@@ -1,90 +1,107 @@
-"""A tournament before its first round: setting it up, signing up and checking in."""
+"""Coming and going: signing up, checking in, joining late, and leaving."""
 
 from dataclasses import replace
-from datetime import timedelta
-from typing import Any
 
-from okeybot.features.tournaments.model.refusals import BEGUN, NOT_ORGANISER, TIME_PASSED
+from okeybot.features.tournaments.model.refusals import BEGUN
 from okeybot.features.tournaments.model.values import MOST, Entrant, Out, Phase, Tournament
 from okeybot.rules import Refusal
 from okeybot.tables.info import Member
 from okeybot.text import N_
-from okeybot.text.typed import as_typed
 
-LONGEST_NAME = 40
-DRAFT_LASTS, SIGN_UP_LASTS = timedelta(days=1), timedelta(days=7)
-CHECK_IN = timedelta(minutes=10)  # before a starting time
-
-POSTED_ALREADY = N_("This tournament has been posted already: use the buttons on its message.")
 TOURNAMENT_FULL = N_("All {most} places are taken: try again if someone withdraws.")
-REMOVED_FROM_TOURNAMENT = N_("The organiser removed you from this tournament.")
+REMOVED_FROM_TOURNAMENT = N_("You are out of this tournament, and cannot come back to it.")
 NO_SUCH_PARTNER = N_("Choose another member as your partner.")
-BAD_NAME = N_("A tournament's name takes up to {most} visible characters.")
-
-
-def revise(draft: Tournament, person_id: int, **changes: Any) -> Tournament:
-    if draft.organiser_id != person_id:
-        raise Refusal(NOT_ORGANISER)
-    if draft.phase is not Phase.DRAFT:
-        raise Refusal(POSTED_ALREADY)
-    return replace(draft, **changes).with_phase(Phase.DRAFT, DRAFT_LASTS)
-
-
-def name_from(typed: str) -> str:
-    """It may be left empty. Joiners are let through, since emoji are made with them."""
-    name = " ".join(typed.split())
-    letters = name.replace("\u200d", "")
-    if name and not (as_typed(letters) and letters.isprintable() and len(name) <= LONGEST_NAME):
-        raise Refusal(BAD_NAME, most=LONGEST_NAME)
-    return name
-
-
-def post(draft: Tournament, person_id: int, channel_id: int) -> Tournament:
-    draft = revise(draft, person_id, channel_id=channel_id)
-    if draft.starts_at is None:
-        return draft.with_phase(Phase.SIGN_UP, SIGN_UP_LASTS)
-    if draft.starts_at <= draft.now:
-        raise Refusal(TIME_PASSED)
-    return draft.with_phase(Phase.SIGN_UP, draft.starts_at - CHECK_IN - draft.now)
+NO_LATE_PLACE = N_("This tournament has begun, and no computer's place is left to take.")
+NOT_POSTED = N_("Sign-up is not open yet.")
 
 
 def sign_up(tournament: Tournament, member: Member) -> Tournament:
-    """During the check-in this checks them in, whether or not they had signed up."""
-    _check_gathering(tournament)
-    here = tournament.phase is Phase.CHECK_IN
+    """Sign someone up. From the check-in on this also checks them in."""
+    tournament.check_not_over()
+    if not (tournament.gathering or tournament.under_way):
+        raise Refusal(NOT_POSTED)
+    here = tournament.phase is not Phase.SIGN_UP
     if known := tournament.entrant(member.id):
         if known.out:
             raise Refusal(REMOVED_FROM_TOURNAMENT)
         return tournament.with_entrant(known, name=member.name, checked_in=here)
     if len(tournament.remaining) >= MOST:
         raise Refusal(TOURNAMENT_FULL, most=MOST)
+    if tournament.under_way and not late_places(tournament):
+        raise Refusal(NO_LATE_PLACE)
     return replace(tournament, entrants=(*tournament.entrants, Entrant(*member, checked_in=here)))
 
 
+def late_places(tournament: Tournament) -> int:
+    """How many more people could take a computer's place in the next round. A final has none."""
+    if tournament.round >= tournament.rounds:
+        return 0
+    free = -len(tournament.sides) % tournament.sides_a_table * (1 + tournament.partners)
+    waiting = sum(each.side is None for each in tournament.remaining)
+    return max(0, free + len(_lone_sides(tournament)) - waiting)
+
+
+def with_sides(tournament: Tournament) -> Tournament:
+    """Give each latecomer a side: beside someone who has no partner, or else a new one."""
+    for entrant in tournament.remaining:
+        if entrant.side is None:
+            new = 1 + max(each.side or 0 for each in tournament.entrants)
+            tournament = tournament.with_entrant(entrant, side=[*_lone_sides(tournament), new][0])
+    return tournament
+
+
+def _lone_sides(tournament: Tournament) -> list[int]:
+    return [s for s in tournament.sides if tournament.partners and len(tournament.on_side(s)) == 1]
+
+
 def wish_for(tournament: Tournament, person_id: int, partner_id: int | None) -> Tournament:
-    _check_gathering(tournament)
+    """Note whom someone wants as their partner."""
+    tournament.check_not_over()
+    if not tournament.gathering:
+        raise Refusal(BEGUN)
     if partner_id == person_id or not tournament.partners:
         raise Refusal(NO_SUCH_PARTNER)
     return tournament.with_entrant(tournament.entered(person_id), wish=partner_id)
 
 
 def partner_of(tournament: Tournament, entrant: Entrant) -> Entrant | None:
-    """Two are partners once each has chosen the other."""
-    other = tournament.entrant(entrant.wish) if entrant.wish else None
+    """An entrant's partner, once each has chosen the other."""
+    other = tournament.entrant(entrant.wish) if entrant.wish and tournament.partners else None
     return other if other and not other.out and other.wish == entrant.id else None
 
 
-def withdraw(tournament: Tournament, person_id: int) -> Tournament:
-    """Before the start they may sign up again."""
+def withdraw(tournament: Tournament, person_id: int, *, sure: bool = True) -> Tournament:
+    """Take someone out at their own wish. One who could not come back stays until they are sure."""
     tournament.check_not_over()
-    entrant = tournament.entered(person_id)
-    if tournament.gathering:
-        return replace(tournament, entrants=tuple(e for e in tournament.entrants if e != entrant))
-    return tournament.with_entrant(entrant, out=Out.LEFT)
+    final = tournament.entered(person_id).side is not None
+    return drop(tournament, person_id, Out.LEFT) if sure or not final else tournament
+
+
+def drop(tournament: Tournament, person_id: int, why: Out) -> Tournament:
+    """Take someone out. One who has yet to play leaves no trace, and may sign up again."""
+    entrant = tournament.entrant(person_id)
+    if entrant is None or entrant.out or tournament.over:
+        return tournament
+    if entrant.side is None:
+        return tournament.without(entrant)
+    return tournament.with_entrant(entrant, out=why)
+
+
+def bar(tournament: Tournament, person_id: int) -> Tournament:
+    """Take a barred person out, as a player and as the organiser."""
+    if tournament.organiser_id == person_id:
+        tournament = replace(tournament, organiser_id=None)
+    return drop(tournament, person_id, Out.REMOVED)
+
+
+def mark_active(tournament: Tournament, person_id: int) -> Tournament:
+    """Note that someone is back, so that their next table waits for them."""
+    me = tournament.entrant(person_id)
+    return tournament.with_entrant(me, away=False) if me and tournament.under_way else tournament
 
 
 def forget(tournament: Tournament, person_id: int) -> Tournament:
-    """Once it has begun, a nameless entrant stays behind, so that the others' results stand."""
+    """Erase a person. A nameless player stays behind, so that the others' results stand."""
     if tournament.organiser_id == person_id:
         tournament = replace(tournament, organiser_id=None)
     for admirer in [each for each in tournament.entrants if each.wish == person_id]:
@@ -92,12 +109,6 @@ def forget(tournament: Tournament, person_id: int) -> Tournament:
     if (entrant := tournament.entrant(person_id)) is None:
         return tournament
     if entrant.side is None:
-        return replace(tournament, entrants=tuple(e for e in tournament.entrants if e != entrant))
+        return tournament.without(entrant)
     out = entrant.out or (None if tournament.over else Out.LEFT)
     return tournament.with_entrant(entrant, id=None, name="", out=out)
-
-
-def _check_gathering(tournament: Tournament) -> None:
-    tournament.check_not_over()
-    if not tournament.gathering:
-        raise Refusal(BEGUN)

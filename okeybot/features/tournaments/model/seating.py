@@ -14,7 +14,7 @@ from okeybot.tables.table import Table
 
 
 def players(tournament: Tournament, fixture: Fixture) -> list[Participant]:
-    """Partners sit opposite. For someone who was away, a computer plays until they tap."""
+    """A table's people, with partners opposite. A computer plays for the away until they tap."""
     return [
         Participant(each.id, each.name, first + 2 * place, timeouts=AWAY_AFTER * each.away)
         for first, side in enumerate(fixture.sides)
@@ -26,7 +26,7 @@ def players(tournament: Tournament, fixture: Fixture) -> list[Participant]:
 def table_info(
     tournament: Tournament, fixture: Fixture, channel_id: int, busy: Collection[int]
 ) -> TableInfo:
-    """Those who are `busy` at another table have their seat kept."""
+    """The table of a fixture. Those who are `busy` at another table have their seat kept."""
     people = (
         Participant(each.id, each.name, each.seat, Role.INVITED) if each.id in busy else each
         for each in players(tournament, fixture)
@@ -75,7 +75,7 @@ def directed(table: Table, tournament: Tournament) -> Table:
 
 
 def note_leavers(tournament: Tournament, info: TableInfo) -> Tournament:
-    """Whoever gives up their seat leaves the tournament."""
+    """Take those who have given up their seat out of the tournament."""
     for person in info.people(Role.LEFT):
         if (entrant := tournament.entrant(person.id)) and not entrant.out:
             tournament = tournament.with_entrant(entrant, out=Out.LEFT)
@@ -83,7 +83,7 @@ def note_leavers(tournament: Tournament, info: TableInfo) -> Tournament:
 
 
 def note_result(tournament: Tournament, table: Table, log: Sequence[Entry]) -> Tournament:
-    """The scores as the table closed, for whatever reason. Only the first telling counts."""
+    """Note the scores as the table closed, for whatever reason. Only the first telling counts."""
     if (fixture := tournament.fixture(table.id)).scores:
         return tournament
     throws = [each for each in log if isinstance(each, Play) and isinstance(each.move, Throw)]
@@ -100,6 +100,6 @@ def note_result(tournament: Tournament, table: Table, log: Sequence[Entry]) -> T
 
 
 def note_lost(tournament: Tournament, table_id: int) -> Tournament:
-    """A table that cannot be played, or read any more, is a draw."""
+    """Note a draw for a table that cannot be played, or read any more."""
     fixture = tournament.fixture(table_id)
     return tournament.with_fixture(table_id, scores=fixture.scores or (0,) * len(fixture.sides))

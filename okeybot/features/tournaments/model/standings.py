@@ -9,6 +9,7 @@ PODIUM = 3  # places
 
 class SideStanding(NamedTuple):
     place: int | None  # None before any result, and for those who are out
+    side: int
     people: tuple[Entrant, ...]
     points: int
     score: int  # the game's own, summed over the rounds
@@ -16,7 +17,7 @@ class SideStanding(NamedTuple):
 
 
 def points_at(tournament: Tournament, fixture: Fixture, side: int) -> int:
-    """One for playing, two for each side that did worse and one for each that did the same."""
+    """A side's points: one for playing, two for each side below it, one for each level with it."""
     if fixture.scores is None or side in fixture.absent:
         return 0
     merits = [tournament.options.rules.standing(score) for score in fixture.scores]
@@ -25,8 +26,8 @@ def points_at(tournament: Tournament, fixture: Fixture, side: int) -> int:
 
 
 def standings(tournament: Tournament) -> list[SideStanding]:
-    """Best first: by a final's places, then by points, then by game score. Ties share a place."""
-    played = [each for each in tournament.fixtures if each.scores]
+    """Rank the sides by a final's places, then points, then game score. Ties share a place."""
+    played = [each for each in tournament.fixtures if each.scores and not each.void]
     ranked = []
     for side in dict.fromkeys(each.side for each in tournament.entrants if each.side is not None):
         points = score = in_final = 0
@@ -42,7 +43,7 @@ def standings(tournament: Tournament) -> list[SideStanding]:
         people = tournament.on_side(side)
         still_in = not all(each.out for each in people)
         merit = still_in, in_final, points, tournament.options.rules.standing(score)
-        ranked.append((merit, SideStanding(None, people, points, score, final)))
+        ranked.append((merit, SideStanding(None, side, people, points, score, final)))
     ranked.sort(key=lambda each: each[0], reverse=True)
     merits = [merit for merit, _standing in ranked]
     return [
@@ -52,4 +53,13 @@ def standings(tournament: Tournament) -> list[SideStanding]:
 
 
 def podium(tournament: Tournament) -> list[SideStanding]:
-    return [each for each in standings(tournament) if each.place and each.place <= PODIUM]
+    """The top places, each without a partner who has dropped out."""
+    return [
+        each._replace(people=tuple(one for one in each.people if not one.out))
+        for each in standings(tournament)
+        if each.place and each.place <= PODIUM
+    ]
+
+
+def winners(tournament: Tournament) -> list[Entrant]:
+    return [one for each in podium(tournament) if each.place == 1 for one in each.people]

@@ -36,6 +36,8 @@ BAD_TIME = N_(
     "`21:00`, `9 pm`, `tomorrow 21:00` or `2030-12-31 21:00`."
 )
 BARE_NUMBER = N_("A number alone could be a delay or a time: write `20 min` or `20:00`.")
+WHICH_TIME = N_("Which time do you mean?")
+WHICH_ZONE = N_("This server has no time zone yet. Whose clock do you mean?")
 TOO_FAR = N_("A tournament can start at most {days} days from now.")
 
 
@@ -43,7 +45,7 @@ class AmbiguousTime(Refusal):
     """The text may mean any of `choices`, which are in UTC and earliest first."""
 
     def __init__(self, choices: Iterable[datetime]) -> None:
-        super().__init__(BAD_TIME)
+        super().__init__(WHICH_TIME)
         self.choices = tuple(sorted(choices))
 
 
@@ -51,7 +53,7 @@ class ZoneNeeded(Refusal):
     """The text is a time on the clock, and the server has not chosen its zone."""
 
     def __init__(self) -> None:
-        super().__init__(BAD_TIME)
+        super().__init__(WHICH_ZONE)
 
 
 def start_from(typed: str, now: datetime, zone: str | None) -> datetime | None:

@@ -1,12 +1,12 @@
 """What a tournament is made of. A side is one person, or two partners."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
+from zoneinfo import ZoneInfo
 
-from okeybot.features.tournaments.model.refusals import NOT_ORGANISER
 from okeybot.rules import Refusal
 from okeybot.rules.hand import FULL_TABLE
 from okeybot.rules.length import expected_turns
@@ -15,12 +15,17 @@ from okeybot.tables.options import Options
 from okeybot.text import N_
 
 FEWEST, MOST = 4, 64  # people
+FINAL_FROM = 8  # people, unless the organiser has chosen
 ROUNDS = range(1, 9)
 HANDS = {"classic": (1, 2, 3, 4, 5, 6, 8), "101": (1, 3, 5, 7)}  # in a round
 BREAK = timedelta(seconds=30)  # between two rounds
+CHECK_IN = timedelta(minutes=10)  # before a starting time
+TIDYING = timedelta(minutes=10)  # after the end, for its tables to close and its messages to land
 
 TOURNAMENT_OVER = N_("This tournament is over: set up another with `/okey tournament`.")
 NOT_IN = N_("You are not in this tournament.")
+NOT_ORGANISER = N_("That is for the organiser or a moderator.")
+PLAYS_IN_IT = N_("You play in this tournament, so ask a moderator who does not.")
 
 
 class TournamentContest(Contest):
@@ -31,6 +36,7 @@ class TournamentContest(Contest):
 
 class Phase(StrEnum):
     DRAFT = "draft"  # only its organiser sees it
+    PLANNED = "planned"  # a weekly night whose sign-up is yet to be posted
     SIGN_UP = "sign-up"
     CHECK_IN = "check-in"
     PLAYING = "playing"
@@ -38,11 +44,37 @@ class Phase(StrEnum):
     FINISHED = "finished"
     CANCELLED = "cancelled"
     DESERTED = "deserted"  # too few came, or stayed
+    SKIPPED = "skipped"  # a weekly night that fell in an outage
 
 
 class Out(StrEnum):
     LEFT = "left"
     REMOVED = "removed"
+
+
+class PostKind(StrEnum):
+    SIGN_UP_CALL = "sign-up-call"
+    REMINDER = "reminder"
+    TABLE_CALL = "table-call"
+    WINNER = "winner"
+    STOPPED = "stopped"
+    EVENT = "event"  # a scheduled event, and no message
+
+
+@dataclass(frozen=True)
+class Post:
+    """Something that a tournament posts once, beside its own message."""
+
+    kind: PostKind
+    number: int  # tells posts of one kind apart
+    channel_id: int = field(compare=False)
+
+
+class Sent(NamedTuple):
+    """What is known of a post. It is stored before the post is sent."""
+
+    at: datetime
+    id: int | None = None  # None while in doubt, and 0 if there is nothing in Discord
 
 
 class Manager(NamedTuple):
@@ -58,7 +90,7 @@ class Entrant:
     name: str
     wish: int | None = None  # whom they want as their partner
     checked_in: bool = False
-    side: int | None = None  # drawn at the start
+    side: int | None = None  # drawn at the start; for a latecomer, with the next round
     away: bool = False  # as their last table closed
     out: Out | None = None
 
@@ -72,9 +104,9 @@ class Fixture:
     table_id: int  # chosen with the draw, so that seating it again finds the same table
     sides: tuple[int | None, ...]
     channel_id: int | None = None  # once it is seated
-    called: bool = False
     scores: tuple[int, ...] | None = None  # once it is over
     absent: tuple[int, ...] = ()  # sides that earn no points at it
+    void: bool = False  # by a moderator
 
 
 @dataclass(frozen=True)
@@ -94,9 +126,16 @@ class Tournament:
     rounds: int = 3  # before any final
     most_hands: int = 4  # as chosen, which the game may not have
     final: bool = False
+    final_if_many: bool = True  # `final` is then settled at the start
     starts_at: datetime | None = None
-    reminded: bool = False
+    zone: str | None = None  # the server's, or while it has none, the organiser's choice
+    slot: int | None = None  # if it is weekly: minutes from Monday 00:00 in the zone
+    empty_nights: int = 0  # weekly ones in a row, before this one
+    by_hand: bool = False  # the check-in was opened with Begin
+    lot: tuple[int, ...] = ()  # the sides that drew lots for the final
+    posted_at: datetime | None = None
     message_id: int | None = None
+    posts: Mapping[Post, Sent] = field(default_factory=dict)
     entrants: tuple[Entrant, ...] = ()  # in order of arrival
     fixtures: tuple[Fixture, ...] = ()
 
@@ -110,7 +149,25 @@ class Tournament:
 
     @property
     def over(self) -> bool:
-        return self.phase in (Phase.FINISHED, Phase.CANCELLED, Phase.DESERTED)
+        return self.phase in (Phase.FINISHED, Phase.CANCELLED, Phase.DESERTED, Phase.SKIPPED)
+
+    @property
+    def editable(self) -> bool:
+        return self.phase in (Phase.DRAFT, Phase.PLANNED, Phase.SIGN_UP)
+
+    @property
+    def weekly(self) -> bool:
+        return self.slot is not None
+
+    @property
+    def clock(self) -> ZoneInfo:
+        return ZoneInfo(self.zone or "UTC")
+
+    @property
+    def has_final(self) -> bool:
+        """Whether it has a final, or would have one if it started now."""
+        open_ = self.final_if_many and not self.fixtures
+        return len(self.remaining) >= FINAL_FROM if open_ else self.final
 
     @property
     def round(self) -> int:
@@ -143,12 +200,17 @@ class Tournament:
 
     @property
     def length(self) -> timedelta:
-        return (self.round_length + BREAK) * (self.rounds + self.final)
+        return (self.round_length + BREAK) * (self.rounds + self.has_final)
 
     @property
     def remaining(self) -> tuple[Entrant, ...]:
-        """Those who are still in it."""
+        """The entrants who are still in it."""
         return tuple(each for each in self.entrants if not each.out)
+
+    @property
+    def sides(self) -> list[int]:
+        """The sides that are still in it."""
+        return sorted({each.side for each in self.remaining if each.side is not None})
 
     @property
     def unplayed(self) -> tuple[Fixture, ...]:
@@ -167,8 +229,8 @@ class Tournament:
         return next(each for each in self.fixtures if each.table_id == table_id)
 
     def fixture_of(self, person_id: int) -> Fixture | None:
-        """Where they play now."""
-        if (me := self.entrant(person_id)) is None or me.out:
+        """The table at which a person plays now."""
+        if (me := self.entrant(person_id)) is None or me.out or me.side is None:
             return None
         return next((each for each in self.unplayed if me.side in each.sides), None)
 
@@ -180,11 +242,14 @@ class Tournament:
             raise Refusal(TOURNAMENT_OVER)
 
     def check_manager(self, by: Manager) -> None:
-        """A moderator may stand in for the organiser, but not while playing in it."""
+        """Refuse all but the organiser and moderators, and those too once they play in it."""
         self.check_not_over()
-        stands_in = by.moderates == self.server_id and not (self.under_way and self.entrant(by.id))
+        stands_in = by.moderates == self.server_id and self.phase is not Phase.DRAFT
         if by.id != self.organiser_id and not stands_in:
             raise Refusal(NOT_ORGANISER)
+        me = self.entrant(by.id)
+        if self.under_way and me and (me.side is not None or not me.out):
+            raise Refusal(PLAYS_IN_IT)
 
     def with_phase(self, phase: Phase, lasting: timedelta) -> Self:
         return replace(self, phase=phase, since=self.now, deadline=self.now + lasting, overdue=0)
@@ -192,6 +257,9 @@ class Tournament:
     def with_entrant(self, entrant: Entrant, **changes: Any) -> Self:
         changed = replace(entrant, **changes)
         return replace(self, entrants=tuple(changed if e is entrant else e for e in self.entrants))
+
+    def without(self, entrant: Entrant) -> Self:
+        return replace(self, entrants=tuple(e for e in self.entrants if e is not entrant))
 
     def with_fixture(self, table_id: int, **changes: Any) -> Self:
         old = self.fixture(table_id)

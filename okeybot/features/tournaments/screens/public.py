@@ -1,99 +1,81 @@
-"""What everyone sees: the tournament's one message, its reminder, and the call to each table."""
-
-from collections.abc import Iterable
+"""The tournament's one message, which everyone sees."""
 
 from discord import ButtonStyle
 
 from okeybot.chat.permissions import Lacking
-from okeybot.chat.ui.parts import (
-    Item,
-    Screen,
-    button,
-    countdown,
-    dotted,
-    escape_markdown,
-    lines,
-    link,
-    row,
-)
+from okeybot.chat.ui.parts import Item, Screen, button, countdown, escape_markdown, lines, row
 from okeybot.features.tournaments import actions
-from okeybot.features.tournaments.actions import ShowTournament
-from okeybot.features.tournaments.model import Fixture, Phase, Tournament
-from okeybot.features.tournaments.model.entering import partner_of
+from okeybot.features.tournaments.model import Phase, Tournament
+from okeybot.features.tournaments.model.entering import late_places, partner_of
 from okeybot.features.tournaments.model.rounds import checked_in
-from okeybot.features.tournaments.model.values import FEWEST, MOST
-from okeybot.features.tournaments.screens.board import podium_parts, standings_part, tell_leaders
+from okeybot.features.tournaments.model.values import FEWEST
+from okeybot.features.tournaments.screens.results import (
+    TournamentView,
+    podium_parts,
+    standings_parts,
+    tell_lot,
+    tell_progress,
+    tell_tables,
+)
 from okeybot.features.tournaments.screens.words import (
+    first_of,
     heading,
-    listed,
     mention,
     names_in,
-    raw_title,
+    tell_format,
     tell_length,
+    tell_no_threads,
     tell_phase,
-    tell_round,
     tell_start,
-    title,
-    url_to,
 )
-from okeybot.tables import Role, TableInfo
 from okeybot.text import Translator
 
+MOST_NAMED = 32  # people, on the list of those who have signed up
 
-def public_screen(tournament: Tournament, missing: Lacking, _: Translator) -> Screen:
-    top, number = heading(tournament, _), tournament.id
-    standings = button(_("Standings"), ShowTournament(number))
+
+def public_screen(view: TournamentView, missing: Lacking, _: Translator) -> Screen:
+    tournament, number = view.tournament, view.tournament.id
+    standings = button(_("Standings"), actions.ShowTournament(number))
     manage = button(_("Manage"), actions.Manage(number))
     withdraw = button(_("Withdraw"), actions.Withdraw(number))
     if tournament.gathering:
+        begin = button(_("Begin"), actions.Begin(number, tournament.phase))
         return Screen(
-            lines(top, tell_length(tournament, _), _tell_wait(tournament, _)),
+            lines(heading(tournament, _), tell_length(tournament, _), _tell_wait(tournament, _)),
             _tell_entrants(tournament, _),
             tell_no_threads(missing, _),
-            row(_way_in(tournament, _), withdraw),
-            row(button(_("Begin"), actions.Begin(number, tournament.phase)), manage),
+            row(way_in(tournament, _), withdraw, None if tournament.starts_at else begin, manage),
         )
     if tournament.under_way:
         mine = button(_("My table"), actions.MyTable(number), ButtonStyle.primary)
+        late = button(_("Join"), actions.SignUp(number)) if late_places(tournament) else None
+        offer = _("Late? **Join** takes a computer's place from the next round.")
         return Screen(
-            top,
-            standings_part(tournament, _),
-            lines(tell_leaders(tournament, _), tell_progress(tournament, _)),
-            tell_no_threads(missing, _),
-            row(mine, withdraw, manage),
+            *standings_parts(view, _),
+            lines(tell_progress(tournament, _), tell_tables(view, _), tell_lot(tournament, _)),
+            lines(tell_no_threads(missing, _), f"-# {offer}" if late else None),
+            row(mine, standings, late),
+            row(withdraw, manage),
         )
     if tournament.phase is Phase.FINISHED:
-        return Screen(top, *podium_parts(tournament, _), row(standings))
-    return Screen(lines(top, tell_phase(tournament, _)))
+        return Screen(
+            *podium_parts(view, _),
+            f"-# {tell_format(tournament, _)}",
+            row(standings, *afterwards(tournament, _)),
+        )
+    return Screen(lines(heading(tournament, _), tell_phase(tournament, _)))
 
 
-def tell_no_threads(missing: Lacking, _: Translator) -> str | None:
-    if not missing:
-        return None
-    return "-# " + _(
-        "Without {permissions} I cannot give each table a thread, so all will be in the channel.",
-        permissions=missing.spelled(_),
-    )
-
-
-def tell_progress(tournament: Tournament, _: Translator) -> str:
-    now = f"**{tell_round(tournament, _)}**"
-    if tournament.phase is Phase.BREAK and tournament.deadline:
-        when = countdown(tournament.deadline)
-        return "☕ " + _("{round} is over. The next one starts {when}.", round=now, when=when)
-    playing = tournament.unplayed
-    text = _.ngettext("{count} table is playing", "{count} tables are playing", len(playing))
-    if tournament.overdue:
-        text += " · " + _("this is the last hand")
-    threads = (each for each in playing if each.channel_id not in (None, tournament.channel_id))
-    links = " ".join(f"<#{each.channel_id}>" for each in threads)
-    return lines(f"▶️ {now} · {text}", links and f"-# {links}")
-
-
-def _way_in(tournament: Tournament, _: Translator) -> Item:
+def way_in(tournament: Tournament, _: Translator) -> Item:
     if tournament.phase is Phase.CHECK_IN:
         return button(_("Check in"), actions.SignUp(tournament.id), ButtonStyle.success)
     return button(_("Sign up"), actions.SignUp(tournament.id), ButtonStyle.primary)
+
+
+def afterwards(tournament: Tournament, _: Translator) -> list[Item]:
+    """The buttons of a finished tournament."""
+    league = [button(_("League"), actions.ShowLeague())] * tournament.weekly
+    return [button(_("Same again"), actions.SameAgain(tournament.id), ButtonStyle.primary), *league]
 
 
 def _tell_wait(tournament: Tournament, _: Translator) -> str:
@@ -117,46 +99,10 @@ def _tell_entrants(tournament: Tournament, _: Translator) -> str:
             sides.append(" & ".join(shown.pop(each) for each in both))
     if tournament.phase is Phase.CHECK_IN:
         top = _("Checked in: {here} of {count}", here=len(checked_in(tournament)), count=count)
+    elif count < FEWEST:
+        top = _("Signed up: {count} (it takes {fewest})", count=count, fewest=FEWEST)
     else:
-        top = _("Signed up: {count} ({fewest} to {most})", count=count, fewest=FEWEST, most=MOST)
+        top = _("Signed up: {count}", count=count)
     organiser = tournament.organiser_id
     by = "-# " + _("Organised by {name}", name=mention(organiser)) if organiser else None
-    return lines(f"**{top}**", listed(sides, 2800), by)
-
-
-def reminder_screen(tournament: Tournament, people: Iterable[int], _: Translator) -> Screen:
-    text = _(
-        "**{name}** starts {when}: press **Check in** to keep your place.",
-        name=title(tournament, _),
-        when=countdown(tournament.deadline or tournament.now),
-    )
-    there = link(_("Go to the tournament"), url_to(tournament))
-    return Screen(lines(f"🔔 {text}", _mentions(people)), row(_way_in(tournament, _), there))
-
-
-def call_screen(tournament: Tournament, info: TableInfo, _: Translator) -> Screen:
-    ready = _("Your table is ready: press **My rack**.")
-    busy = _mentions(each.id for each in info.people(Role.INVITED))
-    kept = _("{names}: you sit at another table, so a computer plays until you come.", names=busy)
-    return Screen(
-        lines(
-            f"🏆 **{title(tournament, _)}** · {tell_round(tournament, _)}",
-            _mentions(each.id for each in info.people()),
-            ready,
-            busy and kept,
-        ),
-        row(
-            button(_("My rack"), actions.TakeSeat(info.id), ButtonStyle.primary),
-            button(_("Standings"), ShowTournament(tournament.id)),
-        ),
-    )
-
-
-def thread_name(tournament: Tournament, fixture: Fixture, _: Translator) -> str:
-    table = _("Round {round}, table {number}", round=fixture.round, number=fixture.number)
-    final = fixture.round > tournament.rounds
-    return dotted(_("The final") if final else table, raw_title(tournament, _))
-
-
-def _mentions(people: Iterable[int]) -> str:
-    return " ".join(map(mention, people))
+    return lines(f"**{top}**", first_of(sides, MOST_NAMED // (1 + tournament.partners)), by)

@@ -1,31 +1,33 @@
 """A tournament in words, for all of its screens."""
 
-import json
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
-from itertools import accumulate
 
-from babel.dates import format_timedelta
+from babel.dates import format_datetime, format_timedelta
 from discord.utils import format_dt
 
-from okeybot.chat.ui.names import told_apart
+from okeybot.chat.permissions import Lacking
+from okeybot.chat.ui.name_lists import listed_names
 from okeybot.chat.ui.options import summary
-from okeybot.chat.ui.parts import countdown, dotted, escape_markdown, lines
+from okeybot.chat.ui.parts import Item, countdown, dotted, escape_markdown, lines, link
 from okeybot.chat.ui.words import url_of
 from okeybot.features.tournaments.model import Entrant, Phase, Tournament
 from okeybot.tables import Address
 from okeybot.text import N_, Translator
 
 PHASES = {
+    Phase.PLANNED: N_("Sign-up opens two days ahead"),
     Phase.SIGN_UP: N_("Sign-up is open"),
     Phase.CHECK_IN: N_("Check-in is open"),
     Phase.FINISHED: N_("Final standings"),
     Phase.CANCELLED: N_("This tournament was cancelled."),
     Phase.DESERTED: N_("Too few people took part, so this tournament is off."),
+    Phase.SKIPPED: N_("I was offline at the starting time, so this night is skipped."),
 }
 
 
 def raw_title(tournament: Tournament, _: Translator) -> str:
-    return tournament.name or _("Okey tournament")
+    return tournament.name or (_("Okey night") if tournament.weekly else _("Okey tournament"))
 
 
 def title(tournament: Tournament, _: Translator) -> str:
@@ -39,7 +41,7 @@ def heading(tournament: Tournament, _: Translator) -> str:
 def tell_format(tournament: Tournament, _: Translator) -> str:
     options = tournament.table_options.changed(hints=tournament.options.hints)
     game, *rest = summary(options, _).split(" · ")
-    return dotted(game, tell_shape(tournament.rounds, tournament.final, _), *rest)
+    return dotted(game, tell_shape(tournament.rounds, tournament.has_final, _), *rest)
 
 
 def tell_shape(rounds: int, final: bool, _: Translator) -> str:
@@ -51,19 +53,27 @@ def tell_shape(rounds: int, final: bool, _: Translator) -> str:
 def tell_length(tournament: Tournament, _: Translator) -> str:
     step = timedelta(minutes=5)
     length = max(1, round(tournament.length / step)) * step
-    locale = _.language.replace("-", "_")
-    said = format_timedelta(length, threshold=3, locale=locale)
+    said = format_timedelta(length, threshold=3, locale=_locale(_))
     return "⏱️ " + _("Expected length: about {length}", length=said)
 
 
 def tell_start(tournament: Tournament, _: Translator) -> str:
-    if tournament.starts_at is None:
+    if (starts_at := tournament.starts_at) is None:
         return "🕘 " + _("It starts when the organiser presses **Begin**.")
-    return "🕘 " + _("It starts {when}.", when=_moment(tournament.starts_at))
+    when = f"{format_dt(starts_at, 'F')} ({countdown(starts_at)})"
+    return lines(
+        "🕘 " + _("It starts {when}.", when=when),
+        "🔁 " + _("It repeats every week.") if tournament.weekly else None,
+    )
 
 
-def _moment(moment: datetime) -> str:
-    return f"{format_dt(moment, 'f')} ({countdown(moment)})"
+def on_the_clock(moment: datetime, pattern: str, _: Translator) -> str:
+    """Spell a moment as its own zone shows it, for labels, which cannot hold a timestamp."""
+    return format_datetime(moment, pattern, tzinfo=moment.tzinfo, locale=_locale(_))
+
+
+def _locale(_: Translator) -> str:
+    return _.language.replace("-", "_")
 
 
 def tell_round(tournament: Tournament, _: Translator) -> str:
@@ -76,13 +86,26 @@ def tell_phase(tournament: Tournament, _: Translator) -> str:
     return _(PHASES[tournament.phase]) if tournament.phase in PHASES else tell_round(tournament, _)
 
 
+def tell_no_threads(missing: Lacking, _: Translator) -> str | None:
+    if not missing:
+        return None
+    return "-# " + _(
+        "Without {permissions} I cannot give each table a thread, so all will be in the channel.",
+        permissions=missing.spelled(_),
+    )
+
+
 def names_in(tournament: Tournament, _: Translator) -> dict[Entrant, str]:
-    names = told_apart((each.name for each in tournament.entrants), _)
+    names = listed_names((each.name for each in tournament.entrants), _)
     return dict(zip(tournament.entrants, names, strict=True))
 
 
 def mention(person_id: int) -> str:
     return f"<@{person_id}>"
+
+
+def mentions(people: Iterable[int]) -> str:
+    return " ".join(map(mention, people))
 
 
 def url_to(tournament: Tournament) -> str:
@@ -91,8 +114,11 @@ def url_to(tournament: Tournament) -> str:
     return url_of(tournament.server_id, place)
 
 
-def listed(items: list[str], room: int, between: str = ", ") -> str:
-    """As many as fit in `room` bytes of a message, and then how many more there are."""
-    sizes = accumulate(len(json.dumps(each + between)) - 2 for each in items)
-    shown = [each for each, size in zip(items, sizes, strict=True) if size <= room]
-    return between.join(shown + [f"+{len(items) - len(shown)}"] * (shown != items))
+def link_to(tournament: Tournament, _: Translator) -> Item:
+    return link(_("Go there"), url_to(tournament))
+
+
+def first_of(items: Sequence[str], most: int, between: str = ", ") -> str:
+    """Join the first items, and say how many more there are."""
+    more = [f"+{len(items) - most}"] if len(items) > most else []
+    return between.join([*items[:most], *more])

@@ -1,229 +1,232 @@
-"""Runs the tournaments. The store holds what has been decided, and the tables are made to follow.
+"""Runs the tournaments. The store holds what has been decided, and all else is made to follow.
 
 Each part of that can be done twice without harm, so after a crash it is simply done again.
 """
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import replace
+from datetime import datetime, timedelta
 from functools import partial
+from typing import Protocol
 
 from okeybot.core.core import Core
-from okeybot.core.locks import Locks
 from okeybot.core.scheduler import RETRY_AFTER
-from okeybot.core.store.schema import SLOW_TABLES
 from okeybot.core.subscriber import Subscriber
 from okeybot.core.tables import WAKE_EVERY
-from okeybot.db.errors import StoreError, Unreadable
-from okeybot.db.shards import WrongProcess
+from okeybot.db.errors import Unreadable
 from okeybot.features.lobby.service.lobbies import Lobbies
 from okeybot.features.tournaments.model import (
     Fixture,
     Out,
     Phase,
+    Post,
     Tournament,
     TournamentStep,
     entering,
+    posts,
     rounds,
     seating,
 )
 from okeybot.features.tournaments.model.values import TournamentContest
-from okeybot.features.tournaments.store import TournamentStore
+from okeybot.features.tournaments.service.tournaments import TOURNAMENT_GONE, Tournaments
 from okeybot.rules import Refusal
-from okeybot.tables import Role, Table, TableInfo
-from okeybot.text import N_
+from okeybot.tables import Role, Table
 
 log = logging.getLogger(__name__)
 
-LOOK_EVERY = 60  # seconds, in a round: a table that is set aside tells nobody
-SHORTEST_WAIT = 0.5
+LOOK_EVERY = timedelta(minutes=1)  # in a round: a table that is set aside tells nobody
+ROLL_EVERY = timedelta(hours=6)  # during the sign-up
+ROLL_CALLED = (Phase.SIGN_UP, Phase.CHECK_IN, Phase.PLAYING, Phase.FINISHED)
 
-TOURNAMENT_GONE = N_("That tournament is not on record any more: see `/okey tournament`.")
 
+class TournamentNotifier(Protocol):
+    """What the director needs of the place where tournaments are held."""
 
-class TournamentNotifier:
-    """Where tournaments are held. A call that returns False is made again later."""
-
-    def changed(self, tournament: Tournament) -> None:
-        """Notes what to do, and never waits."""
+    def show(self, tournament: Tournament) -> None:
+        """Bring the tournament's own message up to date, without waiting."""
 
     async def room_for(self, tournament: Tournament, fixture: Fixture) -> int:
-        """The channel for this table."""
-        return tournament.channel_id
+        """Return the channel for a table."""
 
-    async def remind(self, tournament: Tournament) -> bool:
-        return True
+    async def is_member(self, server_id: int, person_id: int) -> bool:
+        """Whether someone is still in a server. In doubt, they are."""
 
-    async def call(self, tournament: Tournament, fixture: Fixture, info: TableInfo) -> bool:
-        return True
+    async def send(self, tournament: Tournament, post: Post) -> int | None:
+        """Send a post unless an earlier try did. Return its id, 0 for none, or None to retry."""
+
+    async def remove(self, tournament: Tournament, post: Post) -> None:
+        """Take a post down."""
 
 
 class Director(Subscriber):
-    def __init__(self, core: Core, lobbies: Lobbies) -> None:
-        self.notifier = TournamentNotifier()
-        self._store, self._tables, self._lobbies = (
-            TournamentStore(core.database),
-            core.tables,
-            lobbies,
-        )
-        self._admission, self._scheduler, self._locks = core.admission, core.scheduler, Locks()
+    def __init__(
+        self, core: Core, tournaments: Tournaments, lobbies: Lobbies, notifier: TournamentNotifier
+    ) -> None:
+        self._tournaments, self._lobbies, self._notifier = tournaments, lobbies, notifier
+        self._tables, self._admission, self._scheduler = core.tables, core.admission, core.scheduler
         self._again: dict[int, bool] = {}  # those being worked on, and whether there is news since
+        self._seating: set[int] = set()  # tables that are on their way
+        self._rolls: dict[int, Hashable] = {}  # the stage of each tournament's last roll call
+        tournaments.subscribe(lambda tournament: self._wake(tournament.id))
 
     async def resume(self) -> None:
-        found = await self._store.with_work()
+        found = await self._tournaments.store.with_work()
         for place, each in enumerate(n for n in found if self._tables.owns(found[n])):
             self._scheduler.after(("resume", each), place * WAKE_EVERY, partial(self._resume, each))
 
-    async def get(self, tournament_id: int) -> Tournament:
-        if (tournament := await self._store.load(tournament_id, self._tables.now())) is None:
-            raise Refusal(TOURNAMENT_GONE)
-        return tournament
-
-    async def change(self, tournament_id: int, step: TournamentStep) -> Tournament:
-        """Take a step, or raise its refusal. The tables follow a moment later."""
-        try:
-            tournament = await self._change(tournament_id, step)
-        except WrongProcess:
-            raise
-        except StoreError:  # it may have been committed all the same
-            self._wake_in(tournament_id, RETRY_AFTER)
-            raise
-        self.wake(tournament_id)
-        return tournament
-
-    async def is_busy(self, person_id: int, tournament: Tournament) -> bool:
-        """Whether other tables leave them no room for a seat in it."""
-        ours = TournamentContest(tournament.id)
-        others = [t.info for t in await self._tables.all_of(person_id) if t.info.contest != ours]
-        if tournament.options.slow:
-            return sum(each.options.slow for each in others) >= SLOW_TABLES
-        return any(each.live for each in others)
-
     def changed(self, table: Table, before: Table | None) -> None:
-        info = table.info
-        if isinstance(info.contest, TournamentContest):
-            left = before and len(before.info.people(Role.LEFT)) != len(info.people(Role.LEFT))
-            if left or table.closed:
-                self.wake(info.contest.id)
-
-    async def forget(self, person_id: int) -> None:
-        for each in await self._store.naming(person_id):
-            with suppress(WrongProcess, Unreadable, Refusal):  # the store erases what is left
-                await self.change(each, partial(entering.forget, person_id=person_id))
-
-    def wake(self, tournament_id: int) -> None:
-        if tournament_id not in self._again:
-            self._scheduler.start(self._work(tournament_id))
-        self._again[tournament_id] = True
-
-    async def _change(self, tournament_id: int, step: TournamentStep) -> Tournament:
-        async with self._locks[tournament_id]:
-            before = await self.get(tournament_id)
-            self._store.check_owned(before)
-            tournament = await asyncio.to_thread(lambda: rounds.run_due(step(before)))
-            if tournament != before:
-                await self._store.save(tournament, before)
-            self.notifier.changed(tournament)
-            return tournament
+        contest = table.info.contest
+        if (
+            isinstance(contest, TournamentContest)
+            and before
+            and _progress(before) != _progress(table)
+        ):
+            self._wake(contest.id)
 
     async def _resume(self, tournament_id: int) -> None:
-        await self._attempt(tournament_id, self.change(tournament_id, rounds.after_outage))
+        with suppress(Unreadable, Refusal):
+            await self._tournaments.change(tournament_id, rounds.after_outage)
+        self._wake(tournament_id)
+
+    def _wake(self, tournament_id: int) -> None:
+        if tournament_id in self._again:
+            self._again[tournament_id] = True
+        else:
+            job = partial(self._work, tournament_id)
+            self._scheduler.start(self._scheduler.run(("tournament", tournament_id), job))
 
     async def _work(self, tournament_id: int) -> None:
-        """One worker for each tournament, so that nothing is seated or called twice at once."""
+        """Advance a tournament until there is no news. It has one worker at a time."""
+        key, again = ("tournament", tournament_id), partial(self._work, tournament_id)
+        at_work, self._again[tournament_id] = tournament_id in self._again, True
+        if at_work:
+            return
         try:
             while self._again[tournament_id]:
                 self._again[tournament_id] = False
-                await self._attempt(tournament_id, self._advance(tournament_id))
+                self._scheduler.cancel(key)
+                if moment := await self._advance(tournament_id):
+                    self._scheduler.at(key, moment, again)
+        except Unreadable:
+            log.error("Tournament %s is unreadable, and stays as it is", tournament_id)
+        except Refusal as refusal:
+            if refusal.sentence != TOURNAMENT_GONE:  # so it was a table that has just closed
+                self._scheduler.after(key, RETRY_AFTER, again)
         finally:
             del self._again[tournament_id]
 
-    async def _attempt(self, tournament_id: int, work: Awaitable[object]) -> None:
+    async def _advance(self, tournament_id: int) -> datetime | None:
+        """Do all that is due, and return when to look again."""
+        tournament = await self._run_due(await self._tournaments.get(tournament_id))
+        self._notifier.show(tournament)
+        if tournament.deadline is None:
+            self._rolls.pop(tournament_id, None)
+            return None
+        for fixture in tournament.unplayed:
+            await self._tend(tournament, fixture)
+        if not await self._keep_posts(await self._tournaments.get(tournament_id)):
+            return tournament.now + timedelta(seconds=RETRY_AFTER)
+        if not (tournament.unplayed or (tournament.gathering and tournament.entrants)):
+            return tournament.deadline
+        look = tournament.now + (LOOK_EVERY if tournament.unplayed else ROLL_EVERY)
+        return min(tournament.deadline, look) if tournament.deadline > tournament.now else look
+
+    async def _run_due(self, tournament: Tournament) -> Tournament:
+        """Take the steps that are due. Each new stage is entered without those who are gone."""
+        due = await asyncio.to_thread(rounds.run_due, tournament)
+        period = due.now.timestamp() // ROLL_EVERY.total_seconds()
+        stage = due.phase, period if due.phase is Phase.SIGN_UP else due.round
+        steps: list[TournamentStep] = []
+        if due.phase in ROLL_CALLED and not tournament.over and self._rolls.get(due.id) != stage:
+            people = (each.id for each in due.remaining if each.id)
+            steps += await asyncio.gather(
+                *(self._roll_call(due.server_id, each) for each in people)
+            )
+        if steps or due != tournament:
+            tournament = await self._tournaments.change(
+                due.id, partial(_run, [*steps, rounds.run_due])
+            )
+        self._rolls[due.id] = stage
+        return tournament
+
+    async def _roll_call(self, server_id: int, person_id: int) -> TournamentStep:
+        """The step that takes a person out, if they are barred or have left the server."""
         try:
-            await work
-        except Unreadable:
-            log.error("Tournament %s is unreadable, and stays as it is", tournament_id)
-        except StoreError as error:
-            log.warning("Tournament %s waits for the database: %s", tournament_id, error)
-            self._wake_in(tournament_id, RETRY_AFTER)
-        except Refusal as refusal:  # by a table that has just closed
-            if refusal.sentence is not TOURNAMENT_GONE:
-                self._wake_in(tournament_id, RETRY_AFTER)
+            await self._admission.check_welcome(server_id, person_id)
+        except Refusal:
+            return partial(entering.bar, person_id=person_id)
+        if await self._notifier.is_member(server_id, person_id):
+            return lambda same: same
+        return partial(entering.drop, person_id=person_id, why=Out.LEFT)
 
-    def _wake_in(self, tournament_id: int, seconds: float | None) -> None:
-        key = "tournament", tournament_id
-        self._scheduler.cancel(key)
-        if seconds is not None:
-            self._scheduler.after(key, seconds, partial(self.wake, tournament_id))
-
-    async def _advance(self, tournament_id: int) -> None:
-        tournament = await self._change(tournament_id, lambda same: same)
-        self._wake_in(tournament_id, _wait(tournament))
-        if tournament.phase is Phase.CHECK_IN and not tournament.reminded:
-            await self._tell(tournament, self.notifier.remind(tournament), _reminded)
-        # Side by side, so that a thread that is slow to open holds up no other table.
-        tending = (self._tend(tournament, fixture) for fixture in tournament.unplayed)
-        for outcome in await asyncio.gather(*tending, return_exceptions=True):
-            if isinstance(outcome, BaseException):
-                raise outcome
-
-    async def _tell(
-        self, tournament: Tournament, telling: Awaitable[bool], told: TournamentStep
-    ) -> None:
-        if await telling:
-            await self._change(tournament.id, told)
-        else:
-            self._wake_in(tournament.id, RETRY_AFTER)
+    async def _keep_posts(self, tournament: Tournament) -> bool:
+        """Send the posts that are wanted, and remove the others. False if one is to be retried."""
+        change, wanted = (
+            partial(self._tournaments.change, tournament.id),
+            [*posts.wanted(tournament)],
+        )
+        done = True
+        for post in wanted:
+            if post not in tournament.posts:
+                await change(partial(posts.note, post=post))
+            elif tournament.posts[post].id is not None:
+                continue
+            if (found := await self._notifier.send(tournament, post)) is None:
+                done = False
+            else:
+                await change(partial(posts.note, post=post, discord_id=found))
+        for post, sent in tournament.posts.items():
+            if post not in wanted and sent.id != 0:
+                await self._notifier.remove(tournament, post)
+                await change(partial(posts.note, post=post, discord_id=0))
+        return done
 
     async def _tend(self, tournament: Tournament, fixture: Fixture) -> None:
-        table_id, note = fixture.table_id, partial(self._change, tournament.id)
-        table = await self._tables.find(table_id)
-        if table is None and not (fixture.channel_id or seating.stopped(tournament)):
-            table = await self._seat(tournament, fixture)
-        if table is None:
-            await self.change(tournament.id, partial(seating.note_lost, table_id=table_id))
+        """Make a table follow its tournament, and bring back what happened there."""
+        table_id, change = fixture.table_id, partial(self._tournaments.change, tournament.id)
+        if table_id in self._seating:
+            return
+        if (table := await self._tables.find(table_id)) is None:
+            if fixture.channel_id or seating.stopped(tournament):
+                await change(partial(seating.note_lost, table_id=table_id))
+            else:  # on its own, so that a table that has to wait holds up no other
+                self._seating.add(table_id)
+                job = partial(self._seat, tournament, fixture)
+                self._scheduler.start(self._scheduler.run(("seat", table_id), job))
             return
         if seating.directed(table, tournament) is not table:
             table = await self._tables.change(table_id, lambda t: seating.directed(t, tournament))
-        info = table.info
         if fixture.channel_id is None:
-            await note(lambda t: t.with_fixture(table_id, channel_id=info.channel_id))
-        if seating.note_leavers(tournament, info) is not tournament:
-            await note(partial(seating.note_leavers, info=info))
+            await change(
+                partial(rounds.seated, table_id=table_id, channel_id=table.info.channel_id)
+            )
+        if seating.note_leavers(tournament, table.info) is not tournament:
+            await change(partial(seating.note_leavers, info=table.info))
         if table.closed:
             entries = await self._tables.log_of(table_id)
-            await self.change(tournament.id, partial(seating.note_result, table=table, log=entries))
-        elif not fixture.called:
-            calling = self.notifier.call(tournament, fixture, info)
-            await self._tell(tournament, calling, lambda t: t.with_fixture(table_id, called=True))
+            await change(partial(seating.note_result, table=table, log=entries))
 
-    async def _seat(self, tournament: Tournament, fixture: Fixture) -> Table:
-        channel_id = await self.notifier.room_for(tournament, fixture)
-        for person in seating.players(tournament, fixture):
-            try:
-                await self._admission.check_welcome(tournament.server_id, person.id)
-            except Refusal:
-                await self._change(tournament.id, partial(_barred, person.id))
-        tournament = await self.get(tournament.id)
-        people = seating.players(tournament, fixture)
-        busy = [each.id for each in people if await self.is_busy(each.id, tournament)]
-        # If someone sits down elsewhere just now, the store refuses this, and it is tried again.
-        return await self._lobbies.seat(seating.table_info(tournament, fixture, channel_id, busy))
+    async def _seat(self, tournament: Tournament, fixture: Fixture) -> None:
+        await self._admission.wait_for_room()
+        channel_id = await self._notifier.room_for(tournament, fixture)
+        tournament = await self._tournaments.get(tournament.id)
+        if not seating.stopped(tournament):
+            people = seating.players(tournament, fixture)
+            busy = [p.id for p in people if await self._tournaments.is_busy(p.id, tournament)]
+            # If someone sits down elsewhere just now, the store refuses this, and it is retried.
+            await self._lobbies.seat(seating.table_info(tournament, fixture, channel_id, busy))
+        self._seating.remove(fixture.table_id)
+        self._wake(tournament.id)
 
 
-def _wait(tournament: Tournament) -> float | None:
-    if tournament.deadline is None:
-        return None
-    left = max(SHORTEST_WAIT, (tournament.deadline - tournament.now).total_seconds())
-    return min(left, LOOK_EVERY) if tournament.unplayed else left
+def _progress(table: Table) -> Hashable:
+    """The facts of a table that its tournament follows."""
+    return table.closed, len(table.info.people(Role.LEFT)), table.hand_number, table.dealt.scores
 
 
-def _reminded(tournament: Tournament) -> Tournament:
-    return replace(tournament, reminded=True)
-
-
-def _barred(person_id: int, tournament: Tournament) -> Tournament:
-    entrant = tournament.entrant(person_id)
-    return tournament.with_entrant(entrant, out=Out.REMOVED) if entrant else tournament
+def _run(steps: list[TournamentStep], tournament: Tournament) -> Tournament:
+    for step in steps:
+        tournament = step(tournament)
+    return tournament

@@ -1,0 +1,1 @@
+"""The answers to a tournament's command, buttons and menus."""

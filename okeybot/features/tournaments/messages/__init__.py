@@ -1,0 +1,1 @@
+"""Tournaments in Discord: the message of each, its threads, and its calls."""
