@@ -9,6 +9,7 @@ from okeybot.tables.options import Options
 from okeybot.tables.person import Person, Sorting
 from testkit.store.databases import sql
 from testkit.store.samples import AYSE, SERVER
+from testkit.store.snapshots import restore
 from testkit.store.stores import Store
 
 
@@ -70,3 +71,19 @@ async def test_a_refused_save_is_not_remembered(store):
     with pytest.raises(StoreError):
         await store.people.save(Person(1, "tr", dm_channel_id=2**64))
     assert await store.people.get(1) == Person(1)
+
+
+async def test_an_old_default_preset_still_holds_and_leaves_no_options_behind(database_url):
+    await restore(database_url, "0006")
+    await sql(
+        database_url,
+        """UPDATE servers SET default_preset = 'a', presets = '{"a": {"game": "101"}}',"""
+        """ chosen = '["game", "hands"]'""",
+    )
+    store = Store(database_url)
+    await store.open()
+    server = await store.servers.get(SERVER)
+    await store.close()
+
+    assert server.options == Options.of(game="101")
+    assert not server.without_preset("a").has_options

@@ -136,7 +136,7 @@ def member_screen(
 
     def seat(info: TableInfo) -> Part:
         remove, table = Moderate(ModAction.REMOVE, who, info.id), table_name(info, _)
-        text = lines(f"{table} · <#{info.channel_id}>", _reason(remove, refused))
+        text = lines(f"<#{info.channel_id}> · {table}", _reason(remove, refused))
         return beside(text, offer) if (offer := _offer(remove, refused, _)) else text
 
     return Screen(
