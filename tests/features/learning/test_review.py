@@ -136,7 +136,8 @@ async def test_a_penalty_in_101_is_reviewed(world, dealer, ada):
     await ada.tap("Review")
 
     (page,) = [each for each in await read_on(ada) if "the okey cost 101 points" in each.text]
-    assert "Better: Open" in page.text
+    assert "Played: Throw <:okey_okey:" in page.text
+    assert re.search("Better: (Open|Throw <:okey_(?!okey))", page.text)  # an expert may wait
     assert "Nobody has opened." in page.alt
 
 
