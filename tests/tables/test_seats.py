@@ -1,7 +1,7 @@
 """Leaving, ending and coming late."""
 
 from okeybot.rules import Finish
-from okeybot.tables import Closing, Role, play, seats
+from okeybot.tables import Closing, Role, play, seats, votes
 from okeybot.tables.clock import run_due
 from okeybot.tables.refusals import CANNOT_RETURN
 from okeybot.tables.seats import OWN_MATCH
@@ -32,7 +32,7 @@ def test_a_wish_to_stop_lapses_with_the_hand():
 def test_a_wish_can_be_withdrawn_and_a_leaver_makes_the_rest_unanimous():
     table = seats.end(seats.end(started(ADA, BORA, CAN), ADA.id), BORA.id)
     assert seats.leave(table, CAN.id).info.closed_because is Closing.AGREED
-    assert not seats.leave(seats.play_on(table, ADA.id), CAN.id).closed
+    assert not seats.leave(votes.vote(table, ADA.id), CAN.id, votes.Vote.STOP, yes=False).closed
 
 
 def test_a_moderator_cannot_void_their_own_match_even_after_leaving():
