@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 
-from testkit.standin.people import MOVE, Rack, next_tap, progress
+from testkit.standin.people import MOVE, Rack, next_tap, tiles_drawn
 
 
 class Timings:
@@ -40,7 +40,8 @@ class Stopwatch:
         self.last_throw = None  # when it was tapped, and the log's length after it
         self.offered = 0  # the log's length when a turn was last offered
         self.mover = None
-        self.on_racks = self.on_table = (0, 0)
+        self.progress = defaultdict(lambda: (1, 0))  # by viewer: the hand, and its tiles drawn
+        self.on_racks = (0, 0)
         self.unshown = []
         for player in party.players:
             player.on_click = self.clicked
@@ -59,18 +60,18 @@ class Stopwatch:
     def seen(self, message):
         if message.deleted or not message.attachments:
             return
+        (hand, before), drawn = self.progress[message.viewer], tiles_drawn(message)
+        self.progress[message.viewer] = hand + (drawn < before), drawn
         if message.viewer:
             self._rack(message)
-        else:
-            self.on_table = max(self.on_table, progress(message) or (0, 0))
-        while self.unshown and self.unshown[0] <= self.on_table:
+        while self.unshown and self.unshown[0] <= self.progress[None]:
             self.timings.end("table", (self, self.unshown.pop(0)))
 
     def _rack(self, message):
         tap, buttons_then = self.taps.get(message.viewer, (None, None))
         if tap and message.buttons != buttons_then:
             self.timings.end("click", tap)
-        rack, reached = Rack.read(message), progress(message)
+        rack, reached = Rack.read(message), self.progress[message.viewer]
         if (
             rack
             and next_tap(message)
@@ -83,7 +84,7 @@ class Stopwatch:
                 computers = (rack.number - number) // 2
                 self.timings.start("turn", self, at + computers * self.pause)
                 self.timings.end("turn", self)
-        if reached and reached > self.on_racks and not (rack and len(rack.tiles) == 15):
+        if reached > self.on_racks and not (rack and len(rack.tiles) == 15):
             self.on_racks = reached
             self.unshown.append(reached)
             self.timings.start("table", (self, reached), time.monotonic())

@@ -45,10 +45,10 @@ def is_okey(button):
     return button.emoji in ("okey_okey", "⭐")
 
 
-def progress(message):
-    """The hand's number and the tiles drawn in it, as a rack or the public table tells them."""
-    hand, pile = re.search(r"Hand (\d+)", message.text), re.search(r"pile: (\d+)", message.text)
-    return hand and (int(hand[1]), FULL_PILE - int(pile[1]) if pile else math.inf)
+def tiles_drawn(message):
+    """How far a hand has come, as a rack or the public table tells it. At its end, infinity."""
+    pile = re.search(r"Tiles in the pile: (\d+)", message.text)
+    return FULL_PILE - int(pile[1]) if pile else math.inf
 
 
 def best_throw(message):

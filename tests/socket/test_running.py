@@ -13,7 +13,7 @@ from okeybot.tables.options import Options
 from testkit.standin.audit import audit, log_of, lost_moves
 from testkit.standin.hurried import SHORT_CLOCK
 from testkit.standin.parties import Party, seat_parties
-from testkit.standin.people import best_throw, is_okey, next_tap, progress, throws
+from testkit.standin.people import best_throw, is_okey, next_tap, throws, tiles_drawn
 from testkit.standin.process import Bot, until
 from testkit.standin.turns import on_turn, play_turns
 from testkit.standin.weather import Fault, Weather
@@ -115,7 +115,7 @@ async def ends_on_the_newest_screens(bot, party):
         log.pop()
     await until(lambda: all(player.rack.number >= len(log) for player in party.players))
     drawn = sum(isinstance(entry, Play) and entry.move == Draw() for entry in log)
-    await until(lambda: progress(party.public) >= (1, drawn))
+    await until(lambda: tiles_drawn(party.public) >= drawn)
 
 
 async def test_a_match_is_played_out_through_errors_limits_and_dropped_connections(bot):
