@@ -27,7 +27,7 @@ def played_out(match: Match) -> Match:
 
 
 def shortfall(ended: Match, seat: int) -> int:
-    """0 for a hand that the seat won; else more, the further it was from finishing."""
+    """How far the seat ended from finishing; 0 for a hand that it won."""
     assert ended.ending
     if ended.ending.finisher == seat:
         return 0

@@ -6,15 +6,21 @@ Each deal is played twice, with the same tiles and one seat's player changed, am
 """
 
 from argparse import ArgumentParser
+from dataclasses import replace
 from random import Random
 from statistics import fmean, stdev
 
 from okeybot.players import Player
-from okeybot.players.yuzbir.hard import hard, hard_unwary
+from okeybot.players.yuzbir.hard import hard
 from okeybot.players.yuzbir.simple import normal
-from okeybot.rules import Match, Reason, Yuzbir, shuffled_wall
+from okeybot.rules import Match, Move, Reason, SeatView, Yuzbir, shuffled_wall
 
 RULES = Yuzbir(side_penalty=True)
+
+
+def hard_unwary(view: SeatView) -> Move:
+    """Hard as it plays where there is no side penalty."""
+    return hard(replace(view, rules=Yuzbir()))
 
 
 def paid(player: Player, seed: int, number: int) -> tuple[int, int]:

@@ -32,7 +32,7 @@ def milliseconds(solve, *arguments):
 
 
 def speed(racks):
-    """`arrange` remembers no rack. The tables that it builds on first use are in its mean."""
+    """Time `arrange` against the other solver, the tables that it builds on first use included."""
     their_arrange = theirs.create_standard_okey_solver().find_best_arrangement
     ours, others = [], []
     for tiles, okey in racks:

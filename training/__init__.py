@@ -1,1 +1,1 @@
-"""Teaches `expert` classic Okey. Run `python -m training`."""
+"""Trains each game's `expert`. Run `python -m training`."""

@@ -32,11 +32,14 @@ def configure(parser: ArgumentParser) -> None:
         "--seats", type=_between(2, 4), default=4, metavar="N", help="2, 3 or 4 (default: 4)"
     )
     parser.add_argument(
+        "--partners", action="store_true", help="a pair of challengers against a pair of opponents"
+    )
+    parser.add_argument(
         "--deals",
         type=_between(1, MOST_DEALS),
         default=250,
         metavar="N",
-        help=f"each is played from every seat (default: 250; at most {MOST_DEALS:,})",
+        help=f"each is played from every side (default: 250; at most {MOST_DEALS:,})",
     )
     parser.add_argument(
         "--seed",
@@ -57,17 +60,24 @@ def configure(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace) -> int:
     sys.path.append(str(Path.cwd()))  # where `module:name` is most likely to be
-    rules = GAMES[arguments.game](seats=arguments.seats)
+    try:
+        rules = GAMES[arguments.game](seats=arguments.seats, partners=arguments.partners)
+    except ValueError as error:
+        return _refuse(error)
     bout = Bout(arguments.challenger, arguments.opponent, rules, arguments.seed, arguments.matches)
     jobs = min(arguments.jobs or os.cpu_count() or 1, arguments.deals, _MOST_PROCESSES)
     tallies = play(bout, arguments.deals, jobs)
     try:
         figures = summary(list(tqdm(tallies, total=arguments.deals, unit="deal", disable=None)))
     except ArenaError as error:
-        print(f"okeybot arena: {error}", file=sys.stderr)
-        return 2
+        return _refuse(error)
     print(json.dumps(figures) if arguments.json else "\n".join(_told(bout, figures)))
     return 0
+
+
+def _refuse(error: Exception) -> int:
+    print(f"okeybot arena: {error}", file=sys.stderr)
+    return 2
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:
@@ -85,14 +95,19 @@ def _told(bout: Bout, figures: dict[str, float | None]) -> Iterator[str]:
         known = (format(figures[key], form) for key in keys if figures[key] is not None)
         return " +/- ".join(known) or "none"
 
-    others, even = ("one", "two", "three")[bout.rules.seats - 2], 1 / bout.rules.seats
+    if bout.rules.partners:
+        ours, others, even = f"two {bout.challenger}", "two", 1 / 2
+    else:
+        ours, even = bout.challenger, 1 / bout.rules.seats
+        others = ("one", "two", "three")[bout.rules.seats - 2]
     unit = "matches" if bout.matches else "hands"
     better = "higher" if bout.rules.standing(1) > 0 else "lower"
     share = shown(".1%", "share", "ci95")
     points = shown(".3f", "points_per_hand", "points_ci95")
     mean, p99 = shown(".2f", "ms_per_turn"), shown(".2f", "p99_ms_per_turn")
-    yield f"{bout.challenger} against {others} {bout.opponent}, over {figures['hands']} hands"
+    yield f"{ours} against {others} {bout.opponent}, over {figures['hands']} hands"
     yield f"  won           {share} of {figures['decided']} decided {unit} ({even:.0%} is even)"
     yield f"  points        {points} a hand ({better} is better)"
+    yield f"  margin        {shown('.3f', 'margin_per_hand', 'margin_ci95')} a hand over the table"
     yield f"  throws taken  {shown('.1%', 'throws_taken', 'throws_taken_ci95')}"
     yield f"  ms a turn     {mean}, p99 {p99}; opponents {shown('.2f', 'opponent_ms_per_turn')}"

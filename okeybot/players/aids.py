@@ -48,7 +48,7 @@ def left_tile_helps(view: SeatView, *, pairs: bool = False) -> bool:
 
 
 def why_stop(view: SeatView, marked: Tile, *, pairs: bool = False) -> Stop | None:
-    """For a seat on turn: None if the bot may go on to draw or, once it has, to throw the tile."""
+    """Why the bot must not draw, or throw the marked tile, for a seat on turn; None if it may."""
     if marked not in view.rack:
         return Stop(StopReason.GONE, marked)
     if Show() in view.moves:
@@ -67,7 +67,7 @@ def why_stop(view: SeatView, marked: Tile, *, pairs: bool = False) -> Stop | Non
 
 
 def _helps_in_classic(tile: Tile, rack: Tiles, okey: Tile, pairs: bool) -> bool:
-    """It is the okey, finishes, shortens the distance, melds more or makes a wanted pair."""
+    """Whether the tile is the okey, finishes, comes nearer, melds more or makes a wanted pair."""
     more = (*rack, tile)
     wants_pairs = pairs or pair_distance(more, okey) <= PAIRS_WITHIN
     return (
@@ -94,7 +94,7 @@ def _stop_in_101(view: SeatView, marked: Tile, pairs: bool) -> Stop | None:
 
 
 def _helps_in_101(drawn: Tile, view: SeatView, pairs: bool) -> bool:
-    """It is the okey, or brings an opening nearer. An opened seat gains only by what it lays."""
+    """Whether the tile is the okey, or brings a seat that has not opened nearer to opening."""
     okey, before = view.okey, without(view.rack, drawn)
     if drawn is okey or view.openings[view.seat]:
         return drawn is okey

@@ -1,4 +1,4 @@
-"""One player against a table of others, on duplicate deals: each is played from every seat.
+"""One player or pair against the other seats, on duplicate deals: each is played from every side.
 
 The luck of the tiles then largely cancels out. The plays of a deal are not independent,
 so intervals are worked out over whole deals.
@@ -17,6 +17,7 @@ from time import process_time
 from traceback import extract_tb
 
 from okeybot.players.games import Player, computer
+from okeybot.players.margin import margin
 from okeybot.rules import (
     Classic,
     IllegalMove,
@@ -41,7 +42,7 @@ class ArenaError(Exception):
 
 @dataclass(frozen=True)
 class Bout:
-    """Players go by name, so that a bout can be sent to another process."""
+    """Who plays whom, and how. Players go by name, so that a bout can go to another process."""
 
     challenger: str
     opponent: str
@@ -52,12 +53,13 @@ class Bout:
 
 @dataclass
 class Tally:
-    """One deal from every seat, as the challenger fared."""
+    """How the challenger fared in one deal, played from every side."""
 
     hands: int = 0
     decided: int = 0
     won: float = 0
     points: int = 0
+    margin: float = 0
     throws: int = 0
     taken: int = 0
     thinking: list[float] = field(default_factory=list)  # CPU seconds, a turn each
@@ -100,14 +102,15 @@ def play_deal(bout: Bout, number: int) -> Tally:
     tally, rules = Tally(), bout.rules
     if isinstance(rules, Classic) and rules.scoring is Scoring.RACE and not bout.matches:
         rules = replace(rules, scoring=Scoring.SINGLE)  # or they would play for a race to come
-    for seat in rules.all_seats:
+    sides = sorted({rules.side(seat)[0] for seat in rules.all_seats})  # each by its first seat
+    for seat in sides:
         walls = Random(f"{bout.seed} {number}")
         match = _play_hand(bout, Match.start(rules, shuffled_wall(walls)), seat, tally)
         while bout.matches and not match.over:
             if match.hand_number >= MOST_HANDS:
                 raise ArenaError(f"a match is not over after {MOST_HANDS} hands: nobody finishes")
             match = _play_hand(bout, match.deal(shuffled_wall(walls)), seat, tally)
-        standings = [rules.standing(score) for score in match.scores]
+        standings = [rules.standing(match.scores[side]) for side in sides]
         if len(set(standings)) > 1:
             tally.decided += 1
             tally.won += (standings[seat] == max(standings)) / standings.count(max(standings))
@@ -115,14 +118,14 @@ def play_deal(bout: Bout, number: int) -> Tally:
 
 
 def _play_hand(bout: Bout, match: Match, challenger: int, tally: Tally) -> Match:
-    spent = 0.0
+    spent, ours = 0.0, match.rules.side(challenger)
     for _move in range(MOST_MOVES):
         seat = match.turn
-        name = bout.challenger if seat == challenger else bout.opponent
+        name = bout.challenger if seat in ours else bout.opponent
         match, seconds = _one_move(match, name)
         spent += seconds
         if match.ending or match.turn != seat:
-            (tally.thinking if seat == challenger else tally.opponents_thinking).append(spent)
+            (tally.thinking if seat in ours else tally.opponents_thinking).append(spent)
             spent = 0.0
         if match.ending:
             break
@@ -130,8 +133,9 @@ def _play_hand(bout: Bout, match: Match, challenger: int, tally: Tally) -> Match
         raise ArenaError(f"{name} goes round in circles and never ends its turn")
     tally.hands += 1
     tally.points += match.hand.changes[challenger]
+    tally.margin += margin(match.rules, challenger, match.hand.changes)
     for event, reply in pairwise(match.hand.events):
-        if event.seat == challenger and isinstance(event.move, Throw):
+        if event.seat in ours and isinstance(event.move, Throw):
             tally.throws += 1
             tally.taken += isinstance(reply.move, Take)
     return match
@@ -155,9 +159,10 @@ def _one_move(match: Match, name: str) -> tuple[Match, float]:
 
 
 def summary(tallies: Sequence[Tally]) -> dict[str, float | None]:
-    """Each `ci95` is half a 95% interval. A figure is None when there is too little to go on."""
+    """The figures of a bout. Each `ci95` is half a 95% interval; None means too little to go on."""
     share, ci95 = _ratio([(each.won, each.decided) for each in tallies])
     points, points_ci95 = _ratio([(each.points, each.hands) for each in tallies])
+    lead, lead_ci95 = _ratio([(each.margin, each.hands) for each in tallies])
     taken, taken_ci95 = _ratio([(each.taken, each.throws) for each in tallies])
     thinking = sorted(1000 * turn for each in tallies for turn in each.thinking)
     opponents = [1000 * turn for each in tallies for turn in each.opponents_thinking]
@@ -168,6 +173,8 @@ def summary(tallies: Sequence[Tally]) -> dict[str, float | None]:
         "ci95": ci95,
         "points_per_hand": points,
         "points_ci95": points_ci95,
+        "margin_per_hand": lead,
+        "margin_ci95": lead_ci95,
         "throws_taken": taken,
         "throws_taken_ci95": taken_ci95,
         "ms_per_turn": fmean(thinking),

@@ -8,7 +8,7 @@ from okeybot.text import Translator
 
 
 class Fortune(NamedTuple):
-    """From an even chance, luck and choice add up to the result."""
+    """A seat's chances through a hand, and how much of the result was its own choice."""
 
     chances: tuple[float, ...]  # at the deal, after each of the seat's turns, and at last 1 or 0
     even: float
@@ -24,5 +24,5 @@ class Fortune(NamedTuple):
 
 
 def percent(chance: float, _: Translator) -> str:
-    """Only what is certain is called 100%."""
+    """Write a chance as a percentage, which is 100% only when it is certain."""
     return format_percent(chance if chance == 1 else min(chance, 0.99), locale=_.language)

@@ -16,13 +16,17 @@ MOST_LESSONS = 3
 
 
 class Lesson(NamedTuple):
-    """A decision that could have been better. Costs compare only within one game."""
+    """A decision that could have been better.
+
+    The cost is in points in 101; in classic, 1 is a sure plain finish.
+    """
 
     view: SeatView
     played: Move
     better: Move
     cost: float
     reason: str
+    error: float  # the model's own, in the unit of the cost, which is never below it
 
 
 class Game(Protocol):
@@ -30,6 +34,8 @@ class Game(Protocol):
 
     @property
     def PLAYERS(self) -> Mapping[str, Player]: ...
+
+    def error(self, view: SeatView, /) -> float: ...
 
     def hint(self, view: SeatView, _: Translator, /) -> str: ...
 
@@ -70,7 +76,7 @@ def hint(view: SeatView, _: Translator) -> str:
 def review(decisions: Iterable[tuple[SeatView, Move]], _: Translator) -> list[Lesson]:
     """The costliest decisions first, each judged only on what its view showed."""
     lessons = [
-        Lesson(view, move, *verdict)
+        Lesson(view, move, *verdict, _game(view.rules.game).error(view))
         for view, move in decisions
         if (verdict := _game(view.rules.game).judge(view, move, _))
     ]

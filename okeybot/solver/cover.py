@@ -31,7 +31,7 @@ def _meld_shapes() -> Iterator[Shape]:
 
 
 def _near_shapes() -> Iterator[Shape]:
-    """Two tiles of a meld of three, worth more when two faces complete them than when one does."""
+    """Every near-meld, worth more when two faces complete it than when one does."""
     for faces in melds_of(3):
         for two in combinations(faces, 2):
             yield Shape(mask_of(two), 0, _NEAR + THIRDS[mask_of(two)].bit_count(), two)
@@ -63,7 +63,7 @@ def melds_all_but(spare: int, packed: int, okeys: int) -> bool:
 
 
 class Cover:
-    """Answers for one packed rack and for any part of it, which share their work."""
+    """Finds the best groups for a packed rack or any part of it, with one shared memo."""
 
     def __init__(self, packed: int, okeys: int, *, near: bool = False) -> None:
         mask = held(packed)

@@ -7,7 +7,7 @@ from okeybot.tiles import FACES, Tile, Tiles, readings
 
 
 def melds_of(*sizes: int) -> Iterator[Tiles]:
-    """Every run and set of these sizes: they are what so many okeys could stand for."""
+    """Every run and set of these sizes."""
     okey = Tile.R1
     return (meld for size in sizes for meld in readings([okey] * size, okey))
 

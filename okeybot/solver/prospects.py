@@ -24,7 +24,7 @@ _NO_SETS: _Sets = (0, 0, 0, 0, ())
 
 
 class Prospects(NamedTuple):
-    """One way to finish, by melds or by pairs. An okey always helps, and is in no mask."""
+    """A rack's distance, helpful tiles and spare ones, by melds or pairs. No mask has the okey."""
 
     distance: int
     helpers: int  # the mask of faces that would shorten the distance
@@ -135,7 +135,7 @@ def _trace(part: tuple[int, int, int]) -> tuple[int, tuple[tuple[int, int], ...]
 
 
 def _freeing(wanted: int, triples: tuple[int, ...]) -> int:
-    """Where a wanted tile sits in a set of three, the fourth colour frees it, so is wanted too."""
+    """The wanted mask, plus each fourth colour that would free one of its tiles from a set."""
     for triple in triples:
         if wanted & triple:
             wanted |= _all_colours(triple) - triple
@@ -171,7 +171,7 @@ def _sets_in(column: int) -> list[_Sets]:
 
 
 def _one_set(column: int) -> list[_Sets]:
-    """A set takes every tile that it can: `_freeing` covers those that leave one out."""
+    """The ways to make one set with every tile it can take; `_freeing` covers the rest."""
     mask = held(column)
     colours = mask.bit_count()
     if colours < 2:

@@ -61,6 +61,14 @@ def test_with_fewer_seats_each_deal_is_played_from_each(arena, game, seats, othe
     assert f"{1 / seats:.1%} of {seats} decided hands ({1 / seats:.0%} is even)" in out
 
 
+@pytest.mark.parametrize("game", ["classic", "101"])
+def test_a_pair_is_even_with_itself(arena, game):
+    _code, out, _err = arena(f"normal normal --deals 2 --partners --game {game}")
+    assert "two normal against two normal, over 4 hands" in out
+    assert re.search(r"won +50\.0% .* \(50% is even\)", out)
+    assert re.search(r"margin +0\.000 \+/- 0\.000 a hand", out)
+
+
 def test_matches_are_played_to_their_end(arena):
     figures = untimed(arena("normal normal --deals 1 --matches --game 101 --json"))
     assert (figures["decided"], figures["share"], figures["ci95"]) == (4, 0.25, None)
@@ -84,6 +92,7 @@ def test_the_example_player_of_the_manual_plays(arena, tmp_path):
         ("easy greedy --game 101", "unknown player 'greedy'"),
         ("nowhere:play easy", "No module named 'nowhere'"),
         ("broken:nobody easy", "no attribute 'nobody'"),
+        ("easy easy --partners --seats 3", "partners need four seats"),
         ("broken:level easy", "broken:level is not a function"),
         ("broken:crashes easy", "broken.py:3"),
         ("broken:mumbles easy", "returned 'draw', which is not a move"),

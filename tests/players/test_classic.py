@@ -1,5 +1,6 @@
 """The okey is Y6 throughout."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -83,6 +84,18 @@ def test_an_okey_finish_is_waited_for_only_when_it_pays(level):
     assert move_of(level, to_throw(SPARE_OKEY, Classic(scoring="single"))) == "finish"
     assert move_of(level, to_throw(SPARE_OKEY, COUNTDOWN)) == "throw Y1"
     assert move_of(level, to_throw(SPARE_OKEY, COUNTDOWN, scores=(6, 2, 6, 2))) == "finish"
+
+
+def test_the_expert_waits_longer_when_its_partner_is_the_one_likely_to_finish():
+    def waits(taker, partners):
+        """In how many stages of a hand, with this seat the only one to have taken tiles."""
+        takes, throw = (Event(taker, Take(), Tile.K1),) * 4, Event(2, Throw(Tile.K1), Tile.K1)
+        view = to_throw(SPARE_OKEY, Classic(partners=partners))
+        stages = (replace(view, pile=52 - n, events=takes + (throw,) * n) for n in range(4, 44))
+        return sum(move_of("expert", stage) != "finish" for stage in stages)
+
+    assert waits(2, partners=True) > waits(2, partners=False)
+    assert waits(1, partners=True) <= waits(1, partners=False)
 
 
 def test_a_tile_that_the_next_player_threw_looks_safer_and_only_theirs():

@@ -7,7 +7,18 @@ import pytest
 
 from okeybot.players import Fortune, computer, fortune, hint, review
 from okeybot.players.chances import percent
-from okeybot.rules import Classic, Finish, Match, Play, Throw, Yuzbir, parse_move, shuffled_wall
+from okeybot.players.classic.expert import Judgement
+from okeybot.rules import (
+    Classic,
+    Ending,
+    Finish,
+    Match,
+    Play,
+    Throw,
+    Yuzbir,
+    parse_move,
+    shuffled_wall,
+)
 from okeybot.text import translator
 from testkit.classic_players import (
     COMPLETE,
@@ -131,6 +142,16 @@ def test_careless_moves_are_put_down_to_choice():
     assert fortune(plays, ending).choice < -0.1
     timed_out = [(view, Play(0, each.move, by_computer=True)) for view, each in plays]
     assert fortune(timed_out, ending).choice == 0
+
+
+def test_a_loss_within_the_models_error_is_neither_a_lesson_nor_put_down_to_choice():
+    view = to_throw(TWO_WAITS)
+    best = Judgement(view).best()[1].chance
+    close = [move for move in view.moves if not review([(view, move)], _)]
+    assert any(Judgement(view).odds(move).chance < best for move in close)
+    assert fortune([(view, Play(0, move)) for move in close], Ending()).choice == 0
+    (lesson,) = review([(view, parse_move("throw K8"))], _)
+    assert lesson.cost > lesson.error > 0
 
 
 def test_there_are_no_odds_in_101_or_without_a_move():

@@ -1,41 +1,23 @@
 """The indicator is Y5, so Y6 is the okey and F plays as a plain yellow 6."""
 
-from functools import partial
-from random import Random
-
 import pytest
 
-from okeybot.players.yuzbir import PLAYERS, hint, judge
-from okeybot.rules import Draw, Match, Open, Take, Throw, Yuzbir, parse_move, shuffled_wall
+from okeybot.players.yuzbir import PLAYERS
+from okeybot.rules import Draw, Open, Take, Throw, Yuzbir
 from okeybot.rules.yuzbir import offers
-from okeybot.text import translator
 from okeybot.tiles import Tile, parse_tiles
-from testkit import positions
-from testkit.positions import changed, play
+from testkit.positions import changed
+from testkit.yuzbir_players import (
+    FIVE_PAIRS,
+    LONG_PILE,
+    ONE_SHORT,
+    OPENED,
+    decisions,
+    midhand,
+    whole_turn,
+)
 
-_ = translator()
-midhand = partial(positions.midhand, others=["B1 B3 " * 10] * 3)  # nobody else is nearly out
 easy, normal, hard = (PLAYERS[level] for level in ("easy", "normal", "hard"))
-OPENED = {0: 101, 1: 101}
-LONG_PILE = "K1 K1 K2 K2 K4 K4 K5 K5 K6 K6 K7 K7 Y2 Y2 Y3 Y3"
-FIVE_PAIRS = "R11 R11 R12 R12 R13 R13 K9 K9 B9 B9 Y9 B12 Y13 B6 R4 Y7"  # 99 points in melds
-ONE_SHORT = "R2 R3 R4 R9 R10 R11 K3 K4 K5 K6 K10 K11 K12 B5 B6 B7 B8 Y8 Y9 Y10 B1 Y13"
-
-
-def whole_turn(match, player):
-    while match.turn == 0 and not match.ending:
-        match = match.play(0, player(match.view(0)))
-    return match
-
-
-def decisions(player, seed):
-    match = Match.start(
-        Yuzbir(rising=seed % 2, partners=seed % 3 == 0), shuffled_wall(Random(seed))
-    )
-    while not match.ending:
-        move = player(match.view(match.turn))
-        yield match, move
-        match = match.play(match.turn, move)
 
 
 @pytest.mark.parametrize("level", PLAYERS)
@@ -63,7 +45,6 @@ def test_under_the_side_penalty_hard_keeps_a_high_tile_from_a_seat_that_has_not_
 
     assert hard(view({0: 101}, side_penalty=False)) == hard(view(OPENED)) == Throw(Tile.K12)
     assert hard(view({0: 101})).tile.number < 9
-    assert "risks less" in hint(view({0: 101}), _)
     assert not offers.penalised_throws(view({0: 101}))
 
 
@@ -78,7 +59,6 @@ def test_hard_waits_with_five_pairs_while_melds_are_within_reach():
     view = midhand(FIVE_PAIRS, pile=LONG_PILE).view(0)
     assert isinstance(normal(view), Open)
     assert isinstance(hard(view), Throw)
-    assert "wait" in hint(view, _)
 
 
 def test_hard_opens_with_pairs_in_its_last_turn_or_when_melds_are_far_off():
@@ -91,7 +71,6 @@ def test_hard_stays_closed_one_tile_from_elden_and_then_goes_out_for_double():
     match = midhand(ONE_SHORT, pile=LONG_PILE)
     assert isinstance(normal(match.view(0)), Open)
     assert hard(match.view(0)).tile in parse_tiles("B1 Y13")
-    assert "elden" in hint(match.view(0), _)
 
     waited = changed(whole_turn(match, hard), turn=0, pile=parse_tiles("R5 " + LONG_PILE))
     waited = changed(waited, discards=((), (), (), parse_tiles("B13")))
@@ -102,7 +81,6 @@ def test_waiting_for_elden_hard_takes_only_the_tile_that_goes_out():
     rack = ONE_SHORT.removesuffix(" Y13")
     twin = midhand(rack, left="K11", pile=LONG_PILE).view(0)
     assert (normal(twin), hard(twin)) == (Take(), Draw())
-    assert "just as well" in hint(twin, _)
     assert hard(midhand(rack, left="R5", pile=LONG_PILE).view(0)) == Take()
 
 
@@ -130,49 +108,3 @@ def test_hard_never_throws_a_penalised_tile_when_it_has_another(seed):
         view = match.view(match.turn)
         if isinstance(move, Throw) and offers.costs_penalty(view, move.tile):
             assert offers.penalised_throws(view) == set(view.rack)
-        assert judge(view, move, _) is None
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_there_is_a_one_line_hint_at_every_moment_and_any_better_move_is_legal(seed):
-    for match, move in decisions(easy, seed):
-        for seat in match.rules.all_seats:
-            assert 10 < len(hint(match.view(seat), _)) <= 90
-        if verdict := judge(match.view(match.turn), move, _):
-            match.play(match.turn, verdict[0])
-
-
-@pytest.mark.parametrize(
-    ("match", "advice"),
-    [
-        (midhand("R1 K5", left="B9"), "Draw: "),
-        (midhand("R1 R2 K5 K9", left="R3", opened=OPENED), "Take the red 3"),
-        (midhand("R11 R12 R13 K11 K12 K13 B9 B10 B11 Y1 Y9"), "Open with 102 points"),
-        (midhand("R1 R2 R3 K9", opened=OPENED), "You can go out in this turn: tap Finish."),
-        (midhand("R7 K1 K2 B1 B9", table="R5 R6 Y6=R7", opened=OPENED), "Swap the red 7"),
-        (play(midhand("R1 K13 B2", opened={0: 5}), "throw B2"), "Your rack counts 28"),
-        (midhand("R1 K13", opened=OPENED), "Throw the black 13"),
-        (play(midhand("R1 R2 R3 K9"), "throw K9"), "6 of 101 points or 0 of 5 pairs"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_a_hint_says_what_to_do(match, advice):
-    assert advice in hint(match.view(0), _)
-
-
-def test_the_coach_faults_a_needless_penalty_but_not_a_forced_one():
-    view = midhand("R1 K8", table="R2 R3 R4", opened={1: 101}).view(0)
-    assert judge(view, Throw(Tile.R1), _) == (
-        Throw(Tile.K8),
-        101,
-        "Throwing the red 1 cost 101 points.",
-    )
-    forced = midhand("R1 R5", table="R2 R3 R4", opened={1: 101}).view(0)
-    assert judge(forced, Throw(Tile.R1), _) is None
-
-
-def test_the_coach_faults_a_missed_finish_and_a_missed_take():
-    better, cost, _reason = judge(midhand("R1 R2 R3 K9", opened=OPENED).view(0), Throw(Tile.K9), _)
-    assert (better, cost) == (parse_move("lay R1 R2 R3"), 15 + 101)
-    view = midhand("R11 R12 R13 K11 K12 K13 B9 B10 Y1 Y9", left="B11").view(0)
-    assert judge(view, Draw(), _)[0] == Take()

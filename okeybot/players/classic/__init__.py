@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from okeybot.players.classic.coach import fortune, hint, judge
+from okeybot.players.classic.coach import error, fortune, hint, judge
 from okeybot.players.classic.expert import expert
 from okeybot.players.classic.hard import hard
 from okeybot.players.classic.simple import easy, greedy, normal
@@ -14,9 +14,9 @@ PLAYERS: dict[str, Callable[[SeatView], Move]] = {
     "normal": normal,
     "hard": hard,
     "expert": expert,
-    # Yardsticks for the arena.
+    # Baselines for the arena.
     "greedy": greedy,
     "hard-blind": partial(hard, reads=False),
 }
 
-__all__ = ["PLAYERS", "fortune", "hint", "judge"]
+__all__ = ["PLAYERS", "error", "fortune", "hint", "judge"]

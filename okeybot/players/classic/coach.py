@@ -26,10 +26,15 @@ from okeybot.tiles import Tile, without
 from okeybot.tiles.names import tile_name
 
 # Costs, where a sure plain finish is 1.
-_TRIFLE = 0.025  # the model cannot tell closer moves apart
+_ERROR = 0.025
 _NOT_SHOWN = 0.4
 
 Verdict = tuple[Move, float, str]
+
+
+def error(_view: SeatView) -> float:
+    """The cost within which the model cannot tell two moves apart."""
+    return _ERROR
 
 
 def hint(view: SeatView, _: Translator) -> str:
@@ -91,7 +96,7 @@ def _advise_throw(
 
 
 def _no_worse(one: Odds, other: Odds) -> bool:
-    """In whole percentages, as they are shown."""
+    """Whether one chance is at least the other, in whole percentages as they are shown."""
     return round(100 * one.chance) >= round(100 * other.chance)
 
 
@@ -108,8 +113,8 @@ def judge(view: SeatView, played: Move, _: Translator) -> Verdict | None:
     judgement = Judgement(view)
     better, best = judgement.best()
     odds = best if played == better else judgement.odds(played)
-    cost = best.worth(judgement.stake) - odds.worth(judgement.stake)
-    if cost < _TRIFLE:
+    cost = judgement.loss(best, odds)
+    if cost < _ERROR:
         return None
     words = {"chance": percent(best.chance, _), "other": percent(odds.chance, _)}
     if best.chance > odds.chance + 0.01:
@@ -127,11 +132,11 @@ def fortune(plays: Sequence[tuple[SeatView, Play]], ending: Ending) -> Fortune:
             continue
         judgement = Judgement(view)
         better, best = judgement.best()
-        chance = (best if played == better else judgement.odds(played)).chance
-        if not play.by_computer:
-            choice -= max(0, best.chance - chance)
+        odds = best if played == better else judgement.odds(played)
+        if not play.by_computer and judgement.loss(best, odds) >= _ERROR:
+            choice -= max(0, best.chance - odds.chance)
         if isinstance(played, Throw):
-            chances.append(chance)
+            chances.append(odds.chance)
     return Fortune((*chances, float(ending.finisher == first.seat)), 1 / first.rules.seats, choice)
 
 

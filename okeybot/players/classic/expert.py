@@ -8,7 +8,7 @@ from okeybot.players.classic.model.network import Weights, shipped
 from okeybot.players.classic.model.odds import Model, Odds
 from okeybot.players.classic.model.racks import likely_throws, rack_of, racks_after
 from okeybot.players.classic.outlook import forced_move
-from okeybot.players.classic.stakes import doubling
+from okeybot.players.classic.stakes import doubling, partner_factor
 from okeybot.rules import Draw, Finish, Move, SeatView, Take, Throw, finish_of
 from okeybot.tiles import Tile, Tiles
 
@@ -32,9 +32,10 @@ class Judgement:
             self.stake = 0
         self._view = view
         self._model = Model(weights, Forecast.of(view, weights), self.stake)
+        self.stake *= partner_factor(view)  # afterwards, as the model learned without partners
 
     def best(self) -> tuple[Move, Odds]:
-        """Of the moves that pick up, throw or finish."""
+        """The best move that picks up, throws or finishes, with its odds."""
         view = self._view
         if view.must_throw:
             return self._best_with(view.rack)
@@ -61,7 +62,7 @@ class Judgement:
         return Odds(0, 0)  # a pass
 
     def throws(self, throws: Iterable[Tile], tiles: Tiles = ()) -> dict[Move, Odds]:
-        """From the seat's rack, unless other tiles are given."""
+        """The odds of each throw from the seat's rack, or from other tiles if given."""
         racks = racks_after(tiles or self._view.rack, self._view.okey, throws)
         kept = self._model.kept(list(racks.values()))
         return {Throw(t): self._feeding(t, odds) for t, odds in zip(racks, kept, strict=True)}
@@ -83,6 +84,10 @@ class Judgement:
 
     def best_of(self, options: dict[Move, Odds]) -> tuple[Move, Odds]:
         return max(options.items(), key=lambda option: option[1].worth(self.stake))
+
+    def loss(self, best: Odds, other: Odds) -> float:
+        """How much less the other odds are worth, where a sure plain finish is 1."""
+        return best.worth(self.stake) - other.worth(self.stake)
 
     def _multiplier(self, tiles: Tiles) -> int:
         ending = finish_of(self._view.seat, tiles, self._view.okey)

@@ -24,7 +24,7 @@ class Unseen(NamedTuple):
         return cls(*as_played(_ALL - on_show - sum(known), view.okey))
 
     def outs(self, helpers: int) -> int:
-        """How many of them are among these faces, or are okeys."""
+        """How many unseen tiles are among these faces, or are okeys."""
         return count(helpers, self.faces) + self.okeys
 
     @property
@@ -49,7 +49,7 @@ def known_tiles(view: SeatView) -> list[int]:
 
 
 def outlook(tiles: Tiles, okey: Tile, unseen: Unseen) -> Outlook:
-    """By the nearer way to finish, or by both where they are as near."""
+    """The rack's distance and outs by melds or pairs, whichever is nearer, or by both."""
     melds, pairs = meld_prospects(tiles, okey), pair_prospects(tiles, okey)
     least = min(melds.distance, pairs.distance)
     helpers = melds.helpers * (melds.distance == least) | pairs.helpers * (pairs.distance == least)

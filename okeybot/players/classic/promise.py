@@ -20,7 +20,7 @@ _MELDED_TILE = 0.2
 
 
 class Assessor:
-    """`pairs_pay` is what a finish with pairs is worth now, where one with melds is worth 1."""
+    """Scores racks. `pairs_pay` is a finish with pairs' worth now, where one with melds is 1."""
 
     def __init__(self, okey: Tile, unseen: Unseen, pairs_pay: float) -> None:
         self._okey = okey

@@ -29,7 +29,7 @@ class Reading:
                 self._thrown |= BIT[event.move.tile.plays_as(view.okey)]
 
     def usefulness(self, tile: Tile) -> float:
-        """Grows with the ways in which the next player may hold two tiles that this completes."""
+        """How useful the tile may be to the next player, by the near-melds it could complete."""
         face = tile.plays_as(self._okey)
         ways = sum(self._holds(one) * self._holds(other) for one, other in _COMPLETES[face])
         return ways * (_THROWN if BIT[face] & self._thrown else 1)

@@ -52,14 +52,14 @@ def _greedy_throws(view: SeatView) -> Tile:
 
 
 def _easy_takes(view: SeatView, tile: Tile) -> bool:
-    """A beginner is busy with the rack, and often does not look to the left."""
+    """Whether easy takes the left tile, which a beginner often overlooks."""
     if tile is view.okey or best_finish((*view.rack, tile), view.okey):
         return True
     return _chance(view).random() >= OVERLOOKED and _greedy_takes(view, tile)
 
 
 def _easy_throws(view: SeatView) -> Tile:
-    """A beginner clings to twins, and sees no promise in 5 and 7, or in 13 and 1."""
+    """Easy's throw: it clings to twins, and sees no promise in 5 and 7, or in 13 and 1."""
     faces = [tile.plays_as(view.okey) for tile in view.rack if tile is not view.okey]
 
     def neighbours(face: Tile) -> int:

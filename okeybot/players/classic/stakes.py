@@ -1,12 +1,13 @@
 """Playing for points: what each kind of finish is worth at this score, and when to wait."""
 
 from okeybot.players.classic.outlook import Unseen
-from okeybot.rules import Classic, Ending, SeatView, finish_of
+from okeybot.rules import Classic, Ending, SeatView, Take, finish_of
 from okeybot.rules.classic import RACK_SIZE
 from okeybot.solver import meld_prospects, pair_prospects
 from okeybot.tiles import ALL_TILES, Tile, without
 
 _CHANCES_A_ROUND = 1.7  # a draw, and most of a chance at the left tile
+_A_TAKE = 1.1  # how many times likelier each take makes a player to finish first, from self-play
 
 
 def doubling(view: SeatView, multiplier: int) -> float:
@@ -21,6 +22,21 @@ def doubling(view: SeatView, multiplier: int) -> float:
         return 1
     denial = 1 / (rules.seats - 1)  # any finish also takes the hand from one of the rivals
     return (2 * multiplier + denial) / (multiplier + denial)
+
+
+def partner_factor(view: SeatView) -> float:
+    """How many times more a double is worth playing for, since a partner's finish is no loss.
+
+    It is 1 where the other three are equally likely to finish: a partner's third of the finishes
+    then just makes up for the opponents', which cost the side three times what one rival's would.
+    """
+    if not view.rules.partners:
+        return 1
+    takers = [event.seat for event in view.events if event.move == Take()]
+    right, partner, left = (
+        _A_TAKE ** takers.count(seat) for seat in view.rules.seats_from(view.seat)[1:]
+    )
+    return (right + partner + left) / (right + left) * 2 / 3
 
 
 def wait_for_okey(view: SeatView, unseen: Unseen) -> tuple[Tile, int] | None:

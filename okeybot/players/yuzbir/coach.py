@@ -1,117 +1,179 @@
-"""The coach: hard's move, with the reason in one line."""
+"""The coach: the expert's move, and how many points it is better than the alternative."""
 
-from typing import cast
+from typing import NamedTuple
 
-from okeybot.players.yuzbir.hard import hard, hard_unwary, waits_for_elden
-from okeybot.players.yuzbir.outlook import risk_of_waiting
-from okeybot.players.yuzbir.values import keep_values
-from okeybot.rules import Draw, Lay, LayOff, Move, Open, SeatView, Swap, Take, Throw, Yuzbir
+from okeybot.players.yuzbir.expert import Choice, choices, margin_after
+from okeybot.rules import Draw, Lay, LayOff, Move, Open, PutBack, SeatView, Swap, Take, Throw
 from okeybot.rules.yuzbir import offers
-from okeybot.rules.yuzbir.scoring import FINISHED, NEVER_OPENED, PENALTY
+from okeybot.rules.yuzbir.scoring import PENALTY
 from okeybot.rules.yuzbir.turn import played_out
-from okeybot.solver.yuzbir import rack_points, tiles_of, worth_of
+from okeybot.solver.yuzbir import tiles_of, worth_of
 from okeybot.text import Translator
 from okeybot.tiles.names import tile_name
 
-WORTH_A_LESSON = 5  # points; the estimates cannot tell closer moves apart
+_ERROR = 4  # points for each rack of a side
+
+
+class Advice(NamedTuple):
+    """The best move, the move that it is compared with, and its lead in points of margin."""
+
+    move: Move
+    rival: Move | None
+    gain: float
+
+
+def error(view: SeatView) -> float:
+    """The points within which the model cannot tell two moves apart."""
+    return _ERROR * len(view.rules.side(view.seat))
+
+
+def advise(view: SeatView) -> Advice:
+    """The expert's move for a seat on turn, against the best move of another kind or tile."""
+    found = choices(view)
+    best = _plainest(view, found)
+    move, others = best.moves[0], [each for each in found if each is not best]
+    rivals = [each for each in others if _lays(each.moves[0]) != _lays(move)]
+    if not rivals and not _lays(move):
+        rivals = [each for each in others if each.moves[0] != move]
+    if not rivals:
+        return Advice(move, None, 0)
+    return Advice(move, rivals[0].moves[0], best.margin - rivals[0].margin)
+
+
+def _plainest(view: SeatView, found: list[Choice]) -> Choice:
+    """The best choice or, where that is about as good, the opening that the screen proposes."""
+    if not isinstance(found[0].moves[0], Open):
+        return found[0]
+    proposed = offers.proposed_openings(view)
+    close = (each for each in found if each.margin > found[0].margin - error(view))
+    return next((each for each in close if each.moves[0] in proposed), found[0])
 
 
 def hint(view: SeatView, _: Translator) -> str:
-    return _advice(view, hard(view), _) if view.moves else _standing(view, _)
+    if not view.moves:
+        return _standing(view, _)
+    if view.moves == (Draw(),):
+        return _("Draw: you cannot take the left tile in this turn.")
+    if view.must_throw and len(view.rack) == 1:
+        return _("Throw the {tile} to finish.", tile=tile_name(view.rack[0], _, view.okey))
+    if not offers.finish_points(view):
+        return _tell(view, advise(view), _)
+    found = choices(view)
+    gain = found[0].margin - max(each.margin for each in found if not each.kept)
+    if gain < error(view):
+        return _("You can go out in this turn: tap Finish.")
+    return _(
+        "{move} and wait for double: about {points} points better than Finish.",
+        move=_order(view, found[0].moves[0], _),
+        points=round(gain),
+    )
 
 
 def judge(view: SeatView, move: Move, _: Translator) -> tuple[Move, float, str] | None:
-    """A better move, the points that it would roughly have saved, and why; None if all is well.
+    """A better move, the points that it would have gained, and why; None if all is well.
 
-    Laying is judged at the throw, by what is left, since its order is a matter of taste.
+    A move that finishes, or leads to a finish, is never faulted.
     """
-    better = hard(view)
-    if isinstance(move, Throw) and offers.costs_penalty(view, move.tile):
-        if not (isinstance(better, Throw) and offers.costs_penalty(view, better.tile)):
-            tile = tile_name(move.tile, _, view.okey)
-            return better, PENALTY, _("Throwing the {tile} cost 101 points.", tile=tile)
+    if view.moves == (move,) or isinstance(move, PutBack):
         return None
-    cost = _cost(view, move, better)
-    return (better, cost, _advice(view, better, _)) if cost >= WORTH_A_LESSON else None
-
-
-def _cost(view: SeatView, move: Move, better: Move) -> float:
-    if isinstance(move, Throw) and isinstance(better, Throw):
-        values = keep_values(view)
-        return values[move.tile] - values[better.tile]
-    turn = offers.turn_of(view)
-    if isinstance(move, Draw) and isinstance(better, Take) and view.left_tile:
-        instead = played_out(turn, offers.everything(turn))
-        turn = turn.taking(view.left_tile)
-    elif isinstance(move, Throw):
-        instead = turn
+    if _lays(move) and _goes_out(view, move):
+        return None
+    best, *_others = found = choices(view)
+    if move == (better := best.moves[0]):
+        return None
+    if _is_penalised(view, move) and not _is_penalised(view, better):
+        assert isinstance(move, Throw)
+        tile = tile_name(move.tile, _, view.okey)
+        return better, PENALTY, _("Throwing the {tile} cost 101 points.", tile=tile)
+    if _lays(move):
+        cost = best.margin - margin_after(view, move)
     else:
-        return 0
-    stake = rack_points(instead.rack, view.okey) if instead.opened else NEVER_OPENED
-    left = played_out(turn, offers.everything(turn)).rack
-    if len(left) == 1:
-        return stake - FINISHED
-    # What was not laid can mostly be laid later.
-    return (stake - rack_points(left, view.okey)) * max(0.2, risk_of_waiting(view))
+        cost = best.margin - next(each.margin for each in found if each.moves[0] == move)
+    if cost < error(view):
+        return None
+    return better, cost, _tell(view, Advice(better, move, cost), _)
 
 
-def _advice(view: SeatView, move: Move, _: Translator) -> str:
-    laying = offers.lay_everything(view)
-    if laying and offers.finish_points(view):
-        return _("You can go out in this turn: tap Finish.")
+def _lays(move: Move) -> bool:
+    return isinstance(move, Lay | LayOff | Swap)
+
+
+def _is_penalised(view: SeatView, move: Move) -> bool:
+    return isinstance(move, Throw) and offers.costs_penalty(view, move.tile)
+
+
+def _goes_out(view: SeatView, laying: Move) -> bool:
+    turn = offers.turn_of(view).play(laying)
+    return len(played_out(turn, offers.everything(turn)).rack) == 1
+
+
+def _tell(view: SeatView, advice: Advice, _: Translator) -> str:
+    move, rival, gain = advice
+    order, points, clear = _order(view, move, _), round(gain), gain >= error(view)
+    if _lays(move) and not clear:
+        return _why_lay(view, move, _)
+    if rival is None:
+        return f"{order}."
+    if isinstance(move, Throw) and isinstance(rival, Throw):
+        words = {"move": order, "tile": tile_name(rival.tile, _, view.okey), "points": points}
+        if clear:
+            return _("{move}: about {points} points better than {tile}.", **words)
+        return _("{move}; {tile} is about as good.", **words)
+    words = {"move": order, "doing": _doing(view, move, rival, _), "points": points}
+    if clear:
+        return _("{move}: about {points} points better than {doing}.", **words)
+    return _("{move}: {doing} is about as good.", **words)
+
+
+def _order(view: SeatView, move: Move, _: Translator) -> str:
+    """The move as an instruction."""
     match move:
         case Throw(tile):
-            name = tile_name(tile, _, view.okey)
-            if not laying and _is_for_safety(view, move):
-                return _(
-                    "Throw the {tile}: it risks less if the next player opens with it.", tile=name
-                )
-            return _throw_advice(view, name, laying, _)
+            return _("Throw {tile}", tile=tile_name(tile, _, view.okey))
         case Take() if view.left_tile:
-            name = tile_name(view.left_tile, _, view.okey)
-            if view.openings[view.seat]:
-                return _("Take the {tile}: you can lay it at once.", tile=name)
-            return _("Take the {tile}: you can open with it.", tile=name)
+            return _("Take {tile}", tile=tile_name(view.left_tile, _, view.okey))
+        case Open(melds) if melds[0].is_pair:
+            return _("Open with your {pairs} pairs", pairs=len(melds))
+        case Open(melds):
+            if move not in offers.proposed_openings(view):
+                return _("Open with only {points} points", points=worth_of(melds))
+            return _("Open with {points} points", points=worth_of(melds))
+        case Lay(melds):
+            return _("Lay {count} tiles", count=len(tiles_of(melds)))
+        case LayOff(tile):
+            return _("Lay off {tile}", tile=tile_name(tile, _, view.okey))
+        case Swap(tile):
+            return _("Swap {tile} for the okey", tile=tile_name(tile, _))
+    return _("Draw")
+
+
+def _doing(view: SeatView, move: Move, rival: Move, _: Translator) -> str:
+    """The rival move, as the end of "better than …"."""
+    match rival:
+        case Draw():
+            return _("drawing")
+        case Take() if view.left_tile:
+            return _("taking {tile}", tile=tile_name(view.left_tile, _, view.okey))
+        case Throw():
+            return _("waiting")
+    if _lays(move):
+        return _("what you laid")
+    return _("opening now") if isinstance(rival, Open) else _("laying tiles now")
+
+
+def _why_lay(view: SeatView, move: Move, _: Translator) -> str:
+    match move:
         case Open(melds) if melds[0].is_pair:
             return _("Open with your {pairs} pairs: never opening costs 202.", pairs=len(melds))
         case Open(melds):
             return _("Open with {points} points: never opening costs 202.", points=worth_of(melds))
-        case Lay(melds):
-            count = len(tiles_of(melds))
-            return _(
-                "Lay {count} tiles: whatever stays on your rack counts against you.", count=count
-            )
         case LayOff(tile):
             return _("Lay off the {tile}: it fits the table.", tile=tile_name(tile, _, view.okey))
         case Swap(tile):
             return _("Swap the {tile} for the okey on the table.", tile=tile_name(tile, _))
-    if Take() in view.moves:
-        if offers.turn_of(view).best_open(pairs=False):
-            return _("Draw: you can open just as well without the left tile.")
-        return _("Draw: the left tile only opens pairs, and melds are within reach.")
-    return _("Draw: you cannot take the left tile in this turn.")
-
-
-def _is_for_safety(view: SeatView, throw: Throw) -> bool:
-    """Whether hard would throw another tile, but for the side penalty."""
-    return cast(Yuzbir, view.rules).side_penalty and hard_unwary(view) != throw
-
-
-def _throw_advice(view: SeatView, tile: str, laying: tuple[Move, ...], _: Translator) -> str:
-    if len(view.rack) == 1:
-        return _("Throw the {tile} to finish.", tile=tile)
-    if not view.openings[view.seat]:
-        if laying and waits_for_elden(view, played_out(offers.turn_of(view), laying)):
-            return _(
-                "Throw the {tile} and wait: one more tile goes out elden, for double.", tile=tile
-            )
-        if laying:
-            return _(
-                "Throw the {tile} and wait: melds are within reach, and pairs count double.",
-                tile=tile,
-            )
-        return _("Throw the {tile}: it does least for your opening.", tile=tile)
-    return _("Throw the {tile}: it costs more on your rack than it promises.", tile=tile)
+    assert isinstance(move, Lay)
+    count = len(tiles_of(move.melds))
+    return _("Lay {count} tiles: whatever stays on your rack counts against you.", count=count)
 
 
 def _standing(view: SeatView, _: Translator) -> str:

@@ -1,11 +1,8 @@
 """Hard: counts the unseen tiles, plays for pairs too, and weighs opening against waiting."""
 
-from dataclasses import replace
-from typing import cast
-
 from okeybot.players.yuzbir.outlook import chance_of_elden, chance_of_melds, risk_of_waiting
 from okeybot.players.yuzbir.values import keep_values
-from okeybot.rules import Draw, Move, SeatView, Take, Throw, Yuzbir
+from okeybot.rules import Draw, Move, SeatView, Take, Throw
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.scoring import FINISHED, NEVER_OPENED
 from okeybot.rules.yuzbir.turn import Turn, played_out
@@ -21,7 +18,7 @@ def hard(view: SeatView) -> Move:
     moves, spare = offers.everything(turn), view.rack
     if moves and not turn.opened and not turn.owed:
         opened = played_out(turn, moves)
-        if waits_for_elden(view, opened):
+        if _waits_for_elden(view, opened):
             moves, spare = (), opened.rack
         elif _waits_for_melds(view, turn, opened):
             moves = ()
@@ -29,11 +26,6 @@ def hard(view: SeatView) -> Move:
         return moves[0]
     values, costly = keep_values(view), offers.penalised_throws(view)
     return Throw(min(spare, key=lambda tile: (tile in costly, values[tile])))
-
-
-def hard_unwary(view: SeatView) -> Move:
-    """Hard as it plays where there is no side penalty."""
-    return hard(replace(view, rules=replace(cast(Yuzbir, view.rules), side_penalty=False)))
 
 
 def _takes(view: SeatView) -> bool:
@@ -44,14 +36,14 @@ def _takes(view: SeatView) -> bool:
         return True
     opened = played_out(turn, offers.everything(turn))
     # A taken tile forces the opening, so a rack that waits takes only the tile that goes out.
-    waiting = waits_for_elden(view, opened) and len(best_opening(view.rack, view.okey).loose) == 1
+    waiting = _waits_for_elden(view, opened) and len(best_opening(view.rack, view.okey).loose) == 1
     return not (waiting or _waits_for_melds(view, turn, opened))
 
 
-def waits_for_elden(view: SeatView, opened: Turn) -> bool:
-    """One tile from going out, whether the chance of a double finish is worth staying closed.
+def _waits_for_elden(view: SeatView, opened: Turn) -> bool:
+    """Whether a rack one tile from going out should stay closed, for the chance of elden.
 
-    Where openings rise it never is, since a rival could put the opening out of reach.
+    Where openings rise it never should, since a rival could put the opening out of reach.
     """
     if any(view.openings) or opened.rivals or len(opened.rack) != 2 or _in_pairs(opened):
         return False

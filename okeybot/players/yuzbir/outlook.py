@@ -15,10 +15,10 @@ CHANCE_A_TURN = 2 / 85  # of meeting one unseen tile, in the pile or thrown from
 NOBODY_OPENS = 0.4  # the chance that three closed seats are still closed a round later
 MOST_TURNS = 5  # to count on: with fewer seats somebody finishes long before the pile runs out
 
-_HOSTS: dict[Tile, list[Tiles]] = {face: [] for face in FACES}
+HOSTS: dict[Tile, list[Tiles]] = {face: [] for face in FACES}
 for _trio in (faces for faces in SETS_AND_RUNS if len(faces) == 3):
     for _end in Meld(_trio, _trio).ends(Tile.F):
-        _HOSTS[_end].append(_trio)
+        HOSTS[_end].append(_trio)
 
 
 def unseen(view: SeatView) -> Counter[Tile]:
@@ -91,7 +91,7 @@ def lay_off_chances(view: SeatView, live: Counter[Tile]) -> dict[Tile, float]:
                 gaps[Tile.of(end.colour, number)] = live[end]
 
     def chance(face: Tile) -> float:
-        hosts = sum(prod(live[each] for each in trio) for trio in _HOSTS[face]) / 8
+        hosts = sum(prod(live[each] for each in trio) for trio in HOSTS[face]) / 8
         opened_onto = openers * (0.01 + 0.004 * face.number) + hosts * (
             0.04 * openers - 0.006 * turns
         )

@@ -38,6 +38,6 @@ def _eager_move(view: SeatView) -> Move | None:
 
 
 def _by_number(tile: Tile, view: SeatView) -> int:
-    """High tiles help to open, and afterwards only cost points."""
+    """A sort key for throws: low tiles first before opening, and high ones afterwards."""
     number = tile.plays_as(view.okey).number
     return -number if view.openings[view.seat] else number

@@ -80,7 +80,7 @@ def _thirds(face: Tile, shares: dict[Tile, float]) -> dict[Tile, float]:
 
 
 def _spare_faces(meld: Meld) -> Tiles:
-    """Those that the meld would outlive the loss of."""
+    """The faces that the meld can lose and still be a meld."""
     if len(meld.faces) == 3:
         return ()
     return meld.faces if meld.is_set else (meld.faces[0], meld.faces[-1])

@@ -50,7 +50,7 @@ class Meld(NamedTuple):
         return 1 if self.is_pair else self.points
 
     def is_valid(self, okey: Tile) -> bool:
-        """A run is written from its low end; a set in any order."""
+        """Whether it is a pair, a set in any order, or a run written from its low end."""
         if len(self.tiles) != len(self.faces) or Tile.F in self.faces:
             return False
         if any(t is not okey and t.plays_as(okey) is not f for t, f in zip(*self, strict=True)):
@@ -93,7 +93,7 @@ class Meld(NamedTuple):
         return _set_of(tiles, face.number, okey) if self.is_set else Meld(tiles, self.faces)
 
     def _lacking(self, okey: Tile) -> Tiles:
-        """An okey in a set has a number but no colour."""
+        """The faces that a set's plain tiles lack: its okeys have a number but no colour."""
         held = {tile.plays_as(okey) for tile in self.tiles if tile is not okey}
         faces = (Tile.of(colour, self.faces[0].number) for colour in Colour)
         return tuple(face for face in faces if face not in held)

@@ -33,7 +33,7 @@ Swaps = tuple[tuple[Tile, int], ...]
 
 @dataclass(frozen=True)
 class Plan:
-    """Swaps, then new melds, then lay-offs. A number is a meld's place on the table."""
+    """What to lay, in order: swaps, new melds, lay-offs. A number is a place on the table."""
 
     loose: Tiles
     melds: tuple[Meld, ...] = ()
@@ -190,7 +190,7 @@ def _opening_out(
 
     @cache
     def short() -> tuple[Meld, ...]:
-        """As in the search, long runs add nothing new."""
+        """The melds or pairs to try. As in the search, long runs add nothing new."""
         return every_meld(rack, okey, longest=5) if melds else every_pair(rack, okey)
 
     def reaches(tiles: Tiles) -> bool:
@@ -206,7 +206,7 @@ def _opening_out(
         return (), bound
 
     def choices() -> Iterator[Meld]:
-        """The bound's own melds nearly always do, so the long list is seldom made."""
+        """The melds to try, starting with the bound's own, which nearly always do."""
         for meld in bound.melds:
             if meld.is_pair != melds and meld.tiles.count(okey) <= rack.count(okey):
                 yield meld
@@ -292,7 +292,7 @@ def _plan(pieces: list[Piece], rack: Tiles, okey: Tile, owed: Tile | None) -> Pl
 
 
 def _joined(pieces: list[Piece]) -> list[Piece]:
-    """The search cuts long runs up; put them together again."""
+    """Join the long runs that the search cut up."""
     joined: list[Piece] = []
     runs: dict[tuple[int, int], int] = {}  # the colour and number that would carry a run on
     for faces, onto in pieces:

@@ -78,7 +78,7 @@ def _pack(rack: Tiles, okey: Tile) -> int:
 
 
 def fits_a_meld(tile: Tile, rack: Tiles, okey: Tile) -> bool:
-    """A quick test that spares a search: whether a run or set of the rack could hold the tile."""
+    """Whether a run or set of the rack could hold the tile, found without a search."""
     if tile is okey:
         return True
     state = _pack(rack, okey)

@@ -37,7 +37,7 @@ class Stage(NamedTuple):
     okeys: float  # unseen
 
     def later(self) -> Self:
-        """As it usually is one round on."""
+        """The stage to expect one round later."""
         pile = max(0, self.pile - (1 - _TAKEN) * self.seats)
         return self._replace(rounds=self.rounds + 1, pile=pile, takes=self.takes + _TAKEN)
 
@@ -93,7 +93,7 @@ def _moves(view: SeatView) -> Array:
 
 
 class Forecast(NamedTuple):
-    """The round that follows a throw. The arrays have a number for each place."""
+    """What to expect of the round after a throw. The arrays have a number for each place."""
 
     stage: Stage
     survival: float  # the chance that the hand lasts until this seat's next turn
@@ -115,7 +115,7 @@ class Forecast(NamedTuple):
         return self._replace(stage=stage, survival=_survival(stage, weights))
 
     def seeing(self, place: int) -> Self:
-        """The same, once one unseen tile has turned up."""
+        """The forecast once one unseen tile has turned up."""
         unseen = self.unseen.copy()
         unseen[place] -= 1
         left = unseen / np.maximum(self.unseen, 1)

@@ -54,7 +54,7 @@ _PARTNERS = _partners()
 
 
 class Inputs(NamedTuple):
-    """Arrays with a row for each rack."""
+    """The rack network's inputs, as arrays with a row for each rack."""
 
     places: Array
     pools: Array  # ways to weigh the places: melded, loose, coming, and coming to help
@@ -64,7 +64,7 @@ class Inputs(NamedTuple):
 
 
 def inputs_of(racks: Sequence[Rack], forecast: Forecast, stake: float) -> Inputs:
-    """For racks that are about to pick up a tile, in the turn that the forecast is of."""
+    """The inputs for racks that are about to pick up a tile, in the forecast's turn."""
     planes = _planes(racks, forecast)
     melds, meld_distance, pair_distance = np.array([rack[_MASKS:] for rack in racks]).T
     okeys, helping = planes[_TILES, :, OKEY], planes[_HELPING]
@@ -93,7 +93,7 @@ def inputs_of(racks: Sequence[Rack], forecast: Forecast, stake: float) -> Inputs
 
 
 def _planes(racks: Sequence[Rack], forecast: Forecast) -> Array:
-    """By kind, rack and place."""
+    """The racks' tile counts and masks, as an array by kind, rack and place."""
     planes = np.empty((_OWN + 2 * len(_COMPANY), len(racks), PLACES), np.float32)
     masks = counts(rack[mask] for mask in range(_MASKS) for rack in racks)
     planes[:_MASKS] = masks.reshape(_MASKS, -1, PLACES)

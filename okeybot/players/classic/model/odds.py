@@ -19,7 +19,7 @@ class Odds(NamedTuple):
     points: float  # to expect from finishing, where a plain finish is 1
 
     def worth(self, stake: float) -> float:
-        """`stake` is what each point past the first adds to a finish, at the match's score."""
+        """The odds as one number, where each point past a finish's first adds `stake`."""
         return self.chance + stake * (self.points - self.chance)
 
 
@@ -33,7 +33,7 @@ def after_each_tile(logits: Array, finishes: Array, may_wait: Flags, stake: Arra
 
 
 def after_a_round(each: Array, drawn: Array, offered: Array, stake: Array | float) -> Array:
-    """The same before the left tile is known: it is taken if it beats a blind draw."""
+    """Each rack's odds before the left tile is known, which is taken if it beats a draw."""
     blind = (each * drawn).sum(axis=-1, keepdims=True)
     gain = each - blind
     takes = gain[0] + stake * (gain[1] - gain[0]) > 0
@@ -42,21 +42,21 @@ def after_a_round(each: Array, drawn: Array, offered: Array, stake: Array | floa
 
 
 class Model(NamedTuple):
-    """The weights, at one moment of one hand."""
+    """Gives racks their odds at one moment of one hand."""
 
     weights: Weights
     forecast: Forecast
     stake: float
 
     def kept(self, racks: Sequence[Rack]) -> list[Odds]:
-        """Of racks that have just thrown."""
+        """The odds of racks that have just thrown."""
         now = self.forecast
         each = self._each(racks, now.later(self.weights))
         odds = now.survival * after_a_round(each, now.drawn, now.offered, self.stake)
         return [Odds(*row) for row in odds.T.tolist()]
 
     def picking_up(self, rack: Rack, left: int) -> tuple[Odds, Odds]:
-        """Of a rack at the start of its turn: if it draws, and roughly if it takes this place."""
+        """A rack's odds if it draws, and roughly if it takes the tile of this place."""
         each = self._each([rack], self.forecast)[:, 0]
         return Odds(*(each @ self.forecast.drawn).tolist()), Odds(*each[:, left].tolist())
 

@@ -17,7 +17,7 @@ _GROWS_BY = {meld: sum(bit for bit in BIT.values() if meld + bit in _MELDS) for 
 
 
 class Rack(NamedTuple):
-    """Fourteen tiles. The first six fields are packed, with okeys in the last place."""
+    """The solver's account of 14 tiles. The first six fields are packed, with okeys last."""
 
     tiles: int
     loose: int  # in no complete meld of plain tiles
@@ -48,7 +48,7 @@ def racks_after(tiles: Tiles, okey: Tile, throws: Iterable[Tile]) -> dict[Tile, 
 
 
 def likely_throws(tiles: Tiles, okey: Tile) -> list[Tile]:
-    """Those that keep the distance to melds, or to pairs where they are as near."""
+    """The throws that keep the distance to melds, or to pairs where they are as near."""
     melds, pairs = meld_prospects(tiles, okey), pair_prospects(tiles, okey)
     throws = melds.throws | pairs.throws if pairs.distance <= melds.distance else melds.throws
     return sorted(throws or set(tiles) - {okey})

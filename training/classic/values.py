@@ -28,7 +28,7 @@ from okeybot.rules import SeatView
 from okeybot.solver import most_pairs
 from okeybot.solver.packed import BIT, count, printed
 from okeybot.tiles import Tile, without
-from training.fitting import Batch, Learner, columns, layer
+from training.classic.fitting import Batch, Learner, columns, layer
 
 WIDTH = 48
 SUMMARY = 128

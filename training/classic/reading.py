@@ -15,8 +15,8 @@ from okeybot.players.classic.model.grid import PLACES, counts, place_of, played
 from okeybot.players.classic.model.network import Weights, reading_logits, survival_logit
 from okeybot.players.classic.model.racks import wanted_by
 from okeybot.solver.packed import mask_of
-from training.fitting import Batch, Learner, columns, layer
-from training.hands import Turn
+from training.classic.fitting import Batch, Learner, columns, layer
+from training.classic.hands import Turn
 
 WIDTH = 32
 EPOCHS = 6
