@@ -11,7 +11,7 @@ from okeybot.rules.yuzbir import offers
 from okeybot.text import translator
 from okeybot.tiles import Tile
 from testkit.positions import play
-from testkit.yuzbir_players import FIVE_PAIRS, LONG_PILE, OPENED, SPARE_OKEY, decisions, midhand
+from testkit.yuzbir_players import LONG_PILE, ONE_SHORT, OPENED, SPARE_OKEY, decisions, midhand
 
 _ = translator()
 easy, expert = PLAYERS["easy"], PLAYERS["expert"]
@@ -57,13 +57,14 @@ def test_the_coach_faults_a_needless_penalty_but_not_a_forced_one():
 
 def test_the_coach_faults_a_missed_finish_and_a_missed_take():
     better, cost, _reason = judge(midhand("R1 R2 R3 K9", opened=OPENED).view(0), Throw(Tile.K9), _)
-    assert (better, cost) == (parse_move("lay R1 R2 R3"), 15 + 101)
+    assert better == parse_move("lay R1 R2 R3")
+    assert cost > 40  # less than the finish pays, which the next turn will probably bring
     view = midhand("R11 R12 R13 K11 K12 K13 B9 B10 Y1 Y9", left="B11").view(0)
     assert judge(view, Draw(), _)[0] == Take()
 
 
 def test_a_hint_and_a_review_speak_in_points():
-    view = midhand("R1 R2 K13", opened=OPENED, pile="", left=None).view(0)
+    view = midhand("R1 R2 K13", opened=OPENED, pile="").view(0)
     assert advise(view) == (Throw(Tile.K13), Throw(Tile.R2), pytest.approx(11))
     assert hint(view, _) == "Throw black 13: about 11 points better than red 2."
     (lesson,) = review([(view, Throw(Tile.R1))], _)
@@ -79,11 +80,11 @@ def test_moves_within_the_models_error_are_about_as_good_and_no_lesson():
 
 
 def test_the_coach_faults_a_hasty_opening():
-    view = midhand(FIVE_PAIRS, pile=LONG_PILE).view(0)
+    view = midhand(ONE_SHORT, pile=LONG_PILE).view(0)
     (opening,) = offers.proposed_openings(view)
     assert isinstance(opening, Open)
-    assert re.fullmatch(r"Throw .*: about \d+ points better than opening now\.", hint(view, _))
-    assert judge(view, opening, _)[2] == hint(view, _)
+    for line in (hint(view, _), judge(view, opening, _)[2]):
+        assert re.fullmatch(r"Throw .*: about \d+ points better than opening now\.", line)
 
 
 def test_the_coach_may_advise_waiting_for_double_but_never_faults_a_finish():

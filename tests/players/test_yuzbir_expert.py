@@ -62,6 +62,18 @@ def test_it_keeps_an_okey_to_finish_with_unless_the_hand_may_end_first():
     assert isinstance(expert(changed(match, pile=match.hand.pile[:1]).view(0)), LayOff)
 
 
+def test_without_an_okey_it_never_puts_off_a_finish():
+    match = midhand("R1 R2 R3 K9", opened=OPENED, pile=LONG_PILE)
+    best, *waits = choices(match.view(0))
+    assert not best.kept
+    assert all(each.margin <= 0.8 * best.margin for each in waits)
+
+
+@pytest.mark.parametrize("pile", ["", "K1", "K1 K2 K3"])
+def test_in_its_last_turn_it_keeps_the_low_tile(pile):
+    assert expert(midhand("R1 K13", opened=OPENED, pile=pile).view(0)) == Throw(Tile.K13)
+
+
 def test_it_waits_for_elden_early_and_opens_in_its_last_turn():
     assert expert(midhand(ONE_SHORT, pile=LONG_PILE).view(0)).tile in parse_tiles("B1 Y13")
     assert isinstance(expert(midhand(ONE_SHORT, pile="K1").view(0)), Open)

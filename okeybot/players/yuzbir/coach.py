@@ -11,7 +11,7 @@ from okeybot.solver.yuzbir import tiles_of, worth_of
 from okeybot.text import Translator
 from okeybot.tiles.names import tile_name
 
-_ERROR = 4  # points for each rack of a side
+_ERROR = 5  # points for each rack of a side
 
 
 class Advice(NamedTuple):

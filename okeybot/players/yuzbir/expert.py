@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from math import inf
 from typing import NamedTuple, cast
 
 from okeybot.players.margin import margin
@@ -16,7 +17,7 @@ from okeybot.rules.points import Points, totals
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.scoring import PENALTY, for_rack
 from okeybot.rules.yuzbir.turn import Turn, penalised, played_out
-from okeybot.solver.yuzbir import tile_for
+from okeybot.solver.yuzbir import rack_points, tile_for
 from okeybot.tiles import Tile, Tiles, without
 
 _USUAL_FACE = Tile.R5  # stands for each hidden tile of an opened rack, since high ones go first
@@ -40,17 +41,31 @@ def expert(view: SeatView) -> Move:
 
 def choices(view: SeatView) -> list[Choice]:
     """What a seat on turn could do, best first. Every legal throw and pick-up starts one."""
-    found = appraised(view, shipped())
-    finishes = [each.margin for each in found if not each.kept]
-    if finishes:  # only an okey can improve on a finish, whatever the network hopes
-        most = max(finishes) * (1 - _IDLING)
-        found = [
-            each._replace(margin=min(each.margin, most))
-            if each.kept and view.okey not in each.kept
-            else each
-            for each in found
-        ]
+    found = _without_idling(view, _in_last_round(view, appraised(view, shipped())))
     return sorted(found, key=lambda choice: -choice.margin)
+
+
+def _in_last_round(view: SeatView, found: list[Choice]) -> list[Choice]:
+    """Count the points kept in full where no turn may follow: the network counts about half."""
+    if not (view.must_throw and view.openings[view.seat] and 0 < view.pile < view.rules.seats):
+        return found
+    points = [rack_points(each.kept, view.okey) for each in found]
+    return [
+        each._replace(margin=each.margin - (kept - min(points)) / 2)
+        for each, kept in zip(found, points, strict=True)
+    ]
+
+
+def _without_idling(view: SeatView, found: list[Choice]) -> list[Choice]:
+    """Rank a finish above any wait that keeps no okey, since nothing else can improve on it."""
+    finishes = [each.margin for each in found if not each.kept]
+    most = max(finishes, default=inf) * (1 - _IDLING)
+    return [
+        each._replace(margin=min(each.margin, most))
+        if each.kept and view.okey not in each.kept
+        else each
+        for each in found
+    ]
 
 
 def appraised(view: SeatView, weights: Weights) -> list[Choice]:
