@@ -113,7 +113,7 @@ def _tell(view: SeatView, advice: Advice, _: Translator) -> str:
     if _lays(move) and not clear:
         return _why_lay(view, move, _)
     if rival is None:
-        return f"{order}."
+        return _("{move}.", move=order)
     if isinstance(move, Throw) and isinstance(rival, Throw):
         words = {"move": order, "tile": tile_name(rival.tile, _, view.okey), "points": points}
         if clear:
@@ -126,7 +126,7 @@ def _tell(view: SeatView, advice: Advice, _: Translator) -> str:
 
 
 def _order(view: SeatView, move: Move, _: Translator) -> str:
-    """The move as an instruction."""
+    """The move as an instruction, which a translation may put in the middle of its sentence."""
     match move:
         case Throw(tile):
             return _("Throw {tile}", tile=tile_name(tile, _, view.okey))
@@ -144,7 +144,7 @@ def _order(view: SeatView, move: Move, _: Translator) -> str:
             return _("Lay off {tile}", tile=tile_name(tile, _, view.okey))
         case Swap(tile):
             return _("Swap {tile} for the okey", tile=tile_name(tile, _))
-    return _("Draw")
+    return _("Draw from the pile")
 
 
 def _doing(view: SeatView, move: Move, rival: Move, _: Translator) -> str:
