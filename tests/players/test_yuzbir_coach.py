@@ -29,7 +29,7 @@ def test_there_is_a_one_line_hint_at_every_moment_and_any_better_move_is_legal(s
 @pytest.mark.parametrize(
     ("match", "advice"),
     [
-        (midhand("R1 K5", left="B9"), "Draw from the pile"),
+        (midhand("R1 K5", left="B9"), "Draw: you cannot take"),
         (midhand("R1 R2 K5 K9", left="R3", opened=OPENED), "Take red 3: about"),
         (midhand("R11 R12 R13 K11 K12 K13 B9 B10 B11 Y1 Y9"), "Open with 102 points"),
         (midhand("R1 R2 R3 K9", opened=OPENED), "You can go out in this turn: tap Finish."),
