@@ -4,8 +4,8 @@ import asyncio
 from typing import Protocol
 from weakref import WeakSet
 
+from okeybot.chat.draw_queue import DrawQueue
 from okeybot.chat.faces import Faces
-from okeybot.chat.messages.queue import DrawQueue
 from okeybot.chat.transport.api import MessageApi
 from okeybot.chat.transport.client import Client
 from okeybot.chat.ui.emojis import TileEmojis

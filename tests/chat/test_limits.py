@@ -7,10 +7,12 @@ import pytest
 from simcord.components import walk_components
 
 from okeybot.chat.codec import decode
+from okeybot.chat.ui.options import OptionsPage
 from okeybot.features.learning.actions import Practise
 from okeybot.features.learning.screens.rules.screen import rules_screen
 from okeybot.features.learning.screens.tutorial.screen import SCRIPTS, tutorial_screen
-from okeybot.features.lobby.screens.lobby import lobby_screen, options_screen
+from okeybot.features.lobby.screens.lobby import lobby_screen
+from okeybot.features.lobby.screens.options import options_screen
 from okeybot.features.play.actions import OnRack
 from okeybot.features.play.screens.endings import last_screen, public_ending
 from okeybot.features.play.screens.private import private_screen
@@ -87,7 +89,8 @@ def moments(table, random):
 def test_every_screen_of_a_random_match(options, _):
     table, random = bulky_lobby(hints=True, **options), Random(_.language)
     checked(lobby_screen(table.info, _, clocks=True))
-    checked(options_screen(table.info, _))
+    for page in OptionsPage:
+        checked(options_screen(table.info, page, True, _))
     checked(rules_screen(table.info.options.game, 0, table.info, _))
     for person in table.info.people():
         checked(private_screen(table, person.id, Viewing(), EMOJIS, _))

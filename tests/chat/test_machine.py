@@ -74,11 +74,11 @@ class Evening(RuleBasedStateMachine):
         self.run(self.world.seat(*self.people[: company + 1], start=start, **self.options))
 
     def open_tables(self):
-        store, tables = self.world.bot.app.store, self.world.bot.core.tables
+        store, tables = self.world.bot.core.table_store, self.world.bot.core.tables
 
         async def look():
             with self.world.env.time_context():
-                return [await tables.get(each) for each in await store.tables.unclosed()]
+                return [await tables.get(each) for each in await store.unclosed()]
 
         return self.run(look())
 

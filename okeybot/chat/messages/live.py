@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import partial
 
 from okeybot.chat.context import Chat
-from okeybot.chat.messages.queue import Priority
+from okeybot.chat.draw_queue import Priority
 from okeybot.chat.messages.refused import MALFORMED, last_resort, simplified
 from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.faults import Fault, describe, fault_of, why_blocked

@@ -3,8 +3,8 @@
 from abc import abstractmethod
 
 from okeybot.chat.context import Chat
+from okeybot.chat.draw_queue import Priority
 from okeybot.chat.messages.live import LiveMessage
-from okeybot.chat.messages.queue import Priority
 from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.faults import Fault
 from okeybot.chat.transport.refs import MessageRef

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from okeybot.chat import permissions
 from okeybot.chat.context import Chat
+from okeybot.chat.draw_queue import Priority
 from okeybot.chat.messages.public import PublicMessage
-from okeybot.chat.messages.queue import Priority
 from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.faults import Fault
 from okeybot.chat.transport.refs import Draw, MessageRef

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from okeybot.chat.codec import Action
+from okeybot.chat.draw_queue import Priority
 from okeybot.chat.messages.live import LiveMessage
-from okeybot.chat.messages.queue import Priority
 from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.faults import WENT_WRONG, Fault
 from okeybot.chat.transport.transports import Transport

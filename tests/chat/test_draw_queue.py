@@ -2,7 +2,7 @@
 
 import asyncio
 
-from okeybot.chat.messages.queue import DrawQueue, Priority
+from okeybot.chat.draw_queue import DrawQueue, Priority
 from okeybot.core.tasks import BackgroundTasks
 from testkit.chat.scope import as_bot
 from testkit.chat.world import messages_of
