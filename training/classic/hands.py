@@ -12,7 +12,7 @@ PLAYERS = ("greedy", "normal", "hard")
 SEATS = (4, 4, 4, 4, 3, 2)
 
 
-class Turn(NamedTuple):
+class PlayedTurn(NamedTuple):
     """A view with fifteen tiles, and what it could not show."""
 
     view: SeatView
@@ -22,17 +22,19 @@ class Turn(NamedTuple):
     offered: Tile | None  # its next left tile, if the hand lasted so long
 
 
-def play_hand(random: Random) -> Iterator[Turn]:
+def play_hand(random: Random) -> Iterator[PlayedTurn]:
     seats = random.choice(SEATS)
     players = [computer("classic", random.choice(PLAYERS)) for _seat in range(seats)]
     match = Match.start(Classic(seats=seats), shuffled_wall(random))
-    waiting: dict[int, Turn] = {}
+    waiting: dict[int, PlayedTurn] = {}
     while not match.ending:
         seat, view = match.turn, match.view(match.turn)
         move = players[seat](view)
         if view.must_throw:
             next_rack = match.hand.racks[(seat + 1) % seats]
-            waiting[seat] = Turn(view, match.hand.pile, next_rack, isinstance(move, Throw), None)
+            waiting[seat] = PlayedTurn(
+                view, match.hand.pile, next_rack, isinstance(move, Throw), None
+            )
         elif seat in waiting:
             yield waiting.pop(seat)._replace(offered=view.left_tile)
         match = match.play(seat, move)

@@ -16,14 +16,14 @@ from okeybot.players.classic.model.network import Weights, reading_logits, survi
 from okeybot.players.classic.model.racks import wanted_by
 from okeybot.solver.packed import mask_of
 from training.classic.fitting import Batch, Learner, columns, layer
-from training.classic.hands import Turn
+from training.classic.hands import PlayedTurn
 
 WIDTH = 32
 EPOCHS = 6
 RATE = 0.01
 
 
-def learn_reading(turns: Sequence[Turn]) -> Weights:
+def learn_reading(turns: Sequence[PlayedTurn]) -> Weights:
     examples = columns(_example(turn) for turn in turns if turn.goes_on)
     places, stage = examples[0].shape[-1], examples[1].shape[-1]
     weights = (
@@ -41,7 +41,7 @@ def learn_reading(turns: Sequence[Turn]) -> Weights:
     return learner.arrays()
 
 
-def _example(turn: Turn) -> tuple[Any, ...]:
+def _example(turn: PlayedTurn) -> tuple[Any, ...]:
     okey = turn.view.okey
     stage, unseen, places = Clues.of(turn.view)
     in_pile, wanted = counts([played(mask_of(turn.pile), okey), wanted_by(turn.next_rack, okey)])

@@ -46,22 +46,22 @@ Memo = dict[int, tuple[int, int, Piece | None]]
 """For each state: its value, the best state after it, and the piece that leads there."""
 
 
-class _Option(NamedTuple):
+class _Candidate(NamedTuple):
     bits: int
     size: int
     worth: int
     piece: Piece
 
 
-def _option(faces: Tiles, onto: int | None = None) -> _Option:
+def _candidate(faces: Tiles, onto: int | None = None) -> _Candidate:
     worth = sum(face.number for face in faces) if onto is None else 0
-    return _Option(sum(_BIT[face] for face in faces), len(faces), worth, Piece(faces, onto))
+    return _Candidate(sum(_BIT[face] for face in faces), len(faces), worth, Piece(faces, onto))
 
 
-def _melds_from(face: Tile) -> list[_Option]:
+def _melds_from(face: Tile) -> list[_Candidate]:
     """The melds whose lowest plain tile is this one. Okeys go below it only if 13 is in the way."""
     return [
-        _option(faces)
+        _candidate(faces)
         for faces in SETS_AND_RUNS
         if len(faces) <= 5 and face in faces[:3]
         if faces[0].number == face.number or faces[-1].number == 13
@@ -70,7 +70,7 @@ def _melds_from(face: Tile) -> list[_Option]:
 
 _MELDS = [_melds_from(face) for face in _ORDER]
 _PAIRS = [Piece((face, face)) for face in _ORDER]
-_TRIOS = {face: [_option(trio).bits for trio in trios] for face, trios in TRIOS.items()}
+_TRIOS = {face: [_candidate(trio).bits for trio in trios] for face, trios in TRIOS.items()}
 
 
 def _pack(rack: Tiles, okey: Tile) -> int:
@@ -103,34 +103,35 @@ def has_a_place(
     if pairs and len(rack) > 2 and (okey in rack or rack.count(tile) == 2):
         return True
     return any(
-        option.size < len(rack) and (tile is okey or tile.plays_as(okey) in option.piece.faces)
-        for options in _lay_offs(table, barred, okey, _pack(rack, okey))
-        for option in options
+        candidate.size < len(rack)
+        and (tile is okey or tile.plays_as(okey) in candidate.piece.faces)
+        for candidates in _lay_offs(table, barred, okey, _pack(rack, okey))
+        for candidate in candidates
     )
 
 
 def _lay_offs(
     table: Sequence[Meld], barred: Barred, okey: Tile, state: int
-) -> Iterator[list[_Option]]:
+) -> Iterator[list[_Candidate]]:
     """For each end on the table that the rack can reach, what could be laid off there."""
     held, okeys = (state | state >> 1) & _ONES, state >> _OKEYS_AT
     for onto, meld in enumerate(table):
         ends = [face for face in meld.ends(okey) if okeys or held & _BIT[face]]
         ends = [face for face in ends if (onto, face) not in barred]
         if ends and meld.is_set:
-            yield [_option((face,), onto) for face in ends]
+            yield [_candidate((face,), onto) for face in ends]
             continue
         for end in ends:
-            options: list[_Option] = []
+            candidates: list[_Candidate] = []
             faces: Tiles = ()
             for number in range(end.number, *((0, -1) if end < meld.faces[0] else (14, 1))):
                 faces = (*faces, Tile.of(end.colour, number))
-                option = _option(faces, onto)
-                lacking = option.size - (option.bits & held).bit_count()
+                candidate = _candidate(faces, onto)
+                lacking = candidate.size - (candidate.bits & held).bit_count()
                 if lacking > okeys or (onto, faces[-1]) in barred:
                     break
-                options.append(option)
-            yield options
+                candidates.append(candidate)
+            yield candidates
 
 
 def search(
@@ -153,8 +154,8 @@ def search(
     start = _pack(rack, okey)
     # Each end of a table meld takes its turn just before the lowest face that could go there.
     ends = sorted(
-        (min(option.bits & -option.bits for option in options), options)
-        for options in _lay_offs(table, barred, okey, start)
+        (min(candidate.bits & -candidate.bits for candidate in candidates), candidates)
+        for candidates in _lay_offs(table, barred, okey, start)
     )
     end_count = len(ends)
     owed_bit = _BIT[owed.plays_as(okey)] if owed and owed is not okey else 0
@@ -173,11 +174,11 @@ def search(
             return _IMPOSSIBLE
         value, after, piece = _IMPOSSIBLE, state, None
         if end < end_count and (ends[end][0] <= lowest or not lowest):
-            options, base = ends[end][1], state + _NEXT_END
+            candidates, base = ends[end][1], state + _NEXT_END
             value, after = best(base), base
         elif lowest:
             place = lowest.bit_length() >> 1
-            options, base = _MELDS[place] if melds else [], state
+            candidates, base = _MELDS[place] if melds else [], state
             if not out or state & _KEEP:
                 after = (state - lowest) & ~_KEEP
                 value = best(after) - rack_point * (place // 4 + 1)
@@ -187,13 +188,13 @@ def search(
                 if (total := best(rest) + a_pair) >= value:
                     value, after, piece = total, rest, _PAIRS[place]
         elif pairs and okeys == 2 and not state & _KEEP:
-            options, base, after, piece = [], state, state - 2 * _OKEY, Piece((okey, okey))
+            candidates, base, after, piece = [], state, state - 2 * _OKEY, Piece((okey, okey))
             value = best(after) + a_pair
         else:
             to_keep = bool(state & _KEEP)
             stuck = okeys < to_keep or (out and okeys > to_keep)
             return _IMPOSSIBLE if stuck else -rack_point * OKEY_PENALTY * okeys
-        for bits, size, worth, candidate in options:
+        for bits, size, worth, candidate in candidates:
             plain = held & bits
             if (missing := size - plain.bit_count()) <= okeys:
                 rest = base - plain - missing * _OKEY

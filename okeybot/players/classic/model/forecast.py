@@ -27,7 +27,7 @@ _FADING = 0.8  # what a throw still says one round later
 _TAKEN = 0.25  # the usual share of throws
 
 
-class Stage(NamedTuple):
+class HandStage(NamedTuple):
     """How far a hand has come at the start of a turn."""
 
     seats: int
@@ -51,7 +51,7 @@ class Stage(NamedTuple):
 class Clues(NamedTuple):
     """What a seat's view says of the other racks and the pile."""
 
-    stage: Stage
+    stage: HandStage
     unseen: Array
     places: Array
 
@@ -64,7 +64,7 @@ class Clues(NamedTuple):
         planes = np.concatenate([left, right, others, [unseen / 2, np.ones(PLACES, np.float32)]])
         places = np.vstack([*(planes @ RELATIONS), IS_OKEY]).T
         this_turn = takewhile(lambda event: not isinstance(event.move, Throw), view.events[::-1])
-        stage = Stage(
+        stage = HandStage(
             seats,
             rounds=sum(isinstance(event.move, Throw) for event in view.events) / seats,
             pile=view.pile + any(event.move == Draw() for event in this_turn),
@@ -95,7 +95,7 @@ def _moves(view: SeatView) -> Array:
 class Forecast(NamedTuple):
     """What to expect of the round after a throw. The arrays have a number for each place."""
 
-    stage: Stage
+    stage: HandStage
     survival: float  # the chance that the hand lasts until this seat's next turn
     unseen: Array
     drawn: Array  # the chance of being the next tile drawn
@@ -124,7 +124,7 @@ class Forecast(NamedTuple):
         )
 
 
-def _survival(stage: Stage, weights: Weights) -> float:
+def _survival(stage: HandStage, weights: Weights) -> float:
     return float(sigmoid(survival_logit(weights, stage.inputs())))
 
 

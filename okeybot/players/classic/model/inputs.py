@@ -17,7 +17,7 @@ from okeybot.players.classic.model.grid import (
     Flags,
     counts,
 )
-from okeybot.players.classic.model.racks import Rack
+from okeybot.players.classic.model.racks import RackTraits
 
 # What is known of each place: first a rack's own masks, in its order, then what follows from them.
 _TILES, _LOOSE, _SPARE, _GROWERS, _MELD_HELPERS, _PAIR_HELPERS = range(_MASKS := 6)
@@ -63,7 +63,7 @@ class Inputs(NamedTuple):
     may_wait: Flags  # whether the rack could go on instead, to finish with the okey
 
 
-def inputs_of(racks: Sequence[Rack], forecast: Forecast, stake: float) -> Inputs:
+def inputs_of(racks: Sequence[RackTraits], forecast: Forecast, stake: float) -> Inputs:
     """The inputs for racks that are about to pick up a tile, in the forecast's turn."""
     planes = _planes(racks, forecast)
     melds, meld_distance, pair_distance = np.array([rack[_MASKS:] for rack in racks]).T
@@ -92,7 +92,7 @@ def inputs_of(racks: Sequence[Rack], forecast: Forecast, stake: float) -> Inputs
     )
 
 
-def _planes(racks: Sequence[Rack], forecast: Forecast) -> Array:
+def _planes(racks: Sequence[RackTraits], forecast: Forecast) -> Array:
     """The racks' tile counts and masks, as an array by kind, rack and place."""
     planes = np.empty((_OWN + 2 * len(_COMPANY), len(racks), PLACES), np.float32)
     masks = counts(rack[mask] for mask in range(_MASKS) for rack in racks)

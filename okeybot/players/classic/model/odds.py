@@ -9,7 +9,7 @@ from okeybot.players.classic.model.forecast import Forecast
 from okeybot.players.classic.model.grid import Array, Flags
 from okeybot.players.classic.model.inputs import inputs_of
 from okeybot.players.classic.model.network import Weights, rack_logits, sigmoid
-from okeybot.players.classic.model.racks import Rack
+from okeybot.players.classic.model.racks import RackTraits
 
 MOST_BONUS = 3  # pairs with the okey pay four times
 
@@ -48,19 +48,19 @@ class Model(NamedTuple):
     forecast: Forecast
     stake: float
 
-    def kept(self, racks: Sequence[Rack]) -> list[Odds]:
+    def kept(self, racks: Sequence[RackTraits]) -> list[Odds]:
         """The odds of racks that have just thrown."""
         now = self.forecast
         each = self._each(racks, now.later(self.weights))
         odds = now.survival * after_a_round(each, now.drawn, now.offered, self.stake)
         return [Odds(*row) for row in odds.T.tolist()]
 
-    def picking_up(self, rack: Rack, left: int) -> tuple[Odds, Odds]:
+    def picking_up(self, rack: RackTraits, left: int) -> tuple[Odds, Odds]:
         """A rack's odds if it draws, and roughly if it takes the tile of this place."""
         each = self._each([rack], self.forecast)[:, 0]
         return Odds(*(each @ self.forecast.drawn).tolist()), Odds(*each[:, left].tolist())
 
-    def _each(self, racks: Sequence[Rack], forecast: Forecast) -> Array:
+    def _each(self, racks: Sequence[RackTraits], forecast: Forecast) -> Array:
         places, pools, whole, finishes, may_wait = inputs_of(racks, forecast, self.stake)
         logits = rack_logits(self.weights, places, pools, whole)
         return after_each_tile(logits, finishes, may_wait, self.stake)

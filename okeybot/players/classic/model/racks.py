@@ -16,7 +16,7 @@ _CAN_SPARE = {meld: sum(bit for bit in bits(meld) if meld - bit in _MELDS) for m
 _GROWS_BY = {meld: sum(bit for bit in BIT.values() if meld + bit in _MELDS) for meld in _MELDS}
 
 
-class Rack(NamedTuple):
+class RackTraits(NamedTuple):
     """The solver's account of 14 tiles. The first six fields are packed, with okeys last."""
 
     tiles: int
@@ -30,12 +30,12 @@ class Rack(NamedTuple):
     pair_distance: int
 
 
-def rack_of(tiles: Tiles, okey: Tile) -> Rack:
+def rack_of(tiles: Tiles, okey: Tile) -> RackTraits:
     faces, okeys = pack(tiles, okey)
     return _rack(faces, okeys, Cover(faces, 0), *meld_prospects(tiles, okey)[:2])
 
 
-def racks_after(tiles: Tiles, okey: Tile, throws: Iterable[Tile]) -> dict[Tile, Rack]:
+def racks_after(tiles: Tiles, okey: Tile, throws: Iterable[Tile]) -> dict[Tile, RackTraits]:
     """What each of these throws leaves. Those that keep the distance share one search."""
     faces, okeys = pack(tiles, okey)
     melds, cover = meld_prospects(tiles, okey), Cover(faces, 0)
@@ -64,14 +64,14 @@ def wanted_by(tiles: Tiles, okey: Tile) -> int:
     return with_okeys(wanted, 1)
 
 
-def _rack(faces: int, okeys: int, cover: Cover, distance: int, helpers: int) -> Rack:
+def _rack(faces: int, okeys: int, cover: Cover, distance: int, helpers: int) -> RackTraits:
     melds = [shape.mask for shape in cover.shapes(faces, 0)]
     spare = growers = 0
     for meld in melds:
         spare |= _CAN_SPARE[meld]
         growers |= _GROWS_BY[meld]
     pairs = twins(faces)
-    return Rack(
+    return RackTraits(
         with_okeys(faces, okeys),
         faces - sum(melds),
         spare,
