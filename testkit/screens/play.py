@@ -93,6 +93,7 @@ def samples(_):
         "rack: The table": rack(asked_for, panel=Look(table.id, "votes")),
         "rack: arranging": rack(own, panel=Arrange(table.id, own.rack_layout(0).tiles[2], 2)),
         "scrolls: 101 rack": rack(opens),
+        "scrolls: 101 hint": rack(opens, panel=Look(opens.id, "hint")),
         "scrolls: 101 question": asks(opens, Tile.R7),
         "scrolls: 101 Open": panel(opens, "open"),
         "scrolls: 101 Open with pairs": panel(pairs, "open"),

@@ -22,6 +22,8 @@ def test_there_is_a_one_line_hint_at_every_moment_and_any_better_move_is_legal(s
     for match, move in decisions(easy, seed):
         for seat in match.rules.all_seats:
             assert 10 < len(hint(match.view(seat), _)) <= 90
+        turkish = hint(match.view(match.turn), translator("tr"))
+        assert turkish[0] == turkish[0].upper() and not re.search("[wq{]|the|red|blue", turkish)
         if verdict := judge(match.view(match.turn), move, _):
             match.play(match.turn, verdict[0])
 
@@ -72,6 +74,12 @@ def test_a_hint_and_a_review_speak_in_points():
     assert (lesson.cost, lesson.error) == (pytest.approx(12), error(view))
 
 
+def test_the_points_are_told_in_turkish_too():
+    view = midhand("R1 R2 K13", opened=OPENED, pile="").view(0)
+    told = "Bence siyah 13 at: kırmızı 2 atmaktan yaklaşık 11 puan kârlı."
+    assert hint(view, translator("tr")) == told
+
+
 def test_moves_within_the_models_error_are_about_as_good_and_no_lesson():
     view = midhand("R1 B12 K13", opened=OPENED, pile="").view(0)
     assert hint(view, _) == "Throw black 13; blue 12 is about as good."
@@ -91,6 +99,18 @@ def test_the_coach_may_advise_waiting_for_double_but_never_faults_a_finish():
     view = midhand(**SPARE_OKEY).view(0)
     assert re.search(r"wait for double: about \d+ points better than Finish", hint(view, _))
     assert judge(view, offers.lay_everything(view)[0], _) is None
+
+
+def test_a_hint_names_what_to_leave_out_of_the_screens_proposal():
+    def after_taking(rack, left, **position):
+        return play(midhand(rack, left=left, pile=LONG_PILE, **position), "take").view(0)
+
+    opens = "R11 R12 R13 K11 K12 K13 B11 B12 R4 R5 Y6 K1 B2 Y9"
+    assert hint(after_taking(opens, "B13"), _).startswith("Open with 123 points:")
+    wary = after_taking(opens, "B13", rules=Yuzbir(swap_penalty=True))
+    assert hint(wary, _) == "Open with 108 points, without okey."
+    lays = after_taking("R1 R2 Y6 K4 K5 B9 Y13 B1", "K6", opened=OPENED)
+    assert hint(lays, _) == "Lay 3 tiles, without okey."
 
 
 def test_putting_back_is_no_lesson():

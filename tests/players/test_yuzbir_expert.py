@@ -1,5 +1,6 @@
 """The expert of 101 and its model. The okey is Y6."""
 
+from itertools import cycle, islice
 from random import Random
 
 import numpy as np
@@ -11,8 +12,8 @@ from okeybot.players.yuzbir.model.network import WEIGHTS, shipped
 from okeybot.rules import LayOff, Match, Open, Take, Throw, Yuzbir, shuffled_wall
 from okeybot.solver.yuzbir import Position, best_opening
 from okeybot.tiles import ALL_TILES, Tile, parse_tiles, without
-from testkit.positions import changed, melds
-from testkit.random_play import EVERY_HOUSE_RULE
+from testkit.positions import changed, melds, reshuffled
+from testkit.random_play import EVERY_HOUSE_RULE, random_match
 from testkit.yuzbir_players import LONG_PILE, ONE_SHORT, OPENED, SPARE_OKEY, midhand, whole_turn
 
 
@@ -136,3 +137,14 @@ def test_every_choice_is_legal_and_every_simple_move_has_one(rules):
             for move in moves:
                 after = after.play(view.seat, move)
         match = match.play(view.seat, found[0].moves[0])
+
+
+@pytest.mark.parametrize(("rule", "seats"), [*zip(EVERY_HOUSE_RULE, cycle((4, 3, 2)))])
+def test_it_takes_over_any_turn_and_hidden_tiles_make_no_difference(rule, seats):
+    random, hand = Random(0), random_match(Yuzbir(hands=1, seats=seats, **{rule: True}), seed=1)
+    moments = [match for _entry, match in islice(hand, 0, 70, 7) if not match.ending]
+    assert moments
+    for match in moments:
+        move = expert(match.view(match.turn))
+        match.play(match.turn, move)
+        assert expert(reshuffled(match, match.turn, random).view(match.turn)) == move

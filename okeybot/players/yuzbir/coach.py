@@ -1,5 +1,6 @@
 """The coach: the expert's move, and how many points it is better than the alternative."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from okeybot.players.yuzbir.expert import Choice, choices, margin_after
@@ -7,8 +8,9 @@ from okeybot.rules import Draw, Lay, LayOff, Move, Open, PutBack, SeatView, Swap
 from okeybot.rules.yuzbir import offers
 from okeybot.rules.yuzbir.scoring import PENALTY
 from okeybot.rules.yuzbir.turn import played_out
-from okeybot.solver.yuzbir import tiles_of, worth_of
+from okeybot.solver.yuzbir import rack_points, tiles_of, worth_of
 from okeybot.text import Translator
+from okeybot.tiles import Tile
 from okeybot.tiles.names import tile_name
 
 _ERROR = 5  # points for each rack of a side
@@ -111,7 +113,7 @@ def _tell(view: SeatView, advice: Advice, _: Translator) -> str:
     move, rival, gain = advice
     order, points, clear = _order(view, move, _), round(gain), gain >= error(view)
     if _lays(move) and not clear:
-        return _why_lay(view, move, _)
+        return _("{move}.", move=order) if _left_out(view, move) else _why_lay(view, move, _)
     if rival is None:
         return _("{move}.", move=order)
     if isinstance(move, Throw) and isinstance(rival, Throw):
@@ -127,6 +129,13 @@ def _tell(view: SeatView, advice: Advice, _: Translator) -> str:
 
 def _order(view: SeatView, move: Move, _: Translator) -> str:
     """The move as an instruction, which a translation may put in the middle of its sentence."""
+    if left_out := _left_out(view, move):
+        name = tile_name(left_out, _, view.okey)
+        return _("{move}, without {tile}", move=_plain_order(view, move, _), tile=name)
+    return _plain_order(view, move, _)
+
+
+def _plain_order(view: SeatView, move: Move, _: Translator) -> str:
     match move:
         case Throw(tile):
             return _("Throw {tile}", tile=tile_name(tile, _, view.okey))
@@ -135,8 +144,6 @@ def _order(view: SeatView, move: Move, _: Translator) -> str:
         case Open(melds) if melds[0].is_pair:
             return _("Open with your {pairs} pairs", pairs=len(melds))
         case Open(melds):
-            if move not in offers.proposed_openings(view):
-                return _("Open with only {points} points", points=worth_of(melds))
             return _("Open with {points} points", points=worth_of(melds))
         case Lay(melds):
             return _("Lay {count} tiles", count=len(tiles_of(melds)))
@@ -145,6 +152,17 @@ def _order(view: SeatView, move: Move, _: Translator) -> str:
         case Swap(tile):
             return _("Swap {tile} for the okey", tile=tile_name(tile, _))
     return _("Draw from the pile")
+
+
+def _left_out(view: SeatView, move: Move) -> Tile | None:
+    """A tile that the screen proposes to lay and this move does not: the okey, or the highest."""
+    if not isinstance(move, Lay):
+        return None
+    usual = offers.proposed_openings(view) or offers.lay_everything(view)
+    melds = (meld for each in usual if isinstance(each, Lay) for meld in each.melds)
+    proposed = tiles_of([meld for meld in melds if meld.is_pair == move.melds[0].is_pair])
+    left = (Counter(proposed) & Counter(view.rack)) - Counter(tiles_of(move.melds))
+    return max(left, key=lambda tile: rack_points((tile,), view.okey), default=None)
 
 
 def _doing(view: SeatView, move: Move, rival: Move, _: Translator) -> str:

@@ -194,13 +194,13 @@ def search(
             to_keep = bool(state & _KEEP)
             stuck = okeys < to_keep or (out and okeys > to_keep)
             return _IMPOSSIBLE if stuck else -rack_point * OKEY_PENALTY * okeys
-        for bits, size, worth, candidate in candidates:
+        for bits, size, worth, tried in candidates:
             plain = held & bits
             if (missing := size - plain.bit_count()) <= okeys:
                 rest = base - plain - missing * _OKEY
                 rest &= ~_OWED if plain & owed_bit else -1
                 if (total := best(rest) + weight * worth) > value:
-                    value, after, piece = total, rest, candidate
+                    value, after, piece = total, rest, tried
         memo[state] = value, after, piece
         return value
 

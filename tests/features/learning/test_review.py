@@ -2,6 +2,7 @@
 
 import re
 import threading
+from importlib import import_module
 
 from okeybot import rules
 from okeybot.features.learning import service as reviews
@@ -14,6 +15,7 @@ from testkit.dealer import JUNK, WINNING
 from testkit.refusals import refused
 from testkit.scenes import ADA, BORA
 from testkit.screens.learning import EMOJIS, reviewed
+from testkit.yuzbir_players import ONE_SHORT
 
 BLUNDERS = ("R2", "K5", "B8", "R1")
 
@@ -139,6 +141,49 @@ async def test_a_penalty_in_101_is_reviewed(world, dealer, ada):
     assert "Played: Throw <:okey_okey:" in page.text
     assert re.search("Better: (Open|Throw <:okey_(?!okey))", page.text)  # an expert may wait
     assert "Nobody has opened." in page.alt
+
+
+async def test_in_101_hint_and_review_speak_in_points_and_nobody_thinks_on_the_event_loop(
+    world, dealer, ada, monkeypatch
+):
+    expert = import_module("okeybot.players.yuzbir.expert")
+    thinkers, appraised = set(), expert.appraised
+
+    def watched(view, weights):
+        thinkers.add((view.seat, threading.current_thread() is threading.main_thread()))
+        return appraised(view, weights)
+
+    monkeypatch.setattr(expert, "appraised", watched)
+    dealer.stack(ONE_SHORT, rack_size=21)
+    await world.seat(ada, game="101", hands=1, bots="expert")
+    await ada.choose("Hint")
+    assert re.search(r"💡 Throw \w+ \d+: about \d+ points better than opening now", ada.rack.text)
+    await ada.throw("K11")  # out of the middle of a run
+    while world.bot.core.tables.running:
+        await throw_the_new_tile(world)
+
+    await ada.tap("Review")
+    english = " ".join(page.text for page in await read_on(ada))
+    await world.bot.core.preferences.change(ada.id, language="tr")
+    await ada.command("review")
+
+    assert re.search(r"Throw \w+ \d+: about \d+ points better than black 11\.", english)
+    assert re.search(r"Bence .* yaklaşık \d+ puan", ada.last.text)
+    assert thinkers == {(seat, False) for seat in range(4)}
+
+
+async def test_the_seventh_review_in_a_minute_is_refused_and_the_limit_is_ones_own(
+    world, ada, bora
+):
+    for _ in range(6):
+        await ada.command("review")
+        assert "no finished hand" in ada.last.text
+
+    await ada.command("review")
+    await bora.command("review")
+
+    assert "try again in 10 s" in ada.last.text
+    assert "no finished hand" in bora.last.text
 
 
 async def test_a_hand_against_an_expert_is_played_with_odds_and_reviewed(world, dealer, ada):

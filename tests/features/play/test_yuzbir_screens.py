@@ -127,7 +127,7 @@ def status_and_buttons(view, *panel, **options):
 
 @pytest.mark.parametrize(
     ("rules", "seed"),  # hands in which the hint comes to name each button
-    [(Yuzbir(hands=1, rising=True), 3), (Yuzbir(hands=1, seats=2, **EVERY_HOUSE_RULE), 0)],
+    [(Yuzbir(hands=1, rising=True), 3), (Yuzbir(hands=1, seats=2, **EVERY_HOUSE_RULE), 4)],
 )
 def test_hint_status_and_buttons_agree_throughout_a_random_hand(rules, seed):
     named = set()
