@@ -2,19 +2,20 @@
 
     python -m benchmarks.boards --servers 1000
 
-The real `okeybot run` starts against the stand-in for Discord, with every board due. Tables play
-through its first minute, in which boards rest, and on through the morning. Their racks are in DMs,
-so that they share the global limit with the boards.
+Two copies of the real `okeybot run` play the same number of tables at once, each against its own
+stand-in for Discord. In one of them every server's board is due. The racks are in DMs, so that
+they share the global limit with the boards.
 """
 
 import argparse
 import asyncio
 import tempfile
 import time
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
-from benchmarks.load import DELAY, Crowd, percentile_ms
+from benchmarks.load import DELAY, Crowd, Reading, percentile_ms
 from okeybot.db.backends import backend_for
 from okeybot.db.database import Database
 from okeybot.features.board.model import Board
@@ -24,7 +25,8 @@ from testkit.standin.process import Bot
 from testkit.standin.server import StandIn
 from testkit.standin.weather import Weather
 
-WARM_UP, TAIL = 15, 5  # seconds
+TAIL = 5  # seconds
+PLAY = SimpleNamespace(people=2, think=2, pause=1, dms=True, bots="normal")
 
 
 async def store_old_boards(discord, channels, url):
@@ -40,50 +42,58 @@ async def store_old_boards(discord, channels, url):
     return {row["message_id"] for row in rows}
 
 
-async def measure(arguments, folder):
-    async with StandIn() as discord:
-        discord.weather = Weather(delay=DELAY)
-        channels = [discord.add_channel() for _ in range(arguments.servers)]
-        rooms = [discord.add_channel() for _ in range(arguments.tables)]
-        bot = Bot(discord, folder, fresh=True, computer_delay=1)
-        old = await store_old_boards(discord, channels, bot.settings["database_url"])
-        crowd = Crowd(discord, SimpleNamespace(people=2, think=2, pause=1, dms=True, bots="normal"))
+async def start(stack, arguments, *, with_boards):
+    discord = await stack.enter_async_context(StandIn())
+    discord.weather = Weather(delay=DELAY)
+    channels = [discord.add_channel() for _ in range(arguments.servers)]
+    rooms = [discord.add_channel() for _ in range(arguments.tables)]
+    folder = stack.enter_context(tempfile.TemporaryDirectory())
+    bot, crowd = Bot(discord, folder, fresh=True, computer_delay=1), Crowd(discord, PLAY)
+    old = with_boards and await store_old_boards(discord, channels, bot.settings["database_url"])
+    await stack.enter_async_context(bot)
+    for room in rooms:
+        stack.callback(asyncio.create_task(crowd.keep_table(room)).cancel)
+    return SimpleNamespace(bot=bot, crowd=crowd, channels=channels, old=old)
 
-        def renewed():
-            return sum(bool(each.messages.keys() - old) for each in channels)
 
-        async with bot, asyncio.TaskGroup() as group:
-            tables = [group.create_task(crowd.keep_table(each)) for each in rooms]
-            await asyncio.sleep(WARM_UP)
-            start = time.monotonic()
-            while not renewed():
-                await asyncio.sleep(0.5)
-            dawn, deadline = time.monotonic(), time.monotonic() + 60 + arguments.servers
-            while renewed() < len(channels) and time.monotonic() < deadline:
-                await asyncio.sleep(0.5)
-            done = time.monotonic()
-            await asyncio.sleep(TAIL)
-            for table in tables:
-                table.cancel()
-
-    print(f"{renewed()} of {len(channels)} boards posted in {done - dawn:.0f} s")
-    print("channels without exactly one:", sum(len(each.messages) != 1 for each in channels))
-    print("global 429s:", sum(call.error == "global" for call in discord.calls))
-    print("missed taps:", sum(each.missed for each in discord.interactions.values()))
-    print("errors logged:", bot.output.count(" ERROR "))
+def report(name, run, first, last):
+    discord, spent = run.bot.discord, last.since(first)
+    print(f"{name}: {spent.cpu:.1f} s of CPU in {spent.at:.0f} s")
+    print("  global 429s:", sum(call.error == "global" for call in discord.calls))
+    print("  missed taps:", sum(each.missed for each in discord.interactions.values()))
+    print("  errors logged:", run.bot.output.count(" ERROR "))
     for kind in ("click", "turn"):
-        for name, first, last in (("before", start, dawn), ("morning", dawn, done)):
-            waits = crowd.timings.between(kind, first, last)
-            median, slow = (percentile_ms(waits, share) for share in (0.5, 0.95))
-            print(f"{kind:6}{name:8} p50 {median} ms, p95 {slow} ms, of {len(waits)}")
+        waits = run.crowd.timings.between(kind, first.at, last.at)
+        median, slow = (percentile_ms(waits, share) for share in (0.5, 0.95))
+        print(f"  {kind}: p50 {median} ms, p95 {slow} ms, of {len(waits)}")
+
+
+async def measure(arguments):
+    async with AsyncExitStack() as stack:
+        control = await start(stack, arguments, with_boards=False)
+        run = await start(stack, arguments, with_boards=True)
+        runs, give_up = (control, run), time.monotonic() + 120 + arguments.servers
+
+        async def readings_once_posted(count):
+            while sum(bool(each.messages.keys() - run.old) for each in run.channels) < count:
+                assert time.monotonic() < give_up, run.bot.output
+                await asyncio.sleep(0.5)
+            return [Reading.of(each.bot) for each in runs]
+
+        first, last = await readings_once_posted(1), await readings_once_posted(arguments.servers)
+        await asyncio.sleep(TAIL)
+        for each in zip(("No boards", "The morning"), runs, first, last, strict=True):
+            report(*each)
+        print(
+            "  channels without exactly one board:", sum(len(c.messages) != 1 for c in run.channels)
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--servers", type=int, default=1000)
     parser.add_argument("--tables", type=int, default=10)
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(measure(parser.parse_args(), folder))
+    asyncio.run(measure(parser.parse_args()))
 
 
 if __name__ == "__main__":

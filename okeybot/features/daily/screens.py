@@ -212,9 +212,8 @@ def _own_part(board: DailyBoard, _: Translator) -> list[Part | None]:
     if board.reminded and not board.over:
         streak = lines(streak, "-# " + _("You get one DM before a streak would end."))
     if board.may_play:
-        return [
-            lines(own and _("Your try is under way: **Play** brings your rack back."), streak),
-        ]
+        begun = _("Your try is under way: **Play** brings your rack back.")
+        return [lines(begun if own else None, streak)]
     if own is None:
         return [None if board.over else _("You have had your try today.")]
     hands = list[Part]()
