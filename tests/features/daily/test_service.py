@@ -16,6 +16,7 @@ from okeybot.features.daily.model import HandScore
 from okeybot.features.daily.schema import marks
 from okeybot.features.daily.service import DAY_OVER, SHARED_ALREADY, TRIED
 from okeybot.features.daily.store import DailyStore, best_streak
+from okeybot.features.lobby.service.gathering import open_tables
 from okeybot.features.moderation.model import ModAction
 from okeybot.features.moderation.service import BARRED
 from okeybot.players import computer
@@ -177,7 +178,7 @@ async def test_it_runs_beside_a_live_table_and_five_by_the_day(evening, app):
     assert {each.id for each in await app.core.tables.all_of(ADA.id)} == {
         t.id for t in (*others, daily)
     }
-    assert daily.info not in app.gathering.tables_in(SERVER, BORA.id)
+    assert daily.info not in open_tables(app.core.tables.running.values(), SERVER, BORA.id)
 
 
 async def test_it_outlives_the_channel_that_it_was_begun_in(evening, app):

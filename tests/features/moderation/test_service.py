@@ -5,7 +5,7 @@ from dataclasses import replace
 from okeybot.features.daily.model import DailyContest
 from okeybot.features.moderation.model import ModAction
 from okeybot.features.moderation.service import OWN_CONTEST, RIVAL
-from okeybot.features.tournaments.model.values import TournamentContest
+from okeybot.features.tournaments.model.values import PLAYS_IN_IT, TournamentContest
 from okeybot.features.tournaments.store import TournamentStore
 from okeybot.tables import Member, Stage
 from okeybot.tables.info import Participant
@@ -31,7 +31,7 @@ async def test_a_moderator_in_a_tournament_voids_none_of_its_matches_and_bars_no
     await TournamentStore(app.core.database).save(cup)
     table_id = await store_match(app, TournamentContest(cup.id), 2, 3)
 
-    with refused(OWN_CONTEST):
+    with refused(PLAYS_IN_IT):
         await app.moderation.rule(SERVER, Member(1, "P1"), ModAction.VOID, 2, table_id)
     with refused(RIVAL):
         await app.moderation.rule(SERVER, Member(1, "P1"), ModAction.BAR, 2, 0)
@@ -44,7 +44,7 @@ async def test_a_moderator_in_a_tournament_voids_none_of_its_matches_and_bars_no
 async def test_a_moderator_in_a_tournament_removes_nobody_from_its_other_tables(evening):
     cup = tournaments.begun(tournaments.signed_up(8))
     await TournamentStore(evening.app.core.database).save(cup)
-    await evening.restart()
+    await tournaments.Hall(evening).open()
     ours, theirs = sorted(evening.app.core.tables.running.values(), key=lambda t: not t.has(1))
     rival, check = theirs.info.people()[0].id, evening.app.moderation.check
 

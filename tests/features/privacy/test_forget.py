@@ -96,8 +96,9 @@ async def test_tables_that_they_left_or_were_sent_from_forget_them_too(world, ad
     await ada.command("leave")
     await ada.tap("Leave", ada.last)
     await world.seat(can, ada, start=False)
-    await can.tap("Options")
+    await can.choose("Options", world.board)
     await can.choose("2. Ada", can.last)
+    await can.tap("Remove them")
 
     await erase(ada)
 

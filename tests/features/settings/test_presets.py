@@ -27,7 +27,7 @@ async def test_a_preset_is_made_used_made_the_default_and_deleted(world, manager
     await fill(manager, "New preset", " İzmir  *usulü*: #1 ")
     await manager.choose("Length: Race to 3", manager.last)
     await manager.tap("House rules")
-    await manager.choose("Coloured indicator (renkli): yes", manager.last)
+    await manager.choose("Coloured indicator: yes", manager.last)
     await manager.tap("Back")
     assert manager.last.text.startswith("### ⚙️ İzmir \\*usulü\\*\\: \\#1 ")
     await world.restart()
