@@ -53,7 +53,7 @@ class Entrant(Player):
 
 async def set_up(host, rounds):
     host.command("tournament")
-    for choice in (f"cup-shape:*:{rounds}:0", "cup-hands:*:1"):
+    for choice in (f"cup-rounds:*:{rounds}", "cup-hands:*:1"):
         screen = await until(lambda: host.find("Open sign-up"))
         number = screen.button("Open sign-up").custom_id.partition(":")[2]
         wanted = choice.replace("*", number)

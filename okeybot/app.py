@@ -85,7 +85,7 @@ class App:
     def features(self, chat: Chat) -> list[Feature]:
         """Each may use those before it."""
         endings: dict[type[Contest], ContestEnding] = {
-            DailyContest: partial(daily_ending, self.daily)
+            DailyContest: partial(daily_ending, self.daily, self.records.awards)
         }
         messages = PlayMessages(
             MessageDeps(chat, self.racks, LobbyViews(chat), endings, self.records.awards)
@@ -101,7 +101,7 @@ class App:
             ),
             learning_feature(chat, self.lobbies, self.reviews),
             daily_feature(chat, self.daily, self.matches, messages),
-            tournaments_feature(chat, self.tournaments, self.lobbies, messages),
+            tournaments_feature(chat, self.tournaments, self.lobbies, self.gathering, messages),
             moderation_feature(chat, self.moderation, self.records),
             privacy_feature(chat, self.privacy),
         ]

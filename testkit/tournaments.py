@@ -59,7 +59,7 @@ class Hall:
         self.evening = evening
         self.sent = []  # (tournament, post), in order
         self.removed = []
-        self.gone = set()  # people who have left the server
+        self.leavers = set()  # people who have left the server
 
     async def open(self):
         app = self.evening.app
@@ -85,8 +85,11 @@ class Hall:
     async def room_for(self, tournament, fixture):
         return tournament.channel_id
 
-    async def is_member(self, server_id, person_id):
-        return person_id not in self.gone
+    async def channel_for(self, night):
+        return night.channel_id
+
+    async def gone(self, server_id, people):
+        return self.leavers & {*people}
 
     async def send(self, tournament, post):
         earlier = [(cup.id, each) for cup, each in self.sent]

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from okeybot.chat.ui.parts import button
 from okeybot.features.board import screens
 from okeybot.features.board.model import Board
-from okeybot.features.board.section import Section
-from okeybot.features.lobby.actions import ShowTables
+from okeybot.features.daily import screens as daily
 from okeybot.features.scores.model.records import Standing
+from okeybot.features.tournaments.screens import home
 from okeybot.tables import Options, Participant, Stage, TableInfo
 from testkit.scenes import CHANNEL, NOW, SERVER
+from testkit.screens.daily import sample_board
+from testkit.screens.tournaments import FRIDAY
+from testkit.tournaments import signed_up
 
 NAMES = "Ada", "Bora", "Can"
 
@@ -31,8 +33,8 @@ def table(people, stage=Stage.LOBBY):
 def samples(_):
     tables = [table(3), table(2), table(1), table(3, Stage.PLAYING)]
     sections = [
-        Section(text, button(_("Play"), ShowTables()))
-        for text in ("📅 **Günün eli**\n🥇 Ada 🥈 Bora 🥉 Can", "🏆 **Cuma akşamı**\n21:00")
+        daily.board_section(sample_board().page.items[:2], NOW, _),
+        home.board_section(signed_up(5, name="Cuma gecesi", starts_at=FRIDAY), _),
     ]
     leaders = [Standing(n, n, name, 9 - n, 12, 30, 80, None) for n, name in enumerate(NAMES, 1)]
     up = Board(SERVER, True, CHANNEL, "en", NOW, NOW.date(), CHANNEL, 1)

@@ -7,7 +7,9 @@ from okeybot.chat.ui.parts import Screen
 from okeybot.features.daily import screens
 from okeybot.features.daily.model import DailyBoard, Day, HandScore, Score, Streak, Try, ranked
 from okeybot.features.daily.service import PAGE
+from okeybot.features.scores.model.awards import AwardNews
 from okeybot.paging import page_of
+from okeybot.pictures import Badge
 from testkit.scenes import NOW
 
 NAMES = ["Ada", "Bora", "Can", "Deniz", "Ece", "Ferhat", "Gül", "Hakan"]
@@ -49,7 +51,9 @@ def samples(_):
     return {name: screens.board_screen(board, {}, True, _) for name, board in boards.items()} | {
         "fair: today": screens.fair_screen(sample_board(), _),
         "fair: yesterday": screens.fair_screen(sample_board(over=True), _),
-        "result": Screen(*screens.result_parts(sample_board(), _)),
+        "result": Screen(
+            *screens.result_parts(sample_board(), AwardNews(None, (Badge.WEEK_STREAK,)), _)
+        ),
         "shared": screens.shared_screen(sample_board(), _),
         "reminder": screens.reminder_notice(DAY.server_id, "Kahvehane", 4, timedelta(hours=3), _),
         "voided": screens.void_notice(DAY, "Kahvehane", _),

@@ -12,6 +12,7 @@ from okeybot.features.daily.service import Daily
 from okeybot.features.play.messages.all_tables import PlayMessages
 from okeybot.features.play.messages.deps import LastScreen
 from okeybot.features.play.service.matches import Matches
+from okeybot.features.scores.store.awards import AwardStore
 from okeybot.tables import Contest
 from okeybot.text import Translator
 
@@ -21,9 +22,14 @@ def daily_feature(chat: Chat, daily: Daily, matches: Matches, messages: PlayMess
     return Feature([DailyHandlers(chat, daily, reminders, messages, matches)], [reminders])
 
 
-async def daily_ending(daily: Daily, contest: Contest, person_id: int) -> LastScreen:
+async def daily_ending(
+    daily: Daily, awards: AwardStore, contest: Contest, person_id: int
+) -> LastScreen:
     """What stands on someone's last rack of their try."""
-    return partial(result_parts, await daily.board(contest.id, person_id))
+    board, news = await daily.board(contest.id, person_id), {}
+    if board.own:
+        news = await awards.news(board.day.server_id, [person_id], board.own.table_id)
+    return partial(result_parts, board, news.get(person_id))
 
 
 async def daily_section(daily: Daily, server_id: int, _: Translator) -> Section:

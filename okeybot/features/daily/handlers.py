@@ -89,20 +89,22 @@ class DailyHandlers:
         channel_id = asked[0].channel_id if tap.in_dm else tap.channel_id
         await tap.check_may_write(action.server, channel_id)
         await self._play(tap, (await self._daily.today(action.server)).id, channel_id)
-        if asked:
-            await self._reminders.take_down(asked[0])
 
     @handles
     async def remind(self, action: RemindOfStreak, tap: Tap) -> None:
-        _ = tap.translator
+        _, store = tap.translator, self._daily.store
+        earlier = await store.reminders(server_id=action.server, person_id=tap.who)
         if action.wanted:
             await self._preferences.change(tap.who, locale=tap.locale)
             await self._reminders.ask(action.server, tap.who, tap.channel_id)
         else:
-            await self._daily.store.drop_reminders(action.server, person_id=tap.who)
+            await store.drop_reminders(action.server, person_id=tap.who)
         if tap.on_private_message and not tap.in_dm:
-            return await self.today(Today(), tap)
-        await tap.send_text(_("I will not remind you of that streak again."))
+            await self.today(Today(), tap)
+        else:
+            await tap.send_text(_("I will not remind you of that streak again."))
+        for each in earlier:
+            await self._reminders.take_down(each)
 
     @handles
     async def share(self, action: ShareDaily, tap: Tap) -> None:
@@ -138,3 +140,8 @@ class DailyHandlers:
         await self._preferences.change(tap.who, locale=tap.locale)
         table = await self._daily.play(day_id, tap.member, channel_id, tap.translator.language)
         await self._messages.bring_rack(tap, await self._matches.mark_active(table.id, tap.who))
+        asked = await self._daily.store.reminders(
+            server_id=table.info.server_id or 0, person_id=tap.who
+        )
+        for each in asked:
+            await self._reminders.take_down(each)

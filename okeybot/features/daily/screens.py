@@ -39,6 +39,8 @@ from okeybot.features.daily.actions import (
 )
 from okeybot.features.daily.model import HANDS, DailyBoard, Day, HandScore, Score, Try
 from okeybot.features.scores.actions import HandRecord
+from okeybot.features.scores.model.awards import AwardNews
+from okeybot.features.scores.screens.awards import tell_news
 from okeybot.pictures import BoardRow, Face, Plate, leaderboard_picture, undrawable
 from okeybot.rules.wall import SHOWN_DIGITS
 from okeybot.text import Translator
@@ -89,12 +91,13 @@ def fair_screen(board: DailyBoard, _: Translator) -> Screen:
     )
 
 
-def result_parts(board: DailyBoard, _: Translator) -> list[Part | None]:
+def result_parts(board: DailyBoard, news: AwardNews | None, _: Translator) -> list[Part | None]:
     """What stands below the last hand on a rack, in place of a podium."""
     hands = (_tell_hand(board, number, _) for number in NUMBERS)
     return [
         lines(f"### 📅 {_title(board, _)}", *hands),
         lines(_tell_place(board, _), _tell_par(board, _), _tell_streak(board, _)),
+        tell_news(news, _) if news else None,
         None if board.over else _tell_opening(board, _),
         row(_share_button(board, _), button(_("Daily board"), ShowDaily(board.day.id))),
     ]

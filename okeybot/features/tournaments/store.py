@@ -161,6 +161,8 @@ def _write(connection: Connection, tournament: Tournament, before: Tournament | 
     known = before.posts if before else {}
     sent = [(post, each) for post, each in tournament.posts.items() if known.get(post) != each]
     put(connection, posts, [key | vars(p) | {"at": s.at, "discord_id": s.id} for p, s in sent])
+    for gone in known.keys() - tournament.posts.keys():
+        connection.execute(delete(posts).filter_by(**key, kind=gone.kind, number=gone.number))
     if any(f.scores for f in changed) or not before or before.entrants != tournament.entrants:
         connection.execute(delete(entrants).filter_by(**key))
         put(connection, entrants, [key | row for row in _entrant_rows(tournament)])

@@ -164,6 +164,29 @@ async def test_one_reminder_comes_before_a_streak_lapses_and_its_button_deals(wo
     assert "Your streak: 2 days" in ada.last.text and not reminders(ada)
 
 
+@pytest.mark.parametrize("label", ["Play", "Stop reminding"])
+async def test_a_reminder_goes_when_it_is_answered_on_the_daily_board(world, ada, dealer, label):
+    await ask_for_reminder(world, ada)
+    await world.wait(120)
+    assert reminders(ada)
+    stack_short_day(dealer)
+    await ada.command("daily")
+    await ada.tap(label, ada.last)
+    assert not reminders(ada)
+
+
+async def test_a_streaks_badge_is_told_with_the_result_and_only_once(
+    world, ada, dealer, monkeypatch
+):
+    monkeypatch.setattr("okeybot.features.scores.store.awards.STREAK_DAYS", 1)
+    await play(world, ada)
+    assert "You have earned: **Week's streak**" in ada.last.text
+    await world.wait(DAY)
+    stack_short_day(dealer)
+    await play(world, ada)
+    assert "2 days" in ada.last.text and "earned" not in ada.last.text
+
+
 async def test_with_closed_dms_the_reminder_is_a_mention_that_goes_with_the_day(world, ada):
     await ask_for_reminder(world, ada)
     world.env.inject_error("POST", "/users/@me/channels", status=403, code=50007)

@@ -16,3 +16,8 @@ async def hall(evening):
 def quick(dealer):
     """Whoever starts a hand can finish it at once."""
     dealer.stacked = [wall_with([WINNING])] * 20
+
+
+@pytest.fixture
+def four(world, ada, bora, can):
+    return [ada, bora, can, world.person("Deniz")]

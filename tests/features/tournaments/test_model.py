@@ -16,6 +16,7 @@ from okeybot.features.tournaments.model import (
 )
 from okeybot.features.tournaments.model.drafting import BAD_NAME, TOO_LATE_TO_CHANGE
 from okeybot.features.tournaments.model.entering import (
+    MANAGED_IT,
     NO_LATE_PLACE,
     REMOVED_FROM_TOURNAMENT,
     TOURNAMENT_FULL,
@@ -24,6 +25,7 @@ from okeybot.features.tournaments.model.rounds import TOO_FEW
 from okeybot.features.tournaments.model.standings import podium, standings
 from okeybot.features.tournaments.model.values import NOT_ORGANISER, PLAYS_IN_IT
 from okeybot.features.tournaments.screens.results import standings_parts, tell_lot
+from okeybot.tables import Member
 from okeybot.text import translator
 from testkit.refusals import refused
 from testkit.scenes import NOW, SERVER
@@ -102,6 +104,23 @@ def test_a_latecomer_takes_a_computers_place_from_the_next_round():
     assert cup.fixture_of(7) and sum(len(seating.players(cup, f)) for f in cup.unplayed) == 7
     with refused(NO_LATE_PLACE):  # in the last round
         enter(cup, 8)
+
+
+@pytest.mark.parametrize("by", [HOST, Manager(50, SERVER)])
+def test_a_manager_cannot_clear_the_way_and_then_join_late(by):
+    cup, manager = played(begun(signed_up(6)), {1: 3}), Member(by.id, "Mod")
+    assert entering.admit(cup, manager, by.moderates).entrant(by.id)
+    for cleared in (rounds.remove(cup, by, 1), rounds.void(cup, cup.fixtures[0].table_id)):
+        assert entering.admit(cleared, Member(7, "P7"), None).entrant(7)
+        with refused(MANAGED_IT):
+            entering.admit(cleared, manager, by.moderates)
+
+
+def test_whoever_lets_a_computer_play_every_round_has_no_place_or_medal():
+    cup = begun(signed_up(4, rounds=1))
+    idle = tuple(cup.entrant(n).side for n in (1, 2, 3))
+    cup = played(cup.with_fixture(cup.fixtures[0].table_id, absent=idle), {1: 3})
+    assert [each.people[0].id for each in podium(cup)] == [4] and board(cup)[1] == (None, 0, 3)
 
 
 def test_late_partners_first_join_whoever_has_none():

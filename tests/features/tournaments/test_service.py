@@ -221,14 +221,14 @@ async def test_a_bar_takes_someone_out_of_the_sign_up_and_off_their_table(evenin
 async def test_who_has_left_the_server_is_dropped_at_each_stage_and_wins_nothing(
     evening, app, hall, quick
 ):
-    hall.gone.add(1)
+    hall.leavers.add(1)
     number = await checking_in(evening, 7, rounds=1, final=True, final_if_many=False)
     await app.tournaments.sign_up(number, PEOPLE[6])
     await evening.wait()
     cup = await app.tournaments.get(number)
     assert cup.round == 1 and cup.entrant(1) is None
     for _round in range(2):
-        hall.gone.add(
+        hall.leavers.add(
             leaver := cup.on_side(next(s for s in cup.unplayed[0].sides if s is not None))[0].id
         )
         for fixture in cup.unplayed:

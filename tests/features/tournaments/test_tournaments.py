@@ -1,82 +1,31 @@
 """A tournament, by its command and buttons."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
 from unittest.mock import patch
-from zoneinfo import ZoneInfo
 
 import pytest
 
 from okeybot.chat.permissions import Lacking
 from okeybot.db.errors import StoreError
-from okeybot.features.lobby.store import CallerStore
 from okeybot.features.tournaments.model import Phase, rounds
 from okeybot.features.tournaments.screens import home, manage, notices, public
-from okeybot.features.tournaments.service.tournaments import Tournaments
 from okeybot.paging import Page
 from okeybot.tables import Options
 from okeybot.text import translator
 from testkit.chat.limits import check_limits
+from testkit.chat.tournaments import (
+    begin,
+    describe,
+    in_thread,
+    message,
+    notices_in,
+    pings,
+    sign_up,
+    stored,
+)
 from testkit.dealer import WINNING
 from testkit.screens.tournaments import view_of
-from testkit.store.databases import sql
 from testkit.tournaments import HOST, begun, played, signed_up
-
-
-@pytest.fixture
-def four(world, ada, bora, can):
-    return [ada, bora, can, world.person("Deniz")]
-
-
-def message(world):
-    (only,) = (
-        each for each in world.public() if not each.notifies and each.does("^(cup-|tournament)")
-    )
-    return only
-
-
-def notices_in(world):
-    return [each for each in world.public() if each.notifies and each.buttons]
-
-
-async def stored(world):
-    with world.env._bot_scope():
-        tournaments = world.bot.app.tournaments
-        (number,) = await tournaments.store.ids(Phase.DRAFT, Phase.SIGN_UP)
-        return await tournaments.get(number)
-
-
-async def set_zone(world, zone="Europe/Istanbul"):
-    with world.env._bot_scope():
-        await world.bot.core.preferences.set_server(world.guild.id, zone=zone, zone_set=True)
-
-
-def in_thread(world, number=-1):
-    return world.public(world.channel.threads[number])
-
-
-def pings(world):
-    sent = (each.json or {} for each in world.calls("POST", r"/channels/\d+/messages$"))
-    return [[*map(int, who)] for each in sent if (who := each["allowed_mentions"].get("users"))]
-
-
-async def describe(person, **typed):
-    await person.member.submit_modal(await person.tap("Name and time"), typed)
-
-
-async def sign_up(world, people, *choices):
-    await people[0].command("tournament")
-    for label in choices:
-        await people[0].choose(label, people[0].last)
-    await people[0].tap("Open sign-up")
-    for person in people:
-        await person.tap("Sign up", message(world))
-
-
-async def begin(world, people):
-    await people[0].tap("Begin", message(world))
-    for person in people[1:]:
-        await person.tap("Check in", message(world))
 
 
 async def test_from_the_set_up_to_a_podium_that_the_server_keeps(world, four, dealer):
@@ -122,8 +71,8 @@ async def test_from_the_set_up_to_a_podium_that_the_server_keeps(world, four, de
 async def test_a_starting_time_brings_one_reminder_and_starts_by_itself(world, four):
     ada = four[0]
     await ada.command("tournament")
-    await describe(ada, when="20")
-    assert "a delay or a time" in ada.last.text
+    await describe(ada, name="Kupa", when="20")
+    assert "a delay or a time" in ada.last.text and (await stored(world)).name == "Kupa"
     await describe(ada, when="in 2 hours")
     await sign_up(world, four)
     first = message(world).id
@@ -252,91 +201,19 @@ async def test_someone_who_has_left_the_server_is_not_called(world, four):
     assert gone.id not in pings(world)[0] and len(world.table.info.people()) == 4
 
 
-async def test_times_are_read_through_the_form(world, ada):
-    zone = ZoneInfo("Europe/Istanbul")
-    await set_zone(world, "Etc/GMT-3")
-    await ada.command("tournament")
-    assert "a time in UTC+3" in str((await ada.tap("Name and time")).modal)
-    rows = {
-        10: {"tonight 12:30": "01 00:30", "tonight 1:00": "01 01:00"},
-        19: {
-            "tonight at 1am": "01 01:00", "bu akşam 21:00": "31 21:00", "akşam 9'da": "31 21:00",
-            "21:30da": "31 21:30", "yarın akşam 20:00": "01 20:00", "cuma günü 21:00": "01 21:00",
-            "5 Ocak 21:00": "05 21:00", "yarım saat sonra": "31 19:30", "in an hour": "31 20:00",
-            "thurs 8pm": "31 20:00", "midnight": "01 00:00", "<t:1798826400:F>": "01 21:00",
-            "9:30": "31 21:30",
-        },
-    }  # fmt: skip
-    get = Tournaments.get
-    for hour, meanings in rows.items():
-
-        async def on_thursday(self, number, now=datetime(2026, 12, 31, hour, tzinfo=zone)):
-            return replace(
-                await get(self, number), now=now, deadline=datetime(2100, 1, 1, tzinfo=zone)
-            )
-
-        with patch.object(Tournaments, "get", on_thursday):
-            for typed, meant in meanings.items():
-                await describe(ada, when=typed)
-                if typed == "9:30":
-                    assert len(ada.last.choices) == 2
-                    await ada.choose("Thursday 21:30", ada.last)
-                assert f"{(await stored(world)).starts_at.astimezone(zone):%d %H:%M}" == meant, (
-                    typed
-                )
-
-
-@pytest.mark.parametrize("manager", [False, True])
-async def test_a_time_on_the_clock_asks_for_the_zone_first(world, manager):
-    person = world.person("Ece", moderator=manager)
-    await person.command("tournament")
-    await describe(person, when="cuma 21:00")
-    await person.choose(next(each for each in person.last.choices if "UTC+3" in each), person.last)
-    assert f"{(await stored(world)).starts_at:%a %H:%M}" == "Fri 18:00"
-    assert bool(person.last.button("Repeat weekly")) is manager
-    await person.choose(
-        [each for each in person.last.choices if each.startswith("Day")][-1], person.last
-    )
-    await person.choose("Hour: 20:30", person.last)
-    draft = await stored(world)
-    assert f"{draft.starts_at:%H:%M}" == "17:30" and draft.starts_at > draft.now + timedelta(5)
-
-
-async def test_a_weekly_night_posts_nothing_twice_however_long_a_crash_lasts(world, ada):
-    mod = world.person("Ece", moderator=True)
-    await set_zone(world)
-    with world.env._bot_scope():
-        await CallerStore(world.bot.core.database).set(world.guild.id, ada.id, True)
-    await mod.command("tournament")
-    await describe(mod, name="Cuma", when="in 2 days")
-    await mod.tap("Repeat weekly", mod.last)
-    await mod.tap("Open sign-up", mod.last)
-    assert pings(world) == [[ada.id]] and notices_in(world)[0].button("Sign up")
-    assert len(world.calls("POST", "scheduled-events")) == 1
-    posted, night = [each.id for each in world.public()], await stored(world)
-
-    # As if the process had died between each sending and its note, and stayed down for an hour.
-    await world.wait(3600)
-    await sql(world.settings.database_url, "UPDATE tournament_posts SET discord_id = NULL")
-    await sql(world.settings.database_url, "UPDATE tournaments SET message_id = NULL")
+async def test_two_tournaments_of_one_name_share_no_thread(world, four):
+    await sign_up(world, four)
+    await begin(world, four)
     await world.restart()
-    await world.wait(1)
-    assert [each.id for each in world.public()] == posted and await stored(world) == night
-    assert len(world.calls("POST", r"/channels/\d+/messages$|scheduled-events")) == 3
-
-    await mod.tap("Manage", message(world))
-    await describe(mod, name="Cumartesi", when="in 3 days")
-    assert "Cumartesi" in message(world).text and len(pings(world)) == 1
-    assert len(world.calls("DELETE", "scheduled-events")) == 1
-    await mod.tap("Done", mod.last)
-    for _ in range(2):
-        await mod.tap("Cancel tournament", mod.last)
-    await mod.command("tournament")
-    await mod.tap("Manage", mod.last)
-    for _ in range(2):
-        await mod.tap("Stop repeating", mod.last)
-    await mod.command("tournament")
-    assert mod.last.button("Open sign-up") and not world.public()
+    others, first = [world.person(f"P{n}") for n in range(4)], world.table.info.channel_id
+    await others[0].command("tournament")
+    await others[0].tap("New tournament")
+    await others[0].tap("Open sign-up")
+    for label, people in (("Sign up", others), ("Begin", others[:1]), ("Check in", others[1:])):
+        for person in people:
+            await person.tap(label, [m for m in world.public() if m.button(label)][-1])
+    channels = [each.info.channel_id for each in world.bot.core.tables.running.values()]
+    assert len(channels) == 2 and channels.count(first) == 1
 
 
 async def test_in_a_dm_it_says_where_tournaments_are(ada):

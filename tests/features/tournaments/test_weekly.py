@@ -82,6 +82,11 @@ async def test_a_month_with_nightly_restarts_keeps_the_hour_and_posts_nothing_tw
     assert night.phase is Phase.PLANNED and night.organiser_id is None
 
 
+async def test_same_again_does_not_clash_with_the_next_night(hall, first):
+    draft = await hall.evening.app.tournaments.same_again(first.id, CHANNEL, ADA.id, "en")
+    assert (draft.name, draft.starts_at, draft.weekly) == ("Cuma", None, False)
+
+
 async def test_after_three_empty_nights_it_stops_and_says_so(hall, first):
     await hall.evening.wait(until(hall, FRIDAY + timedelta(days=22)))
     assert len(hall.posted(PostKind.SIGN_UP_CALL)) == 3

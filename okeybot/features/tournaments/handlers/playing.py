@@ -7,7 +7,7 @@ from okeybot.chat.feature import handles, locates
 from okeybot.chat.tap import Tap
 from okeybot.features.play.messages.all_tables import PlayMessages
 from okeybot.features.tournaments import actions
-from okeybot.features.tournaments.handlers.access import server_of
+from okeybot.features.tournaments.handlers.access import manager_of, server_of
 from okeybot.features.tournaments.messages.public import live_view
 from okeybot.features.tournaments.model import Tournament, entering, seating
 from okeybot.features.tournaments.screens import home, private
@@ -29,7 +29,8 @@ class EntrantHandlers:
         await tap.check_may_write(tap.server_id, channel_id)
         # Their language, for racks that come unasked.
         await self._chat.core.preferences.change(tap.who, locale=tap.locale)
-        await self._show_entered(await self._tournaments.sign_up(action.id, tap.member), tap)
+        entered = await self._tournaments.sign_up(action.id, tap.member, manager_of(tap).moderates)
+        await self._show_entered(entered, tap)
 
     @handles
     async def choose_partner(self, action: actions.ChoosePartner, tap: Tap) -> None:

@@ -20,16 +20,14 @@ from okeybot.features.tournaments.model import Phase, Tournament, TournamentStep
 from okeybot.features.tournaments.model.times import AmbiguousTime, ZoneNeeded, start_from
 from okeybot.features.tournaments.screens import home, setup, when
 from okeybot.features.tournaments.service.tournaments import Tournaments
+from okeybot.rules import Refusal
 from okeybot.text import N_
 
 
 class SetUpHandlers:
     def __init__(self, chat: Chat, tournaments: Tournaments, posts: TournamentMessages) -> None:
-        self._preferences, self._tournaments, self._posts = (
-            chat.core.preferences,
-            tournaments,
-            posts,
-        )
+        self._preferences = chat.core.preferences
+        self._tournaments, self._posts = tournaments, posts
         # By tournament: the time that waits while its zone is asked for.
         self._waiting: TTLCache[int, str] = TTLCache(1000, 15 * 60)
 
@@ -86,11 +84,8 @@ class SetUpHandlers:
 
     @handles
     async def details(self, action: actions.SetDetails, tap: Tap) -> None:
-        """The name is stored first, so that a bad time does not lose it."""
-        name = drafting.name_from(tap.typed.get(when.NAME, ""))
-        await self._start(
-            await self._revise(action.id, tap, name=name), tap.typed.get(when.WHEN, ""), tap
-        )
+        name, typed = drafting.name_from(tap.typed.get(when.NAME, "")), tap.typed.get(when.WHEN, "")
+        await self._start(await self._editable(action.id, tap), typed, tap, name=name)
 
     @handles
     async def set_start(self, action: actions.SetStart, tap: Tap) -> None:
@@ -104,20 +99,27 @@ class SetUpHandlers:
             return await self._start(tournament, typed, tap)
         await self._show(tournament, tap)
 
-    async def _start(self, tournament: Tournament, typed: str, tap: Tap) -> None:
-        """Set the starting time, or ask for what it takes to be sure of it."""
+    async def _start(self, tournament: Tournament, typed: str, tap: Tap, **changes: str) -> None:
+        """Set the starting time. If it is bad or in doubt, the other changes are still kept."""
         try:
             starts_at = start_from(typed, tournament.now, tournament.zone)
-        except AmbiguousTime as ambiguous:
-            return await tap.edit_screen(when.which_time_screen, tournament, ambiguous.choices)
-        except ZoneNeeded:
-            self._waiting[tournament.id] = typed
-            if tap.interaction.permissions.manage_guild:
-                return await tap.route(ChooseZone(actions.ZoneChosen(tournament.id)))
-            return await tap.edit_screen(when.which_zone_screen, tournament)
-        await self._retime(
-            tournament, partial(drafting.revise, by=manager_of(tap), starts_at=starts_at), tap
-        )
+        except Refusal as doubt:
+            return await self._ask(
+                await self._revise(tournament.id, tap, **changes), typed, doubt, tap
+            )
+        step = partial(drafting.revise, by=manager_of(tap), starts_at=starts_at, **changes)
+        await self._retime(tournament, step, tap)
+
+    async def _ask(self, tournament: Tournament, typed: str, doubt: Refusal, tap: Tap) -> None:
+        """Ask for what it takes to be sure of a typed time, or refuse it."""
+        if isinstance(doubt, AmbiguousTime):
+            return await tap.edit_screen(when.which_time_screen, tournament, doubt.choices)
+        if not isinstance(doubt, ZoneNeeded):
+            raise doubt
+        self._waiting[tournament.id] = typed
+        if tap.interaction.permissions.manage_guild:
+            return await tap.route(ChooseZone(actions.ZoneChosen(tournament.id)))
+        await tap.edit_screen(when.which_zone_screen, tournament)
 
     @handles
     async def repeat_weekly(self, action: actions.RepeatWeekly, tap: Tap) -> None:

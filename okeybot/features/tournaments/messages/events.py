@@ -5,7 +5,7 @@ import discord
 from okeybot.chat.transport.api import MessageApi
 from okeybot.features.tournaments.messages.history import CLOCKS_DIFFER
 from okeybot.features.tournaments.model import Tournament
-from okeybot.features.tournaments.screens.words import raw_title, tell_format, url_to
+from okeybot.features.tournaments.screens.words import raw_title, url_to
 from okeybot.text import translator
 
 
@@ -26,7 +26,7 @@ async def create_event(api: MessageApi, tournament: Tournament) -> int:
     async with api.call(urgent=False):
         event = await server.create_scheduled_event(
             name=raw_title(tournament, _),
-            description=tell_format(tournament, _),
+            description=_("To play, press **Sign up** in {channel}.", channel=channel.mention),
             start_time=starts_at,
             end_time=starts_at + tournament.length,
             entity_type=discord.EntityType.external,

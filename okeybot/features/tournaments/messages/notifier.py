@@ -1,21 +1,23 @@
 """What the director asks of Discord: threads, calls, and who is still in the server."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import sample
 from zlib import crc32
 
 import discord
+from cachetools import TTLCache
 
 from okeybot.chat.context import Chat
+from okeybot.chat.messages.calls import gone_from
 from okeybot.chat.permissions import lacking_in, lacking_to_call
-from okeybot.chat.transport.api import UNKNOWN_MEMBER
 from okeybot.chat.transport.faults import Fault, describe, fault_of
 from okeybot.chat.transport.refs import MessageRef
 from okeybot.chat.ui.parts import Notice
-from okeybot.features.lobby.store import CallerStore
+from okeybot.features.board.channels import board_channel
+from okeybot.features.lobby.service.gathering import Gathering
 from okeybot.features.tournaments import actions
 from okeybot.features.tournaments.messages import events
 from okeybot.features.tournaments.messages.history import CLOCKS_DIFFER, find_message, may_look
@@ -23,7 +25,6 @@ from okeybot.features.tournaments.messages.public import TournamentMessages, par
 from okeybot.features.tournaments.model import Fixture, Post, PostKind, Tournament
 from okeybot.features.tournaments.screens import notices
 from okeybot.features.tournaments.service.tournaments import Tournaments
-from okeybot.rules import Refusal
 from okeybot.tables import Address, Role
 from okeybot.text import translator
 
@@ -52,32 +53,49 @@ def _unless_passing() -> Iterator[None]:
 
 
 class DiscordNotifier:
-    def __init__(self, chat: Chat, tournaments: Tournaments, messages: TournamentMessages) -> None:
+    def __init__(
+        self,
+        chat: Chat,
+        tournaments: Tournaments,
+        gathering: Gathering,
+        messages: TournamentMessages,
+    ) -> None:
         self._api, self._core, self._tasks = chat.api, chat.core, chat.scheduler
-        self._tournaments, self._messages = tournaments, messages
+        self._tournaments, self._gathering, self._messages = tournaments, gathering, messages
+        self._rooms: TTLCache[int, int] = TTLCache(10_000, 3600)  # by table, for a second try
 
     def show(self, tournament: Tournament) -> None:
         self._messages.show(tournament)
 
     async def room_for(self, tournament: Tournament, fixture: Fixture) -> int:
-        client = self._api.client
         name = notices.thread_name(tournament, fixture, translator(tournament.language))
-        parent = client.get_channel(parent_id := parent_of(client, tournament.channel_id))
+        parent_id = parent_of(self._api.client, tournament.channel_id)
+        thread_id = (
+            self._rooms.get(fixture.table_id)
+            or self._empty_thread(parent_id, name, tournament.since)
+            or await self._api.open_thread(parent_id, name, for_days=True)
+        )
+        self._rooms[fixture.table_id] = room = thread_id or tournament.channel_id
+        return room
+
+    def _empty_thread(self, parent_id: int, name: str, since: datetime) -> int | None:
+        """A thread that was opened just before a crash. Two tournaments may share a name."""
+        client, tables = self._api.client, self._core.tables.running.values()
+        parent = client.get_channel(parent_id)
+        taken = {*self._rooms.values(), *(each.info.channel_id for each in tables)}
         for thread in parent.threads if isinstance(parent, discord.TextChannel) else ():
             ours = client.user and thread.owner_id == client.user.id and thread.name == name
-            if ours and discord.utils.snowflake_time(thread.id) > tournament.since - CLOCKS_DIFFER:
-                return thread.id  # opened just before a crash
-        return await self._api.open_thread(parent_id, name, for_days=True) or tournament.channel_id
+            opened = discord.utils.snowflake_time(thread.id)
+            if ours and thread.id not in taken and since - CLOCKS_DIFFER < opened <= client.started:
+                return thread.id
+        return None
 
-    async def is_member(self, server_id: int, person_id: int) -> bool:
-        if server := self._api.client.get_guild(server_id):
-            with suppress(ConnectionError), _unless_passing():
-                try:
-                    async with self._api.call(urgent=False):
-                        await server.fetch_member(person_id)
-                except discord.NotFound as error:
-                    return error.code != UNKNOWN_MEMBER
-        return True
+    async def channel_for(self, night: Tournament) -> int:
+        server = await self._core.preferences.of_server(night.server_id)
+        return board_channel(self._api.client, server, night.channel_id)
+
+    async def gone(self, server_id: int, people: Sequence[int]) -> set[int]:
+        return await gone_from(self._api, server_id, people)
 
     async def send(self, tournament: Tournament, post: Post) -> int | None:
         try:
@@ -143,10 +161,8 @@ class DiscordNotifier:
                 people = [e.id for e in tournament.remaining if e.id and not e.checked_in]
                 return notices.reminder(tournament, people, _), people, None
             case PostKind.TABLE_CALL:
-                info, fixture = (
-                    (await self._core.tables.get(post.number)).info,
-                    tournament.fixture(post.number),
-                )
+                info = (await self._core.tables.get(post.number)).info
+                fixture = tournament.fixture(post.number)
                 seated, busy = ([p.id for p in info.people(r)] for r in (Role.SEATED, Role.INVITED))
                 return notices.table_call(tournament, fixture, seated, busy, _), seated + busy, None
             case PostKind.STOPPED:
@@ -156,17 +172,16 @@ class DiscordNotifier:
 
     async def _whom_to_call(self, tournament: Tournament) -> tuple[list[int], int | None]:
         """Those who have asked to be called to this server's games, and its role."""
-        client, server_id, people = self._api.client, tournament.server_id, []
-        asked = await CallerStore(self._core.database).of(server_id)
-        for each in sample(asked, min(len(asked), MOST_CALLED)):
-            with suppress(Refusal):
-                await self._core.admission.check_welcome(server_id, each)
-                people.append(each)
-        role_id, server = (
-            (await self._core.preferences.of_server(server_id)).role,
-            client.get_guild(server_id),
+        client, server_id, preferences = (
+            self._api.client,
+            tournament.server_id,
+            self._core.preferences,
         )
-        role = server.get_role(role_id) if server and role_id else None
-        return people, role_id if role and not lacking_to_call(
-            client, tournament.channel_id, role
-        ) else None
+        asked = await self._gathering.callers.of(server_id)
+        drawn = sample(asked, min(len(asked), MOST_CALLED))
+        willing = [each for each in drawn if (await preferences.of(each)).invitations]
+        unwelcome = await self._gathering.unwelcome(server_id, willing, self.gone)
+        server = client.get_guild(server_id)
+        role = server and server.get_role((await preferences.of_server(server_id)).role or 0)
+        may_call = role and not lacking_to_call(client, tournament.channel_id, role)
+        return [e for e in willing if e not in unwelcome], role.id if role and may_call else None

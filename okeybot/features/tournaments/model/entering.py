@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from okeybot.features.tournaments.model.refusals import BEGUN
-from okeybot.features.tournaments.model.values import MOST, Entrant, Out, Phase, Tournament
+from okeybot.features.tournaments.model.values import MOST, Entrant, Manager, Out, Phase, Tournament
 from okeybot.rules import Refusal
 from okeybot.tables.info import Member
 from okeybot.text import N_
@@ -12,6 +12,10 @@ TOURNAMENT_FULL = N_("All {most} places are taken: try again if someone withdraw
 REMOVED_FROM_TOURNAMENT = N_("You are out of this tournament, and cannot come back to it.")
 NO_SUCH_PARTNER = N_("Choose another member as your partner.")
 NO_LATE_PLACE = N_("This tournament has begun, and no computer's place is left to take.")
+MANAGED_IT = N_(
+    "A player has been removed or a match voided, so those who manage this tournament "
+    "cannot join it any more."
+)
 NOT_POSTED = N_("Sign-up is not open yet.")
 
 
@@ -30,6 +34,17 @@ def sign_up(tournament: Tournament, member: Member) -> Tournament:
     if tournament.under_way and not late_places(tournament):
         raise Refusal(NO_LATE_PLACE)
     return replace(tournament, entrants=(*tournament.entrants, Entrant(*member, checked_in=here)))
+
+
+def admit(tournament: Tournament, member: Member, moderates: int | None) -> Tournament:
+    """Sign someone up, unless they could have cleared the way for themselves as a latecomer."""
+    removed = any(e.out is Out.REMOVED and e.side is not None for e in tournament.entrants)
+    cleared = removed or any(each.void for each in tournament.fixtures)
+    entered = sign_up(tournament, member)
+    manages = tournament.is_manager(Manager(member.id, moderates))
+    if cleared and manages and not tournament.entrant(member.id):
+        raise Refusal(MANAGED_IT)
+    return entered
 
 
 def late_places(tournament: Tournament) -> int:

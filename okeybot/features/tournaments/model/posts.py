@@ -15,8 +15,12 @@ NEWS_FOR = timedelta(days=1)  # after which a winner is not announced any more
 def wanted(tournament: Tournament) -> Iterator[Post]:
     """Yield the posts that should stand in Discord just now."""
     here, phase, starts_at = tournament.channel_id, tournament.phase, tournament.starts_at
+    billing = _mark((tournament.name, starts_at and starts_at.timestamp()))
     if phase is Phase.SIGN_UP and tournament.weekly:
-        yield Post(PostKind.SIGN_UP_CALL, 0, here)
+        # A call that tells an old name or time goes, and no second one follows.
+        call = Post(PostKind.SIGN_UP_CALL, billing, here)
+        if all(each == call for each in tournament.posts if each.kind is call.kind):
+            yield call
     if phase is Phase.CHECK_IN:
         # A check-in before the date may fail and be tried again, but it calls only once a day.
         early = tournament.by_hand and starts_at
@@ -33,13 +37,20 @@ def wanted(tournament: Tournament) -> Iterator[Post]:
     if tournament.weekly and starts_at:
         on_time = tournament.under_way and tournament.now >= starts_at
         if tournament.gathering or on_time:
-            yield Post(PostKind.EVENT, _mark((tournament.name, starts_at.timestamp())), here)
+            yield Post(PostKind.EVENT, billing, here)
 
 
 def note(tournament: Tournament, post: Post, discord_id: int | None = None) -> Tournament:
     """Note what became of a post, or with no id, that it is about to be sent."""
     at = tournament.posts.get(post, Sent(tournament.now)).at
     return replace(tournament, posts={**tournament.posts, post: Sent(at, discord_id)})
+
+
+def note_removal(tournament: Tournament, post: Post) -> Tournament:
+    """Note that a post has gone. One that calls nobody may come again."""
+    if post.kind not in (PostKind.EVENT, PostKind.WINNER):
+        return note(tournament, post, 0)
+    return replace(tournament, posts={p: s for p, s in tournament.posts.items() if p != post})
 
 
 def _mark(facts: object) -> int:

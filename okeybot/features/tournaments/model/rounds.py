@@ -16,6 +16,7 @@ from okeybot.features.tournaments.model.values import (
     BREAK,
     CHECK_IN,
     FEWEST,
+    MOST,
     TIDYING,
     Entrant,
     Fixture,
@@ -199,7 +200,7 @@ def _ending(tournament: Tournament) -> Tournament | None:
 def _cut(tournament: Tournament) -> tuple[list[int], tuple[int, ...]]:
     """The sides in the final, and those that were level at the cut and so drew lots."""
     size, still_in = tournament.sides_a_table, tournament.sides
-    places = {each.side: each.place or 0 for each in standings(tournament)}
+    places = {each.side: each.place or MOST for each in standings(tournament)}
     drawn = Random(tournament.id).sample(still_in, len(still_in))
     ranked = sorted(drawn, key=places.__getitem__)
     last = places[ranked[:size][-1]]

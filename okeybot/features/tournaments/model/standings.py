@@ -8,7 +8,7 @@ PODIUM = 3  # places
 
 
 class SideStanding(NamedTuple):
-    place: int | None  # None before any result, and for those who are out
+    place: int | None  # None for those who are out, or have yet to earn a point
     side: int
     people: tuple[Entrant, ...]
     points: int
@@ -41,13 +41,13 @@ def standings(tournament: Tournament) -> list[SideStanding]:
                 else:
                     points, score = points + earned, score + scored
         people = tournament.on_side(side)
-        still_in = not all(each.out for each in people)
-        merit = still_in, in_final, points, tournament.options.rules.standing(score)
+        placed = not all(each.out for each in people) and (points > 0 or in_final > 1)
+        merit = placed, in_final, points, tournament.options.rules.standing(score)
         ranked.append((merit, SideStanding(None, side, people, points, score, final)))
     ranked.sort(key=lambda each: each[0], reverse=True)
     merits = [merit for merit, _standing in ranked]
     return [
-        standing._replace(place=merits.index(merit) + 1) if played and merit[0] else standing
+        standing._replace(place=merits.index(merit) + 1) if merit[0] else standing
         for merit, standing in ranked
     ]
 

@@ -241,11 +241,14 @@ class Tournament:
         if self.over:
             raise Refusal(TOURNAMENT_OVER)
 
+    def is_manager(self, by: Manager) -> bool:
+        stands_in = by.moderates == self.server_id and self.phase is not Phase.DRAFT
+        return by.id == self.organiser_id or stands_in
+
     def check_manager(self, by: Manager) -> None:
         """Refuse all but the organiser and moderators, and those too once they play in it."""
         self.check_not_over()
-        stands_in = by.moderates == self.server_id and self.phase is not Phase.DRAFT
-        if by.id != self.organiser_id and not stands_in:
+        if not self.is_manager(by):
             raise Refusal(NOT_ORGANISER)
         me = self.entrant(by.id)
         if self.under_way and me and (me.side is not None or not me.out):

@@ -9,6 +9,7 @@ from discord.utils import format_dt
 from okeybot.chat.ui.name_lists import listed_names
 from okeybot.chat.ui.paging import page_buttons, tell_page
 from okeybot.chat.ui.parts import Item, Part, Screen, beside, button, dotted, lines, row
+from okeybot.features.board.section import Section
 from okeybot.features.tournaments import actions
 from okeybot.features.tournaments.model import Manager, Phase, Tournament
 from okeybot.features.tournaments.model.league import POINTS, League, LeagueRow
@@ -34,15 +35,27 @@ def home_screen(tournaments: Sequence[Tournament], viewer: Manager, _: Translato
     )
 
 
-def tell_briefly(tournament: Tournament, _: Translator) -> str:
+def _tell_briefly(tournament: Tournament, _: Translator) -> str:
     starts_at = None if tournament.under_way else tournament.starts_at
     when = format_dt(starts_at, "F") if starts_at else None
-    return lines(f"**{title(tournament, _)}**", dotted(when, tell_phase(tournament, _)))
+    return lines(dotted(f"**{title(tournament, _)}**", tell_phase(tournament, _)), when)
+
+
+def board_section(tournament: Tournament, _: Translator) -> Section:
+    if tournament.gathering:
+        label = _("Check in") if tournament.phase is Phase.CHECK_IN else _("Sign up")
+        way = button(label, actions.SignUp(tournament.id))
+    elif tournament.under_way:
+        way = button(_("Standings"), actions.ShowTournament(tournament.id))
+    else:
+        way = _league_button(_)
+    text = f"🏆 {_tell_briefly(tournament, _)}"
+    return Section(text, way, tournament.deadline, tournament.channel_id)
 
 
 def _entry(tournament: Tournament, viewer: Manager, _: Translator) -> Part:
     """A planned night has no message to go to, so those who may manage it do so from here."""
-    text = tell_briefly(tournament, _)
+    text = _tell_briefly(tournament, _)
     if tournament.phase is not Phase.PLANNED:
         return beside(text, link_to(tournament, _))
     if viewer.moderates or viewer.id == tournament.organiser_id:

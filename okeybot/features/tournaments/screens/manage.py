@@ -30,7 +30,7 @@ def manage_screen(tournament: Tournament, number: int, _: Translator) -> Screen:
     people = sorted(tournament.remaining, key=lambda each: names[each].casefold())
     page = page_of(people, number, NAMES_A_MENU)
     choices = [choice(names[e], actions.RemoveEntrant(cup, e.id)) for e in page.items if e.id]
-    state = tell_start if tournament.editable else tell_phase
+    state = tell_start(tournament, _) if tournament.editable else f"🕘 {tell_phase(tournament, _)}"
     begin = button(_("Begin"), actions.Begin(cup, phase))
     end_round = button(_("End the round"), actions.EndRound(cup, tournament.round))
     edit = [
@@ -38,8 +38,8 @@ def manage_screen(tournament: Tournament, number: int, _: Translator) -> Screen:
         button(_("Set-up"), actions.ShowSetUp(cup)),
     ]
     return Screen(
-        lines(heading(tournament, _), state(tournament, _)),
-        menu("remove", _("Remove someone"), choices) if choices else None,
+        lines(heading(tournament, _), state),
+        menu("remove", _("Remove someone from the tournament"), choices) if choices else None,
         row(*page_buttons(page, partial(actions.Manage, cup), _)),
         row(*edit) if tournament.editable else None,
         row(
@@ -75,9 +75,8 @@ def question(
             ), _("Begin")
         case actions.RemoveEntrant():
             name = mention(action.person)
-            return _("Remove {name} from the tournament? They cannot come back.", name=name), _(
-                "Remove"
-            )
+            text = _("Remove {name} from the tournament? They cannot come back.", name=name)
+            return text, _("Remove")
         case actions.EndRound():
             return _("End this round at every table after the present hand?"), _("End the round")
         case actions.CancelTournament():

@@ -13,6 +13,7 @@ from okeybot.features.tournaments.model.entering import partner_of
 from okeybot.features.tournaments.model.standings import standings
 from okeybot.features.tournaments.screens.public import afterwards
 from okeybot.features.tournaments.screens.results import (
+    TABLES_A_PAGE,
     TournamentView,
     standings_parts,
     tell_lot,
@@ -97,10 +98,10 @@ def standings_screen(view: TournamentView, who: int, _: Translator) -> Screen:
         *standings_parts(view, _, who),
         lines(
             None if shown else _tell_own_place(tournament, who, _),
-            tell_tables(view, _)
-            or (tell_progress(tournament, _) if tournament.under_way else None),
+            tell_progress(view, _) if tournament.under_way else None,
+            tell_tables(view, _),
             tell_lot(tournament, _),
-            f"-# {' '.join(rules)}",
+            f"-# {' '.join(rules)}" if len(view.tables) < TABLES_A_PAGE else None,  # if it fits
             tell_page(view.page, _),
         ),
         row(*page_buttons(view.page, partial(actions.TurnStandings, tournament.id), _)),

@@ -44,7 +44,8 @@ def public_screen(view: TournamentView, missing: Lacking, _: Translator) -> Scre
             lines(heading(tournament, _), tell_length(tournament, _), _tell_wait(tournament, _)),
             _tell_entrants(tournament, _),
             tell_no_threads(missing, _),
-            row(way_in(tournament, _), withdraw, None if tournament.starts_at else begin, manage),
+            row(way_in(tournament, _), withdraw, manage if tournament.starts_at else None),
+            None if tournament.starts_at else row(begin, manage),
         )
     if tournament.under_way:
         mine = button(_("My table"), actions.MyTable(number), ButtonStyle.primary)
@@ -52,7 +53,7 @@ def public_screen(view: TournamentView, missing: Lacking, _: Translator) -> Scre
         offer = _("Late? **Join** takes a computer's place from the next round.")
         return Screen(
             *standings_parts(view, _),
-            lines(tell_progress(tournament, _), tell_tables(view, _), tell_lot(tournament, _)),
+            lines(tell_progress(view, _), tell_tables(view, _), tell_lot(tournament, _)),
             lines(tell_no_threads(missing, _), f"-# {offer}" if late else None),
             row(mine, standings, late),
             row(withdraw, manage),

@@ -28,7 +28,7 @@ from okeybot.pictures.lettering import figure
 from okeybot.text import Translator
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-TABLES_A_PAGE = 3  # and as many sides as sit at them
+TABLES_A_PAGE, SIDES_A_PAGE, PAIRS_A_PAGE = 4, 12, 8
 
 Names = Mapping[Entrant, str]
 
@@ -48,7 +48,9 @@ class TournamentView(NamedTuple):
 
 
 def page_of_standings(tournament: Tournament, number: int) -> Page[SideStanding]:
-    return page_of(standings(tournament), number, TABLES_A_PAGE * tournament.sides_a_table)
+    return page_of(
+        standings(tournament), number, PAIRS_A_PAGE if tournament.partners else SIDES_A_PAGE
+    )
 
 
 def standings_parts(view: TournamentView, _: Translator, viewer: int | None = None) -> list[Part]:
@@ -62,7 +64,8 @@ def standings_parts(view: TournamentView, _: Translator, viewer: int | None = No
         final = ["" if each.final is None else figure(each.final)] * with_final
         figures = *final, str(each.points), figure(each.score)
         rows.append(BoardRow(each.place, first, figures, mine, partner=next(iter(partner), None)))
-    png = standings_picture(tell_phase(tournament, _), headings, rows)
+    title = _("Standings") if tournament.under_way else tell_phase(tournament, _)
+    png = standings_picture(title, headings, rows)
     return [heading(tournament, _), *board_parts("standings.png", png, headings, rows, _)]
 
 
@@ -85,7 +88,7 @@ def podium_parts(view: TournamentView, _: Translator) -> list[Part]:
     """The podium's three steps, and in words whoever shares a place beyond them."""
     tournament, names = view.tournament, names_in(view.tournament, _)
     if not (top := podium(tournament)):
-        return [_("Every match of this tournament was voided, so it has no podium.")]
+        return [_("No result of this tournament counts, so it has no podium.")]
     steps = top[:PODIUM]
     winners = [Winner(e.place or 0, _plates(e, names, view.faces, _), *_merit(e, _)) for e in steps]
     said = ", ".join(f"{each.place}. {_side(each.people, names)}" for each in steps)
@@ -102,15 +105,16 @@ def tell_medals(top: Sequence[SideStanding], names: Names) -> str:
     return first_of(said, PODIUM, " · ")
 
 
-def tell_progress(tournament: Tournament, _: Translator) -> str:
+def tell_progress(view: TournamentView, _: Translator) -> str:
+    tournament, now = view.tournament, f"**{tell_round(view.tournament, _)}**"
     if tournament.phase is Phase.BREAK and tournament.deadline:
-        now, when = f"**{tell_round(tournament, _)}**", countdown(tournament.deadline)
+        when = countdown(tournament.deadline)
         return "☕ " + _("{round} is over. The next one starts {when}.", round=now, when=when)
     count = len(tournament.unplayed)
     playing = _.ngettext("{count} table is playing", "{count} tables are playing", count)
     return dotted(
-        tell_round(tournament, _),
-        playing,
+        now,
+        playing if count > len(view.tables) else None,
         _("this is the last hand") if tournament.overdue else None,
     )
 

@@ -50,6 +50,8 @@ def setup_screen(
         done = button(_("Done"), actions.Manage(cup), ButtonStyle.primary)
     label = _("Only once") if tournament.weekly else _("Repeat weekly")
     repeat = button(label, actions.RepeatWeekly(cup, not tournament.weekly))
+    options = button(_("Options"), actions.ShowTournamentOptions(cup))
+    past = button(_("Past podiums"), actions.ShowPastTournaments()) if draft else None
     return Screen(
         lines(heading(tournament, _), tell_length(tournament, _), tell_start(tournament, _)),
         tell_no_threads(missing, _),
@@ -59,11 +61,8 @@ def setup_screen(
         day_menu(tournament, _),
         hour_menu(tournament, _),
         row(done, button(_("Name and time"), actions.AskDetails(cup))),
-        row(
-            button(_("Options"), actions.ShowTournamentOptions(cup)),
-            repeat if may_repeat else None,
-            button(_("Past podiums"), actions.ShowPastTournaments()) if draft else None,
-        ),
+        row(options, repeat if may_repeat else past),
+        row(past) if may_repeat else None,
     )
 
 

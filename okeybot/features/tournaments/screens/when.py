@@ -72,7 +72,7 @@ def hour_menu(tournament: Tournament, _: Translator) -> Item | None:
 def zone_menu(tournament: Tournament, _: Translator) -> Item:
     choices = (
         choice(
-            _("Clock: {zone}", zone=describe_zone(zone, tournament.now, _.language)),
+            _("Time zone: {zone}", zone=describe_zone(zone, tournament.now, _.language)),
             actions.ZoneChosen(tournament.id, zone),
             chosen=zone == tournament.zone,
         )

@@ -5,8 +5,9 @@ Each part of that can be done twice without harm, so after a crash it is simply 
 
 import asyncio
 import logging
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Protocol
@@ -50,8 +51,11 @@ class TournamentNotifier(Protocol):
     async def room_for(self, tournament: Tournament, fixture: Fixture) -> int:
         """Return the channel for a table."""
 
-    async def is_member(self, server_id: int, person_id: int) -> bool:
-        """Whether someone is still in a server. In doubt, they are."""
+    async def channel_for(self, night: Tournament) -> int:
+        """Return the channel for a weekly night's sign-up."""
+
+    async def gone(self, server_id: int, people: Sequence[int]) -> set[int]:
+        """Those of these people who have left a server. In doubt, they have not."""
 
     async def send(self, tournament: Tournament, post: Post) -> int | None:
         """Send a post unless an earlier try did. Return its id, 0 for none, or None to retry."""
@@ -139,35 +143,32 @@ class Director(Subscriber):
         period = due.now.timestamp() // ROLL_EVERY.total_seconds()
         stage = due.phase, period if due.phase is Phase.SIGN_UP else due.round
         steps: list[TournamentStep] = []
+        if tournament.phase is Phase.PLANNED and due.phase is not Phase.PLANNED:
+            steps.append(partial(replace, channel_id=await self._notifier.channel_for(due)))
         if due.phase in ROLL_CALLED and not tournament.over and self._rolls.get(due.id) != stage:
-            people = (each.id for each in due.remaining if each.id)
-            steps += await asyncio.gather(
-                *(self._roll_call(due.server_id, each) for each in people)
-            )
+            steps += await self._roll_call(due)
         if steps or due != tournament:
-            tournament = await self._tournaments.change(
-                due.id, partial(_run, [*steps, rounds.run_due])
-            )
+            step = partial(_run, [*steps, rounds.run_due])
+            tournament = await self._tournaments.change(due.id, step)
         self._rolls[due.id] = stage
         return tournament
 
-    async def _roll_call(self, server_id: int, person_id: int) -> TournamentStep:
-        """The step that takes a person out, if they are barred or have left the server."""
-        try:
-            await self._admission.check_welcome(server_id, person_id)
-        except Refusal:
-            return partial(entering.bar, person_id=person_id)
-        if await self._notifier.is_member(server_id, person_id):
-            return lambda same: same
-        return partial(entering.drop, person_id=person_id, why=Out.LEFT)
+    async def _roll_call(self, tournament: Tournament) -> list[TournamentStep]:
+        """The steps that take out those who are barred or have left the server."""
+        server_id, people = tournament.server_id, [e.id for e in tournament.remaining if e.id]
+        gone = await self._notifier.gone(server_id, people)
+        steps: list[TournamentStep] = []
+        for each in people:
+            try:
+                await self._admission.check_welcome(server_id, each)
+            except Refusal:
+                steps.append(partial(entering.bar, person_id=each))
+        return [*steps, *(partial(entering.drop, person_id=each, why=Out.LEFT) for each in gone)]
 
     async def _keep_posts(self, tournament: Tournament) -> bool:
         """Send the posts that are wanted, and remove the others. False if one is to be retried."""
-        change, wanted = (
-            partial(self._tournaments.change, tournament.id),
-            [*posts.wanted(tournament)],
-        )
-        done = True
+        change = partial(self._tournaments.change, tournament.id)
+        wanted, done = [*posts.wanted(tournament)], True
         for post in wanted:
             if post not in tournament.posts:
                 await change(partial(posts.note, post=post))
@@ -180,7 +181,7 @@ class Director(Subscriber):
         for post, sent in tournament.posts.items():
             if post not in wanted and sent.id != 0:
                 await self._notifier.remove(tournament, post)
-                await change(partial(posts.note, post=post, discord_id=0))
+                await change(partial(posts.note_removal, post=post))
         return done
 
     async def _tend(self, tournament: Tournament, fixture: Fixture) -> None:

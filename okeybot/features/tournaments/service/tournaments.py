@@ -117,9 +117,9 @@ class Tournaments(Subscriber):
     async def same_again(
         self, past_id: int, channel_id: int, person_id: int, language: str
     ) -> Tournament:
-        """A draft with a past tournament's set-up, at the same hour of the week."""
+        """A draft with a past tournament's set-up, at its hour of the week if that is free."""
         past = await self.get(past_id)
-        slot = drafting.slot_of(past)
+        slot = None if past.weekly else drafting.slot_of(past)
         starts_at = None if slot is None else weekly.next_slot(slot, past.clock, past.now)
         set_up = drafting.set_up_of(past) | {"starts_at": starts_at, "slot": None}
         return await self.draft(past.server_id, channel_id, person_id, language, **set_up)
@@ -145,10 +145,13 @@ class Tournaments(Subscriber):
             await self.check_room(posted)
             return await self.change(draft_id, step)
 
-    async def sign_up(self, tournament_id: int, member: Member) -> Tournament:
+    async def sign_up(
+        self, tournament_id: int, member: Member, moderates: int | None = None
+    ) -> Tournament:
         server_id = (await self.get(tournament_id)).server_id
         await self._core.admission.check_welcome(server_id, member.id)
-        return await self.change(tournament_id, partial(entering.sign_up, member=member))
+        step = partial(entering.admit, member=member, moderates=moderates)
+        return await self.change(tournament_id, step)
 
     async def is_busy(self, person_id: int, tournament: Tournament) -> bool:
         """Whether other tables leave a person no room for a seat in a tournament."""
