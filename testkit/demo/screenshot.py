@@ -17,9 +17,9 @@ with (
     you.tap("Start")
     you.throw("yellow", 1)
     for _turn in range(3):
-        you.tap("Draw")
+        you.draw()
         you.throw_last()
-    you.tap("Draw")
+    you.draw()
     you.page.mouse.move(0, 0)
     you.page.evaluate("document.activeElement.blur()")
     shot = Image.open(BytesIO(you.last.screenshot())).convert("RGB")

@@ -101,6 +101,11 @@ class Visitor:
         text = re.compile(rf"^{label}( [+−]?\d+.*)?$")
         self._click(self.messages.locator("button.component-button", has_text=text).last)
 
+    def draw(self):
+        """Unless Quick draw has done it."""
+        if self.last.get_by_role("button", name="Draw", exact=True).is_enabled():
+            self.tap("Draw")
+
     def throw(self, colour, number):
         name = f"okey_{colour} {number}"
         self._click(self.last.get_by_role("button", name=name, exact=True).first)

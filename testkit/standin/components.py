@@ -10,11 +10,13 @@ from testkit.standin.errors import REQUIRED
 ROW, BUTTON, MENU, SECTION, TEXT, THUMBNAIL, GALLERY, FILE, LINE, BOX = (
     1, 2, 3, 9, 10, 11, 12, 13, 14, 17,
 )  # fmt: skip
+ROLE_MENU, CHANNEL_MENU = 6, 8
+MENUS = {MENU, ROLE_MENU, CHANNEL_MENU}
 LINK = 5  # a button's style
 MOST_COMPONENTS, MOST_TEXT, MOST_BYTES = 40, 4000, 10_200
 
 IN_A_BOX = {ROW, SECTION, TEXT, GALLERY, FILE, LINE}
-HOLDS = {ROW: ({BUTTON, MENU}, 5), SECTION: ({TEXT}, 3), BOX: (IN_A_BOX, 40)}
+HOLDS = {ROW: ({BUTTON, *MENUS}, 5), SECTION: ({TEXT}, 3), BOX: (IN_A_BOX, 40)}
 LENGTHS = {
     BUTTON: {"label": (0, 80), "url": (0, 512)},
     MENU: {"custom_id": (1, 100), "placeholder": (0, 150), "options": (1, 25)},
@@ -99,7 +101,7 @@ def _check_children(form, part, path):
     form.length(children, (*path, "components"), 1, most)
     _check_kinds(form, children, (*path, "components"), kinds)
     form.require(
-        len(children) == 1 or all(child["type"] != MENU for child in children),
+        len(children) == 1 or all(child["type"] not in MENUS for child in children),
         (*path, "components", 1),
         "COMPONENT_LAYOUT_WIDTH_EXCEEDED",
         "The specified component exceeds the maximum width",

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from testkit.standin.audit import audit
 from testkit.standin.parties import Party
+from testkit.standin.process import until
 from testkit.standin.weather import Weather
 
 MATCHES = {
@@ -44,6 +45,7 @@ async def play_through_kills(bot, *, kills, tables, sizes, matches, failing, upt
     async with asyncio.TaskGroup() as group:
         async with asyncio.timeout(120):
             await asyncio.gather(*(new_table(group).wait() for _ in range(tables // 2)))
+        await until(lambda: racks_shown(games) > tables)  # so that even the first kill meets play
         discord.weather = Weather(delay=0.02, jitter=0.05, failing=failing, chance=chance)
         for _ in range(kills):
             for _ in range(tables - sum(not party.over for party in games)):

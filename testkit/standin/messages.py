@@ -18,7 +18,7 @@ from testkit.standin.components import (
 )
 from testkit.standin.world import TIMESTAMP, snowflake
 
-EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+EPHEMERAL, LOADING, SILENT, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 12, 1 << 15
 PLAIN, REPLY, COMMAND_ANSWER = 0, 19, 20
 UPLOADED = "attachment://"
 
@@ -71,9 +71,10 @@ class Message:
         return not self.deleted and self.replies_to is not None and self.replies_to.deleted
 
     @property
-    def notification(self):
-        """What a phone's lock screen shows of it: nothing of a Components V2 message."""
-        return self.content
+    def mentioned(self):
+        """The ids of the people whom its text names, and whom it is allowed to notify."""
+        allowed = (self.may_notify or {}).get("users", ())
+        return [int(each) for each in allowed if f"<@{each}>" in self.text]
 
     @property
     def files(self):

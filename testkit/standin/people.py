@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from okeybot.solver import meld_prospects
 from okeybot.tiles import FACES, Tile
-from testkit.standin.components import BUTTON, MENU
+from testkit.standin.components import BUTTON, CHANNEL_MENU, MENU, walk
+from testkit.standin.world import User
 
 MOVE = re.compile(r"move:(\d+):(\d+):([^:]+)")
 TILE = re.compile(r"(?:move|mark|unmark):(\d+):(\d+):throw (\w+)")  # off turn, a tap marks it
@@ -112,9 +113,15 @@ class Person:
         (okey,) = (each for each in self.discord.commands if each["name"] == "okey")
         (known,) = (each for each in okey["options"] if each["name"] == name)
         types = {option["name"]: option["type"] for option in known.get("options", ())}
-        given = [{"name": key, "type": types[key], "value": options[key]} for key in options]
+        values = {key: str(it.id) if isinstance(it, User) else it for key, it in options.items()}
+        given = [{"name": key, "type": types[key], "value": values[key]} for key in options]
         subcommand = {"name": name, "type": 1, "options": given}
         data = {"id": okey["id"], "name": okey["name"], "type": 1, "options": [subcommand]}
+        if named := {str(each.id): each for each in options.values() if isinstance(each, User)}:
+            data["resolved"] = {
+                "users": {number: user.json() for number, user in named.items()},
+                "members": {number: user.member_json() for number, user in named.items()},
+            }
         return self.discord.interact(self.user, self.channel, data)
 
     def click(self, message, button):
@@ -132,11 +139,25 @@ class Person:
         await asyncio.sleep(gap)
         return first, self.click(message, button)
 
+    async def offered(self, label, seconds=30):
+        """Wait for a button or a menu's entry. Gives the newest message that has it, and itself."""
+
+        def found():
+            pairs = ((each, each.button(label) or each.choice(label)) for each in self.messages())
+            return next((pair for pair in pairs if pair[1]), None)
+
+        assert await self.sees(found, seconds), f"no {label!r} appeared"
+        return found()
+
     async def press(self, label, seconds=30):
-        """Wait for a button, and press it."""
-        assert await self.sees(lambda: self.find(label), seconds), f"no {label!r} appeared"
-        message = self.find(label)
-        return self.click(message, message.button(label))
+        return self.click(*await self.offered(label, seconds))
+
+    def pick(self, message, channel):
+        """Choose a channel in this message's menu of channels."""
+        (menu,) = (part for _, part in walk(message.components) if part["type"] == CHANNEL_MENU)
+        data = {"component_type": CHANNEL_MENU, "custom_id": menu["custom_id"]}
+        data |= {"values": [str(channel.id)]}
+        return self.discord.interact(self.user, message.channel, data, message)
 
     async def sees(self, condition, seconds):
         """Whether the condition comes true in time."""

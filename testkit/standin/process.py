@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -20,6 +21,11 @@ async def until(condition, seconds=60):
         assert time.monotonic() < deadline, f"waited {seconds} s in vain"
         await asyncio.sleep(0.02)
     return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return spare.getsockname()[1]
 
 
 class Bot:

@@ -2,7 +2,7 @@
 
 from testkit.standin import errors
 from testkit.standin.commands import ENTRY_POINT, as_listed, check_commands
-from testkit.standin.messages import EPHEMERAL, Message
+from testkit.standin.messages import EPHEMERAL, SILENT, Message
 from testkit.standin.world import (
     ATTACH_FILES,
     CREATE_THREADS,
@@ -166,11 +166,15 @@ def fetch_user(discord, call, user):
 
 
 @route("PATCH", "/channels/{channel}")
-def archive_thread(discord, call, channel):
+def edit_thread(discord, call, channel):
     thread = channel_named(discord, channel)
     if thread.shut:
         raise errors.thread_locked()
-    discord.change(thread, archived=call.body["archived"])
+    archived = call.body.get("archived", thread.archived)
+    if thread.archived and archived:
+        raise errors.thread_archived(400)
+    awake_for = call.body.get("auto_archive_duration", thread.awake_for)
+    discord.change(thread, archived=archived, awake_for=awake_for)
     return thread.json()
 
 
@@ -199,7 +203,19 @@ def send(discord, call, channel):
     if not (body.get("enforce_nonce") and nonce and nonce in channel.nonces):
         message = Message(discord, channel, replies_to=replied_to(channel, body))
         channel.nonces[nonce] = discord.post(message, body, call.files)
+        if not (body.get("flags") or 0) & SILENT:
+            notify(discord, message)
     return channel.nonces[nonce].json()
+
+
+def notify(discord, message):
+    """A lock screen shows a message's content, and so nothing of a Components V2 message."""
+    channel = message.channel
+    called = [discord.dms[each].recipient for each in message.mentioned if each in discord.dms]
+    for user in [channel.recipient] if channel.recipient else called:
+        user.notifications.append(message.content)
+        if channel.parent:
+            channel.members.add(user.id)
 
 
 def replied_to(channel, body):

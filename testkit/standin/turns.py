@@ -2,7 +2,7 @@
 
 import asyncio
 
-from testkit.standin.people import next_tap, throws
+from testkit.standin.people import next_tap
 from testkit.standin.process import until
 
 
@@ -11,12 +11,14 @@ async def on_turn(party):
 
 
 async def play_turns(party, turns):
-    """Each is a person's whole turn, and the match is left at the start of another."""
-    start = max(rack.number for _, rack in party.shown)
-
-    def enough():
-        between_turns = not any(player.screen and throws(player.screen) for player in party.players)
-        return between_turns and any(rack.number >= start + 2 * turns for _, rack in party.shown)
-
+    """Play until the log is that many turns longer, whoever took them."""
+    goal = max(rack.number for _, rack in party.shown) + 2 * turns
     async with asyncio.timeout(90):
-        await party.play(enough)
+        await party.play(lambda: any(rack.number >= goal for _, rack in party.shown))
+
+
+async def move_rack(player, place):
+    """To "DMs" or "the channel", through the rack's own menu."""
+    rack = player.screen
+    player.click(rack, rack.choice("My tiles"))
+    player.click(rack, await until(lambda: rack.button(f"Move my rack to {place}")))

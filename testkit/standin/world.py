@@ -12,11 +12,11 @@ TIMESTAMP = "2026-01-01T00:00:00+00:00"
 
 VIEW_CHANNEL, SEND_MESSAGES, EMBED_LINKS, ATTACH_FILES = 1 << 10, 1 << 11, 1 << 14, 1 << 15
 READ_HISTORY, CONNECT, MANAGE_THREADS, SEND_IN_THREADS = 1 << 16, 1 << 20, 1 << 34, 1 << 38
-MENTION_EVERYONE, CREATE_THREADS = 1 << 17, 1 << 35
+MANAGE_SERVER, CREATE_THREADS, CREATE_EVENTS = 1 << 5, 1 << 35, 1 << 44
 # What the invite link asks for
 BOT_PERMISSIONS = (
     VIEW_CHANNEL | SEND_MESSAGES | EMBED_LINKS | ATTACH_FILES | SEND_IN_THREADS | CONNECT
-    | READ_HISTORY | CREATE_THREADS
+    | READ_HISTORY | CREATE_THREADS | CREATE_EVENTS
 )  # fmt: skip
 
 TEXT_CHANNEL, DM, VOICE, THREAD, PRIVATE_THREAD = 0, 1, 2, 11, 12
@@ -46,6 +46,7 @@ class User:
     locale: str = "en-US"
     permissions: int = BOT_PERMISSIONS  # in any channel
     picture: bytes | None = None  # only for a bot that `hurried` runs, whose CDN is ours
+    notifications: list = field(default_factory=list)  # the texts on their phone's lock screen
 
     def json(self):
         return {

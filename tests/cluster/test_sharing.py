@@ -9,7 +9,6 @@ from datetime import timedelta
 
 import pytest
 
-from okeybot.app import App
 from okeybot.cluster import peers
 from okeybot.core.admission import SEATED_ELSEWHERE
 from okeybot.db import claim
@@ -18,7 +17,6 @@ from okeybot.db.errors import Conflict, InUse, Lost, StoreError
 from okeybot.db.shards import ShardSet, WrongProcess
 from okeybot.features.lobby.service.lobbies import NewTable
 from okeybot.rules import Refusal
-from okeybot.settings import Settings
 from okeybot.tables import Member, Options, Person, Place, Stage
 from testkit.standin.process import until
 from testkit.store.databases import BOT, postgres_only, sql
@@ -33,19 +31,19 @@ CUT_OFF = (
 
 
 @pytest.fixture
-async def apps(database_url):
+async def stores(database_url):
     """Both start at once, on an empty database."""
-    both = [App(Settings(database_url=database_url, shards=2, shard_ids=[n])) for n in (0, 1)]
-    await asyncio.gather(*(app.core.open() for app in both))
+    both = [Store(database_url, ShardSet(2, (n,))) for n in (0, 1)]
+    await asyncio.gather(*(store.open() for store in both))
     yield both
-    for app in both:
-        await app.core.tables.close()
-        await app.core.close()
+    for store in both:
+        await store.app.core.tables.close()
+        await store.close()
 
 
 @pytest.fixture
-def stores(apps):
-    return [app.store for app in apps]
+def apps(stores):
+    return [store.app for store in stores]
 
 
 async def seat(store, *people, **table):
@@ -55,7 +53,7 @@ async def seat(store, *people, **table):
 
 
 def open_lobby(app, person):
-    place = Place(SERVERS[app.share.shards[0]], 7)
+    place = Place(SERVERS[app.core.processes.shards.ids[0]], 7)
     return app.lobbies.open(NewTable(Member(person.id, person.name), place, Options(), "en"))
 
 
@@ -179,21 +177,21 @@ async def test_two_processes_that_seat_someone_at_once_seat_them_once(apps):
     results = await asyncio.gather(*(open_lobby(app, AYSE) for app in apps), return_exceptions=True)
     (refusal,) = (each for each in results if isinstance(each, Refusal))
     assert refusal.sentence is SEATED_ELSEWHERE
-    assert await apps[0].store.tables.tables_of(AYSE.id) == [refusal.values["table"].id]
+    assert await apps[0].core.table_store.tables_of(AYSE.id) == [refusal.values["table"].id]
 
 
 @postgres_only
 async def test_anothers_table_can_be_read_but_is_never_run_or_changed(apps, monkeypatch):
     monkeypatch.setattr(peers, "FINISH_WITHIN", 0.1)
     mine, theirs = await open_lobby(apps[0], AYSE), await open_lobby(apps[1], BORA)
-    assert await apps[0].store.tables.running() == [mine.id]
-    assert (await apps[0].tables.of(BORA.id)).info == theirs.info
-    assert list(apps[0].tables.running) == [mine.id]
+    assert await apps[0].core.table_store.running() == [mine.id]
+    assert (await apps[0].core.tables.of(BORA.id)).info == theirs.info
+    assert list(apps[0].core.tables.running) == [mine.id]
     with pytest.raises(WrongProcess):
         await apps[0].lobbies.join(theirs.id, Member(AYSE.id, AYSE.name), leaving=mine.id)
-    assert (await apps[1].tables.of(AYSE.id)).id == mine.id
+    assert (await apps[1].core.tables.of(AYSE.id)).id == mine.id
 
-    await apps[1].store.close()
+    await apps[1].core.close()
     with pytest.raises(WrongProcess):  # or its owner would write the name back
         await apps[0].privacy.forget(BORA.id)
 
@@ -202,7 +200,7 @@ async def test_anothers_table_can_be_read_but_is_never_run_or_changed(apps, monk
 async def test_a_message_of_any_length_arrives_whole_or_is_refused(stores, monkeypatch):
     here, there = (store.peers for store in stores)
     heard, long = asyncio.Queue(), "şŞ🎲 '" * 4000
-    there.handlers["note"] = heard.put
+    there.on("note", heard.put)
     await here.hand_over(1, "note", long)
     assert await heard.get() == long
     monkeypatch.setattr(peers, "HEAR_WITHIN", 0.2)

@@ -1,7 +1,5 @@
 """The real bot in a process of its own, talking to the stand-in over loopback."""
 
-import socket
-
 import pytest
 import pytest_asyncio
 
@@ -9,7 +7,6 @@ from testkit.standin import hurried
 from testkit.standin.process import Bot
 from testkit.standin.server import StandIn
 from testkit.standin.weather import Weather
-from testkit.store.databases import database_url  # noqa: F401
 
 
 @pytest.fixture
@@ -21,15 +18,13 @@ async def discord():
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def shared_bot(tmp_path_factory):
-    """A start takes seconds, so the tests that leave the process alone share one."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    """The tests that leave the process alone share one start."""
     async with StandIn() as discord:
         discord.gateway.recommended_shards = 2
         discord.limits.haste = 5
-        settings = {"computer_delay": 0, "health_port": port, "log_level": "debug"}
+        settings = {"computer_delay": 0, "log_level": "debug"}
         folder = tmp_path_factory.mktemp("bot")
-        async with Bot(discord, folder, program=hurried.PROGRAM, fresh=True, **settings) as bot:
+        async with Bot(discord, folder, program=hurried.PROGRAM, **settings) as bot:
             yield bot
 
 

@@ -1,17 +1,17 @@
-"""What a first evening meets: half an install, bouncing thumbs, slow uploads, a bad disk."""
+"""What a first evening meets: half an install, bouncing thumbs, slow uploads."""
 
 import asyncio
 import re
-import sqlite3
-from contextlib import closing
 
-import aiohttp
 import pytest
 
+from okeybot.chat.messages.refused import MALFORMED
+from okeybot.text import translator
 from testkit.standin import errors
 from testkit.standin.parties import Party
 from testkit.standin.people import Person, next_tap
 from testkit.standin.process import until
+from testkit.standin.turns import move_rack
 from testkit.standin.weather import Weather
 from testkit.standin.world import CONNECT, VOICE
 
@@ -63,12 +63,11 @@ async def test_a_double_tap_on_any_button_ends_as_a_single_tap_would(bot):
         host, guest = party.players
 
         async def tap(person, label):
-            assert await person.sees(lambda: person.find(label), 30), label
-            message = person.find(label)
+            message, control = await person.offered(label)
             if gap:
-                taps = await person.double_click(message, message.button(label), gap)
+                taps = await person.double_click(message, control, gap)
             else:
-                taps = [person.click(message, message.button(label))]
+                taps = [person.click(message, control)]
             assert all([await each.answered() for each in taps])
             await asyncio.sleep(0.3)
 
@@ -123,10 +122,9 @@ async def test_a_rack_that_is_sent_afresh_replies_to_no_deleted_message(bot):
             await until(lambda old=old, player=player: player.screen not in (old, None))
             await until(lambda old=old: old.deleted or not old.buttons)
     guest = party.players[1]
-    for place in ("Move my rack to DMs", "Move my rack to the channel"):
-        choice = await until(lambda place=place: guest.screen and guest.screen.choice(place))
-        guest.click(guest.screen, choice)
-    await until(lambda: guest.screen and guest.screen.channel is party.channel)
+    for name, place in (("DMs", guest.dm), ("the channel", party.channel)):
+        await move_rack(guest, name)
+        await until(lambda place=place: guest.screen and guest.screen.channel is place)
     await quiet(bot.discord, 0.2)
 
     assert guest.screen.replies_to
@@ -146,30 +144,7 @@ async def test_a_refused_screen_names_its_field_in_the_log_and_can_be_played_on(
 
     await until(lambda: not rack.attachments)
     assert "code 50035, in components.1.items" in shared_bot.output[logged:]
-    assert rack.text.startswith("-# Discord bunu")
+    assert rack.text.startswith(f"-# {translator('tr')(MALFORMED)}")
     assert any(each.custom_id.startswith("move:") for each in rack.buttons)
     assert await player.click(rack, other_sort).answered()
     await until(lambda: rack.attachments)
-
-
-async def test_healthz_names_a_locked_database_and_barred_calls(bot):
-    async def health():
-        address = f"http://127.0.0.1:{bot.settings['health_port']}/healthz"
-        async with aiohttp.request("GET", address) as response:
-            return response.status, (await response.json())["cause"]
-
-    party = await Party(bot.discord, 1).sit()
-    await quiet(bot.discord, 0.1)
-    assert await health() == (200, None)
-    with closing(sqlite3.connect(bot.folder / "okeybot.db", isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        status, cause = await health()
-    assert status == 503 and "locked" in cause
-    assert await health() == (200, None)
-
-    bot.discord.limits.overall.shut(64)  # so this test comes last
-    party.host.click(party.host.screen, party.host.screen.choice("Move my rack to DMs"))
-    await until(lambda: any(call.error == "global" for call in bot.discord.calls))
-    await asyncio.sleep(0.1)
-    status, cause = await health()
-    assert status == 503 and "global rate limit" in cause

@@ -3,18 +3,18 @@
 import asyncio
 import re
 import signal
-import socket
 
 import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from okeybot.tables.options import Options
+from okeybot.text import translator
 from testkit.standin.audit import lost_moves
 from testkit.standin.cluster import Cluster, channel_on, deadline
 from testkit.standin.parties import Party
-from testkit.standin.people import next_tap
-from testkit.standin.process import until
+from testkit.standin.people import Rack, next_tap
+from testkit.standin.process import free_port, until
 from testkit.standin.turns import on_turn, play_turns
 from testkit.store.databases import postgres_only, sql
 
@@ -49,16 +49,6 @@ async def test_one_persons_evening_across_two_processes(cluster):
     await until(lambda: old_rack.deleted and ayse.screen)
     assert ayse.screen.channel is ayse.dm
 
-    # Settings are shard 0's to change, and the rack is shard 1's to draw.
-    settings = await answer(ayse.command("settings"))
-    turkish = next(each for each in settings.choices if each.custom_id == "my:language:tr")
-    assert await ayse.click(settings, turkish).answered()
-    await until(lambda: ayse.screen.button("Çek"))
-    english = next(each for each in settings.choices if each.custom_id == "my:language:en")
-    await until(lambda: "Türkçe" in str(settings.choices) and "Dil" in settings.text)
-    assert await ayse.click(settings, english).answered()
-    await until(lambda: ayse.screen.button("Draw"))
-
     ayse.channel = channel_on(cluster.discord, 0)
     ayse.channel.guild.members[ayse.user.id] = ayse.user
     offer = await answer(ayse.command("start"))
@@ -81,9 +71,32 @@ async def test_one_persons_evening_across_two_processes(cluster):
 
 
 @postgres_only
+async def test_a_setting_reaches_tables_on_both_processes_and_is_answered_where_it_arrives(cluster):
+    live = await Party(cluster.discord, 1, channel_on(cluster.discord, 1)).sit(dms=True)
+    ayse, live_rack = live.host, live.host.screen
+    ayse.channel = elsewhere = channel_on(cluster.discord, 0)
+    lobby = await answer(ayse.command("start", timer=86400))
+    ayse.click(lobby, lobby.button("Start"))
+    slow_rack = await until(lambda: ayse.screen is not live_rack and ayse.screen)
+    assert Rack.read(live_rack).table != Rack.read(slow_rack).table
+
+    async def choose(place, language):
+        ayse.channel, _ = place, translator(language)
+        settings = await answer(ayse.command("settings"))
+        (choice,) = (one for one in settings.choices if one.custom_id == f"my:language:{language}")
+        tap = ayse.click(settings, choice)
+        await until(lambda: _("Your settings") in settings.text)
+        await until(lambda: all(rack.choice(_("My tiles")) for rack in (live_rack, slow_rack)))
+        assert not tap.followups
+
+    await choose(ayse.dm, "tr")
+    await choose(live.channel, "en")
+    await choose(elsewhere, "tr")
+
+
+@postgres_only
 async def test_a_standby_takes_over_and_until_then_people_are_told(cluster):
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    port = free_port()
     party = await Party(cluster.discord, 2, channel_on(cluster.discord, 1)).sit(dms=True, timer=120)
     (owner,), standby = cluster.of(1), await cluster.standby(1, health_port=port)
     player = await on_turn(party)

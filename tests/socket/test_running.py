@@ -1,11 +1,11 @@
 """One running bot, on two shards: races, bad weather, limits, and what an operator sees."""
 
 import asyncio
+import math
 import re
 import time
 from collections import Counter
 
-import aiohttp
 import pytest
 
 from okeybot.rules import Draw, Play, Throw
@@ -47,7 +47,7 @@ async def test_a_second_copy_is_refused_but_the_doctor_is_welcome(bot):
 
 
 async def test_two_clicks_at_once_apply_once(bot):
-    party = await Party(bot.discord, 4).sit(timer=120)
+    party = await Party(bot.discord, 4).sit(timer=120, assist=False)  # so nothing is drawn for them
     starter = await on_turn(party)
     rack = starter.screen
     plain = [button for button in throws(rack).values() if not is_okey(button)]
@@ -67,14 +67,17 @@ async def test_two_clicks_at_once_apply_once(bot):
 async def test_a_click_that_races_the_clock_applies_once(bot):
     async def race(party, lead):
         """Whether the click won, made so many seconds before the clock runs out."""
-        await party.sit(timer=30)
+        await party.sit(timer=120 if lead == math.inf else 30)
         starter = await on_turn(party)
         rack, button = starter.screen, best_throw(starter.screen)
-        await asyncio.sleep(party.host.taps[-1].at + SHORT_CLOCK - lead - time.monotonic())
+        if lead == -math.inf:
+            assert await starter.sees(lambda: starter.rack.number > 1, 30)
+        else:
+            await asyncio.sleep(party.host.taps[-1].at + SHORT_CLOCK - lead - time.monotonic())
         assert await starter.click(rack, button).answered()
         assert await starter.sees(lambda: starter.rack.number > 1, 30)
         _deal, throw, *later = await log_of(url(bot), party)
-        assert not later
+        assert later in ([], [Play((throw.seat + 1) % 4, Draw())])  # which is Quick draw
         mine = f"SELECT timeouts FROM sitters WHERE person_id = {starter.user.id}"
         assert throw.by_computer or await sql(url(bot), mine) == [(0,)]
         assert throw.by_computer or f":{throw.move}:" in button.custom_id
@@ -84,7 +87,7 @@ async def test_a_click_that_races_the_clock_applies_once(bot):
         await asyncio.sleep(place * 0.2)
         return await race(Party(bot.discord, 4), lead)
 
-    leads = [-1, 0, -0.004, -0.008, -0.016, SHORT_CLOCK]
+    leads = [-math.inf, 0, -0.004, -0.008, -0.016, math.inf]
     won = await asyncio.gather(*(in_turn(place, lead) for place, lead in enumerate(leads)))
     assert (won[0], won[-1]) == (False, True)
 
@@ -224,28 +227,6 @@ async def test_a_rush_stays_under_the_global_limit(bot):
     counted = [call for call in bot.discord.calls if not call.by_token]
     assert len(counted) > 75
     assert not [call for call in counted if call.status == 429]
-
-
-async def test_healthz_counts_tables_and_notices_a_lost_gateway(bot):
-    async def health():
-        address = f"http://127.0.0.1:{bot.settings['health_port']}/healthz"
-        async with aiohttp.request("GET", address) as response:
-            return response.status, await response.json()
-
-    await Party(bot.discord, 1).sit()
-    status, report = await health()
-    assert (status, report["gateway"], report["database"]) == (200, True, True)
-    assert report["tables"] >= 1
-    assert report["loop_lag_ms"] >= 0
-
-    gateway = bot.discord.gateway
-    gateway.open.clear()
-    gateway.drop()
-    await until(lambda: gateway.waiting)
-    status, report = await health()
-    gateway.open.set()
-    assert (status, report["gateway"], report["database"]) == (503, False, True)
-    await until(lambda: gateway.connected)
 
 
 async def test_the_log_holds_no_token_and_no_rack(bot):

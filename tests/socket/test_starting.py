@@ -2,6 +2,9 @@
 
 import asyncio
 import socket
+import sqlite3
+
+import pytest
 
 from testkit.standin import errors, hurried
 from testkit.standin.parties import Party
@@ -9,7 +12,8 @@ from testkit.standin.process import Bot, until
 from testkit.standin.proxy import Proxy
 from testkit.standin.weather import Fault, Weather
 from testkit.store.databases import sql
-from testkit.store.stores import Store
+
+pytestmark = pytest.mark.usefixtures("new_database")  # where a `Bot` looks for it
 
 DOCTOR = ("-m", "okeybot", "doctor")
 WAITING = (*hurried.PROGRAM, "--wait")
@@ -44,9 +48,6 @@ async def test_an_api_that_cannot_be_reached_is_named(discord, tmp_path):
 
 async def test_a_database_from_a_newer_release_costs_no_login(discord, tmp_path):
     bot = Bot(discord, tmp_path, program=WAITING)
-    store = Store(bot.settings["database_url"])
-    await store.open()
-    await store.close()
     await sql(bot.settings["database_url"], "UPDATE alembic_version SET version_num = '9999'")
     assert "newer release" in await refusal(bot, 2)
     assert not discord.calls
@@ -103,15 +104,23 @@ async def test_a_passing_failure_to_register_the_commands_stops_nothing(discord,
         assert "The commands stay as Discord last had them: HTTP 503" in bot.output
 
 
+async def test_a_place_that_can_never_hold_the_database_is_not_waited_for(discord, tmp_path):
+    (tmp_path / "data").touch()
+    bot = Bot(discord, tmp_path, program=WAITING, database_url="sqlite:///data/okey.db")
+    assert f"{tmp_path / 'data'} is not a folder" in await refusal(bot, 2)
+    assert not discord.calls
+
+
 async def test_it_waits_out_the_database_and_then_discord_for_one_login(discord, tmp_path):
     discord.weather = Weather(failing=1, faults=(Fault.ERROR_503,))
-    (unmounted := tmp_path / "data").touch()
-    bot = Bot(discord, tmp_path, program=WAITING, database_url=f"sqlite:///{unmounted}/okey.db")
+    other_program = sqlite3.connect(tmp_path / "okeybot.db", isolation_level=None)
+    other_program.execute("BEGIN IMMEDIATE")
+    bot = Bot(discord, tmp_path, program=WAITING)
     starting = asyncio.create_task(bot.start())
     try:
-        await until(lambda: bot.process and "Trying again" in bot.output)
+        await until(lambda: bot.process and "has it locked. Trying again" in bot.output)
         assert not discord.calls
-        unmounted.unlink()
+        other_program.close()
         await until(lambda: "answered 503" in bot.output)
         discord.weather = Weather()
         await starting

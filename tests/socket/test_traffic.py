@@ -10,6 +10,7 @@ from okeybot.chat.transport import traffic
 from okeybot.chat.transport.api import MessageApi
 from okeybot.chat.transport.client import Client
 from okeybot.chat.ui.parts import Screen
+from okeybot.core.tasks import BackgroundTasks
 from okeybot.settings import Settings
 from testkit.standin.process import until
 from testkit.standin.weather import Fault, Weather
@@ -29,7 +30,7 @@ def send(discord, client):
     async def draw():
         return Screen("Merhaba")
 
-    return lambda: MessageApi(client).send(discord.add_channel().id, draw, 1)
+    return lambda: MessageApi(client, BackgroundTasks()).send(discord.add_channel().id, draw, 1)
 
 
 async def test_a_global_limit_that_outlasts_the_time_limit_is_waited_out(
