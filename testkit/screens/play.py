@@ -91,6 +91,7 @@ def samples(_):
         "rack: tea break": rack(voted(table, Vote.BREAK, *FOUR)),
         "rack: My tiles": rack(table, panel=Look(table.id, "tiles"), place=RackPlace.DMS),
         "rack: The table": rack(asked_for, panel=Look(table.id, "votes")),
+        "rack: first sorted": rack(rack_order.sort(own, ADA.id)),
         "rack: arranging": rack(own, panel=Arrange(table.id, own.rack_layout(0).tiles[2], 2)),
         "scrolls: 101 rack": rack(opens),
         "scrolls: 101 hint": rack(opens, panel=Look(opens.id, "hint")),

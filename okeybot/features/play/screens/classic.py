@@ -72,7 +72,8 @@ class ClassicGame(GameScreens):
 
     def controls(self, ctx: RackContext) -> list[Part | None]:
         _ = ctx.translator
-        tools = row(*sort_buttons(ctx, clever=ctx.assist), button(*ctx.tools[0]))
+        room = 1 if ctx.viewing.may_change_game else 2  # that label is too wide for a third
+        tools = row(*sort_buttons(ctx, clever=ctx.assist)[:room], button(*ctx.tools[0]))
         if ctx.asked:
             finish = ctx.move_button(_("Finish"), Finish(), ButtonStyle.success)
             top = ctx.question(ctx.asked, finish if Finish() in ctx.moves else None)
