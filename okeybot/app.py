@@ -20,12 +20,16 @@ from okeybot.features.daily.store import best_streak, record_daily_hand
 from okeybot.features.learning.feature import learning_feature
 from okeybot.features.learning.service import Reviews
 from okeybot.features.lobby.feature import LobbyViews, lobby_feature
+from okeybot.features.lobby.messages import LobbyPosts
 from okeybot.features.lobby.service.gathering import Gathering
 from okeybot.features.lobby.service.lobbies import Lobbies
 from okeybot.features.moderation.feature import moderation_feature
 from okeybot.features.moderation.service import Moderation, check_not_barred
+from okeybot.features.onlookers.feature import onlookers_feature
+from okeybot.features.onlookers.service import Onlookers
 from okeybot.features.play.feature import play_feature
 from okeybot.features.play.messages.all_tables import PlayMessages
+from okeybot.features.play.messages.company import Companies
 from okeybot.features.play.messages.deps import ContestEnding, MessageDeps
 from okeybot.features.play.service.matches import Matches
 from okeybot.features.play.service.racks import Racks
@@ -35,6 +39,8 @@ from okeybot.features.scores.feature import scores_feature
 from okeybot.features.scores.service import Records
 from okeybot.features.scores.store.scoring import record_result
 from okeybot.features.settings.feature import settings_feature
+from okeybot.features.talk.feature import talk_feature
+from okeybot.features.talk.service import TableTalk
 from okeybot.features.tournaments.feature import tournament_section, tournaments_feature
 from okeybot.features.tournaments.service.tournaments import Tournaments
 from okeybot.features.tournaments.store import tournament_places
@@ -74,6 +80,7 @@ class App:
         self.racks = Racks(core, self.matches)
         self.lobbies = Lobbies(core)
         self.gathering = Gathering(core)
+        self.talk, self.onlookers = TableTalk(core), Onlookers(core)
         self.reviews = Reviews(core)
         self.daily = Daily(core)
         self.moderation = Moderation(core, moderator_checks, [self.tournaments.store.are_rivals])
@@ -81,20 +88,25 @@ class App:
         core.tables.subscribe(
             self.records, self.matches, self.gathering, self.daily, self.tournaments
         )
+        core.tables.subscribe(self.talk, self.onlookers)
 
     def features(self, chat: Chat) -> list[Feature]:
         """Each may use those before it."""
         endings: dict[type[Contest], ContestEnding] = {
             DailyContest: partial(daily_ending, self.daily, self.records.awards)
         }
+        companies = Companies(chat.faces, self.records.awards, self.talk)
         messages = PlayMessages(
-            MessageDeps(chat, self.racks, LobbyViews(chat), endings, self.records.awards)
+            MessageDeps(chat, self.racks, LobbyViews(chat), endings, self.records.awards, companies)
         )
+        posts = LobbyPosts(chat, messages)
         return [
             settings_feature(chat, messages.setting_changed),
             scores_feature(chat, self.records),
-            play_feature(chat, self.matches, self.racks, messages),
-            lobby_feature(chat, self.lobbies, self.gathering, self.matches, messages),
+            talk_feature(chat, self.talk, messages),
+            play_feature(chat, self.matches, self.racks, messages, companies),
+            lobby_feature(chat, self.lobbies, self.gathering, self.matches, messages, posts),
+            onlookers_feature(chat, self.onlookers, self.gathering, messages, posts),
             board_feature(
                 chat,
                 [partial(daily_section, self.daily), partial(tournament_section, self.tournaments)],

@@ -39,7 +39,7 @@ class Faces(Subscriber):
         """The pictures that are at hand. Those that are not are fetched for next time."""
         faces = {}
         for person_id in filter(None, person_ids):
-            if (known := self._known.get(person_id)) is None and person_id > 0:
+            if (known := self._known.get(person_id)) is None and person_id > 0 and self._has_room():
                 self._known[person_id] = _Known(None)
                 self._tasks.start(self._look_up(person_id))
             elif known and known.face:
@@ -52,9 +52,10 @@ class Faces(Subscriber):
         if known and known.key == key:
             self._known[person_id] = known  # for another while
             return
-        self._known[person_id] = _Known(key)
-        if avatar:
-            self._tasks.start(self._fetch(person_id, avatar))
+        if known or self._has_room():
+            self._known[person_id] = _Known(key)
+            if avatar:
+                self._tasks.start(self._fetch(person_id, avatar))
 
     async def forget(self, person_id: int) -> None:
         self.drop(person_id)
@@ -65,6 +66,10 @@ class Faces(Subscriber):
             self._known.clear()
         else:
             self._known.pop(person_id, None)
+
+    def _has_room(self) -> bool:
+        """Whether one more fits. Pushing another out would have a crowd fetched at every turn."""
+        return len(self._known) < self._known.maxsize
 
     async def _look_up(self, person_id: int) -> None:
         with suppress(*_FAILURES):

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
-from okeybot.tables import aids, play, rack_order, votes
+from okeybot.tables import aids, play, queueing, rack_order, votes
 from okeybot.tables.ending import close
 from okeybot.tables.info import Closing, Stage
 from okeybot.tables.table import Step, Table
@@ -84,7 +84,7 @@ def _match_alarm(table: Table, pace: Pace) -> Alarm | None:
 def run_due(table: Table, pace: Pace) -> Table:
     """Take every step that needs no waiting."""
     while True:
-        table = votes.count(table)
+        table = queueing.offer_seats(votes.count(table))
         if table.match and table.running and not table.match.ending:
             table = aids.begin_turn(rack_order.keep(table))
         if (alarm := alarm_for(table, pace)) is None or alarm.seconds:

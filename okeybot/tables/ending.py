@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from okeybot.rules import Ending
-from okeybot.tables.info import Closing, Role, Stage, contenders
+from okeybot.tables.info import Closing, Onlooker, Role, Stage, contenders
 from okeybot.tables.results import HandResult, MatchResult
 from okeybot.tables.table import Table
 
@@ -26,12 +26,17 @@ def end_hand(table: Table, ending: Ending) -> Table:
     table = replace(table, unsaved_results=(*table.unsaved_results, result))
     # A wish to stop lapses with the hand, or a loser could cash in an old one.
     table = table.with_everyone(wants_end=False)
+    for person in table.info.people():
+        if person.away and person.away_since_deal:
+            table = table.with_person(person, missed_a_hand=True)
     return close(table, Closing.FINISHED) if match.over else table
 
 
 def close(table: Table, why: Closing) -> Table:
     """A match without winners counts only against those who walked out of it."""
     table.check_open()
+    queue = (Onlooker(each.id, each.name, queued=True) for each in table.info.queue)
+    table = table.with_info(onlookers=tuple(queue))  # only that is of use, to the rematch
     return _record(table.with_stage(Stage.CLOSED).with_info(closed_because=why))
 
 

@@ -75,6 +75,12 @@ class Participant:
     in_channel: bool = False  # at a slow table: does not want their rack in DMs
     joined_in: int | None = None  # a latecomer's first hand
     left_in: int | None = None  # the first hand that a leaver did not finish
+    returned: bool = False  # left once and took their seat back; the loss stands
+    hands_out: tuple[int, ...] = ()  # those that ended between their leaving and their return
+    sent_off: bool = False  # by a moderator, so they cannot return
+    came_last: bool = False  # in the match before, of which this is the rematch
+    away_since_deal: bool = False
+    missed_a_hand: bool = False  # a whole one, and has not been back since
 
     @property
     def away(self) -> bool:
@@ -84,6 +90,25 @@ class Participant:
     def forgotten(self) -> bool:
         """Someone who had their data erased in mid-match. Their id is made up, and below 0."""
         return self.id < 0
+
+
+@dataclass(frozen=True)
+class Onlooker:
+    """Someone without a seat, who is in the queue for one or watches a player."""
+
+    id: int
+    name: str
+    queued: bool = False
+    offered_until: datetime | None = None  # a free seat is kept for them
+    beside: int | None = None  # the seat that they watch, or have asked to
+    allowed: bool = False  # by that seat's person
+    saw: int | None = None  # the seat whose tiles they have seen in this hand
+    turned_away: tuple[int, ...] = ()  # by these seats, in this hand
+
+    @property
+    def watches(self) -> int | None:
+        """The seat whose rack they may see."""
+        return self.beside if self.allowed else None
 
 
 @dataclass(frozen=True)
@@ -106,6 +131,7 @@ class TableInfo:
     hints_when_alone: bool = False  # the option as it was chosen, before the start settled it
     host_seen: datetime | None = None  # in the lobby
     break_until: datetime | None = None
+    onlookers: tuple[Onlooker, ...] = ()  # the queue is in this order
 
     @property
     def live(self) -> bool:
@@ -136,6 +162,17 @@ class TableInfo:
     def person(self, person_id: int) -> Participant | None:
         return next((each for each in self.participants if each.id == person_id), None)
 
+    def onlooker(self, person_id: int) -> Onlooker | None:
+        return next((each for each in self.onlookers if each.id == person_id), None)
+
+    @property
+    def queue(self) -> tuple[Onlooker, ...]:
+        return tuple(each for each in self.onlookers if each.queued)
+
+    @property
+    def watchers(self) -> tuple[Onlooker, ...]:
+        return tuple(each for each in self.onlookers if each.allowed)
+
     def in_seat(self, seat: int) -> Participant | None:
         """None for an empty seat, which in a match is a computer's."""
         return next((each for each in self.people() if each.seat == seat), None)
@@ -144,9 +181,9 @@ class TableInfo:
         """The table with its seats as they were when a hand ended, to credit whoever played it."""
 
         def then(person: Participant) -> Participant:
-            if (person.joined_in or 0) > number:
+            if (person.joined_in or 0) > number or number in person.hands_out:
                 return replace(person, role=Role.PROMISED)
-            stayed = person.role is Role.LEFT and (person.left_in or number + 1) > number
+            stayed = person.left_in > number if person.left_in else person.role is Role.LEFT
             return replace(person, role=Role.SEATED) if stayed else person
 
         return replace(self, participants=tuple(map(then, self.participants)), closed_because=None)
@@ -173,5 +210,9 @@ class Address:
 
 
 def contenders(info: TableInfo) -> tuple[Participant, ...]:
-    """The people who earn a match result: those who were there for the first deal."""
-    return tuple(each for each in info.people(Role.SEATED, Role.LEFT) if not each.late)
+    """The people who earn a match result: those who were there for the first deal.
+
+    Someone who has taken their seat back is among them as a leaver.
+    """
+    people = (replace(one, role=Role.LEFT) if one.returned else one for one in info.participants)
+    return tuple(one for one in people if one.role in (Role.SEATED, Role.LEFT) and not one.late)

@@ -6,11 +6,12 @@ from datetime import timedelta
 from typing import Any
 
 from okeybot.rules import Refusal, SeatView, Throw
+from okeybot.tables import handover, queueing
 from okeybot.tables.ending import close
-from okeybot.tables.info import Closing, Member, Participant, Role, Stage, TableInfo
+from okeybot.tables.info import Closing, Member, Onlooker, Participant, Role, Stage, TableInfo
 from okeybot.tables.options import Options
 from okeybot.tables.play import deal
-from okeybot.tables.refusals import PERSON_GONE, PRIVATE, TABLE_FULL
+from okeybot.tables.refusals import OUT_OF_DATE, PERSON_GONE, PRIVATE, TABLE_FULL
 from okeybot.tables.table import Table
 from okeybot.text import N_
 
@@ -21,6 +22,7 @@ REMOVED = N_("The host removed you from this table: open your own with `/okey st
 HOST_IS_HERE = N_(
     "Only the host can do that. After two minutes of their silence, you can take over."
 )
+STILL_QUEUED = N_("Every seat is taken. You are in the queue, and I call you when one is free.")
 TOO_FEW_SEATS = N_("There would be more people than seats: add seats, or ask fewer.")
 
 GAME_IS_SETTLED = N_("The game can be changed only before your first throw.")
@@ -46,14 +48,51 @@ def invite(table: Table, guests: Iterable[Member]) -> Table:
     return table
 
 
-def as_rematch(table: Table, old: TableInfo, unwelcome: Collection[int] = ()) -> Table:
-    """Keep the old table's seats for its people. Someone who played alone is dealt in at once."""
-    (host,) = table.info.participants
+def as_rematch(table: Table, before: Table, unwelcome: Collection[int] = ()) -> Table:
+    """Keep the old table's seats for its people, and any others for its queue.
+
+    Someone who played alone, with nobody waiting, is dealt in at once.
+    """
+    (host,), old = table.info.participants, before.info
     for each in (each for each in old.people() if each.id not in unwelcome):
-        guest = Participant(each.id, each.name, each.seat, Role.INVITED)
-        table = table.with_person(replace(host, seat=each.seat) if each.id == host.id else guest)
-    table = table.with_info(private=old.private, rematch=bool(table.info.people(Role.INVITED)))
-    return _dealt(table) if len(old.people()) == 1 else table
+        kept = host if each.id == host.id else Participant(each.id, each.name, 0, Role.INVITED)
+        table = table.with_person(kept, seat=each.seat, came_last=each is _last_placed(before))
+    for waiting in (each for each in next_up(old) if each.id not in unwelcome):
+        table = table.with_onlooker(Onlooker(*waiting, queued=True))
+    table = queueing.offer_seats(table)
+    guests = bool(table.info.people(Role.INVITED))
+    table = table.with_info(private=old.private, rematch=guests)
+    return _dealt(table) if len(old.people()) == 1 and not guests else table
+
+
+def next_up(info: TableInfo) -> list[Member]:
+    """Those who still wait for a seat: whoever was promised one, and then the queue."""
+    promised = (Member(each.id, each.name) for each in info.people(Role.PROMISED))
+    return [*promised, *(Member(each.id, each.name) for each in info.queue)]
+
+
+def _last_placed(table: Table) -> Participant | None:
+    """The person with the worst score; among equals, the last to have come."""
+    if table.match is None:
+        return None
+    standing, scores = table.info.options.rules.standing, table.match.scores
+    return min(table.info.people()[::-1], key=lambda each: standing(scores[each.seat]))
+
+
+def who_gets_up(info: TableInfo) -> Participant | None:
+    """The last-placed player, if a rematch's host can give their seat to the queue."""
+    placed = info.people(Role.SEATED, Role.INVITED)
+    last = next((each for each in placed if each.came_last), None)
+    others_sit = any(each is not last for each in info.people())  # or nobody would be left to host
+    return last if info.stage is Stage.LOBBY and info.queue and others_sit else None
+
+
+def unseat_last(table: Table, host_id: int) -> Table:
+    """Let the last-placed player get up for the next in the queue."""
+    table = hosting(table, host_id)
+    if (last := who_gets_up(table.info)) is None:
+        raise Refusal(OUT_OF_DATE)
+    return queueing.offer_seats(handover.pass_hosting(table.without(last.id)))
 
 
 def join(table: Table, member: Member) -> Table:
@@ -63,13 +102,15 @@ def join(table: Table, member: Member) -> Table:
         return table
     _check_lobby(table)
     if known and known.role is Role.INVITED:
-        return table.without(member.id).with_person(Participant(*member, known.seat))
+        return table.without(member.id).with_person(known, name=member.name, role=Role.SEATED)
     if known:
         raise Refusal(REMOVED)
+    if any(each.id == member.id for each in table.info.queue):
+        raise Refusal(STILL_QUEUED)
     if table.info.private:
         raise Refusal(PRIVATE)
     if not (free := table.info.free_seats):
-        raise Refusal(TABLE_FULL)
+        raise Refusal(TABLE_FULL, full=table.id)
     return table.with_person(Participant(*member, free[0]))
 
 

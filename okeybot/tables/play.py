@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from okeybot.players import computer
 from okeybot.rules import Entry, LastHand, Move, Play, Refusal
+from okeybot.tables import handover
 from okeybot.tables.ending import close, end_hand
-from okeybot.tables.info import Closing, Role, Stage
+from okeybot.tables.info import AWAY_AFTER, Closing, Stage, TableInfo
 from okeybot.tables.refusals import OUT_OF_DATE
 from okeybot.tables.table import Table
 from okeybot.text import N_
@@ -14,6 +15,7 @@ from okeybot.text import N_
 log = logging.getLogger(__name__)
 
 ALREADY_DEALT = N_("The next hand has been dealt already.")
+NOBODY_WAITS = N_("Nobody is waiting for you: the table keeps until you are back.")
 ON_BREAK = N_("It is a tea break: play goes on when everyone is back.")
 
 
@@ -21,8 +23,7 @@ def deal(table: Table) -> Table:
     if table.match and table.info.options.slow:
         for person in table.info.people():
             table = table.with_person(person, behind=not person.ready)
-    for newcomer in table.info.people(Role.PROMISED):
-        table = table.with_person(newcomer, role=Role.SEATED, joined_in=table.hand_number + 1)
+    table = handover.seat_newcomers(table)
     dealt = table.walls(table.info, table.hand_number + 1)
     if table.match:
         dealt = replace(dealt, starter=table.match.deal(dealt.wall).turn)
@@ -75,11 +76,24 @@ def computer_turn(table: Table) -> Table:
 
 def time_out(table: Table) -> Table:
     if person := table.info.in_seat(table.dealt.turn):
-        table = table.with_person(person, timeouts=person.timeouts + 1)
-    present = table.info.present
-    if present and not any(each.host for each in present):
-        table = table.with_everyone(host=False).with_person(present[0], host=True)
+        table = handover.note_absence(table, person, person.timeouts + 1, missed=person.timeouts)
     return computer_turn(table)
+
+
+def may_step_out(info: TableInfo) -> bool:
+    """Whether Play for me is offered. Someone who plays alone is waited for anyway."""
+    return len(info.people()) > 1 or bool(info.contest and not info.contest.pauses)
+
+
+def step_out(table: Table, person_id: int) -> Table:
+    """Hand a seat to a computer until its person's next tap."""
+    person = table.seated(person_id)
+    if not may_step_out(table.info):
+        raise Refusal(NOBODY_WAITS)
+    on_turn = person_id in awaited(table) and not table.dealt.ending
+    table = handover.note_absence(table, person, AWAY_AFTER, missed=0)
+    # At once, or stepping out and back in would start the turn's clock afresh.
+    return computer_turn(table) if on_turn else table
 
 
 def last_hand(table: Table, *, stands: bool = False) -> Table:

@@ -3,7 +3,8 @@
 from okeybot.text import N_
 
 TABLE_CLOSED = N_("This table has closed: open a new one with `/okey start`.")
-TABLE_FULL = N_("This table is full: open another with `/okey start`.")
+TABLE_FULL = N_("This table is full: join its queue, or open another with `/okey start`.")
+ALREADY_ANSWERED = N_("That request has been answered already.")
 CANNOT_RETURN = N_("You cannot come back to this match: open a new one with `/okey start`.")
 PERSON_GONE = N_("That person is not here any more.")
 OUT_OF_DATE = N_("That button was out of date, so nothing changed.")

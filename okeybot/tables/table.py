@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
 from okeybot.rules import Deal, Entry, Match, PublicView, Refusal, SeatView, Throw, apply
-from okeybot.tables.info import Participant, Role, Stage, TableInfo
+from okeybot.tables.info import Onlooker, Participant, Role, Stage, TableInfo
 from okeybot.tables.person import Person
 from okeybot.tables.rack_layout import RackLayout
 from okeybot.tables.refusals import TABLE_CLOSED
@@ -158,6 +158,16 @@ class Table:
     def without(self, person_id: int) -> Self:
         others = (each for each in self.info.participants if each.id != person_id)
         return self.with_info(participants=tuple(others))
+
+    def with_onlooker(self, onlooker: Onlooker, **changes: Any) -> Self:
+        """Add an onlooker, or change one. One of whom nothing is left to know goes."""
+        by_id = {each.id: each for each in self.info.onlookers}
+        by_id[onlooker.id] = replace(onlooker, **changes)
+        kept = (each for each in by_id.values() if each != Onlooker(each.id, each.name))
+        return self.with_info(onlookers=tuple(kept))
+
+    def without_onlooker(self, person_id: int) -> Self:
+        return self.with_onlooker(Onlooker(person_id, ""))
 
     def after(self, entry: Entry) -> Self:
         """The table one line further on in its log."""

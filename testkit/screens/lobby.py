@@ -18,7 +18,7 @@ URL = "https://discord.com/channels/900/800"
 def samples(_):
     alone, full = new_lobby(ADA).info, new_lobby(ADA, BORA, CAN, DENIZ).info
     invited = lobby.invite(new_lobby(ADA, BORA), [CAN]).info
-    rematch = lobby.as_rematch(new_lobby(ADA), full).info
+    rematch = lobby.as_rematch(new_lobby(ADA), new_lobby(ADA, BORA, CAN, DENIZ)).info
     unusual = new_lobby(ADA, BORA, game="101", partners=True, rising=True, timer=86400).info
     presets = {f"Cuma gecesi {number}": unusual.options for number in range(10)}
     tables = [invited, new_lobby(CAN).info, unusual, started(ADA, BORA, DENIZ, ECE).info] * 2

@@ -123,7 +123,7 @@ def test_fewer_seats_move_people_up_and_end_partners():
 
 
 def test_a_rematch_that_someone_declines_waits_for_its_host():
-    table = lobby.as_rematch(new_lobby(CAN), new_lobby(ADA, BORA, CAN).info)
+    table = lobby.as_rematch(new_lobby(CAN), new_lobby(ADA, BORA, CAN))
     table = lobby.join(table, BORA)
     assert lobby.start_if_agreed(table).match is None
     assert lobby.start_if_agreed(lobby.join(table, ADA)).match

@@ -194,12 +194,10 @@ class MessageApi:
         """Delete a message if possible. The buttons of one that stays still get an answer."""
         with _best_effort("An old message stays"):
             if token := ref.live_token:
-                with suppress(TimeoutError):  # to see whether a follow-up replies to it
+                with suppress(TimeoutError):  # its click's follow-ups go out first
                     await asyncio.wait_for(token.served.wait(), SERVED_WITHIN * ref.ephemeral)
                 with token.use() as interaction:
-                    if ref.original and ref.ephemeral and token.signpost:
-                        await interaction.edit_original_response(**token.signpost.to_edit())
-                    elif ref.original:
+                    if ref.original:
                         await interaction.delete_original_response()
                     else:
                         await interaction.followup.delete_message(ref.address.message_id)

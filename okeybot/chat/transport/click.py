@@ -130,8 +130,7 @@ class Click:
 
     async def _follow_up(self, screen: Screen, ephemeral: bool) -> discord.Message:
         if self._original is not Original.THINKING:
-            _, send = self.translator, self.interaction.followup.send
-            self.token.signpost = Screen("-# " + _("Continued below."))
+            send = self.interaction.followup.send
             return await send(**self._client.to_send(screen), ephemeral=ephemeral, wait=True)
         message = await self.interaction.edit_original_response(**self._client.to_edit(screen))
         self._original = Original.REPLY

@@ -27,9 +27,6 @@ class Token:
         self._interaction = interaction
         self._born = discord.utils.utcnow()
         self.refused = False
-        # Its follow-ups show as replies to its @original. Deleting that would write "Original
-        # message was deleted" above them, so it shrinks to this instead.
-        self.signpost: Screen | None = None
         self.served = asyncio.Event()  # its click has had its whole answer
 
     @property

@@ -16,7 +16,7 @@ from okeybot.rules import Draw, Event, Lay, Open, PublicView
 from okeybot.rules.events import PenalisedThrow
 from okeybot.rules.yuzbir.scoring import PENALTY
 from okeybot.solver.yuzbir import Meld, worth_of
-from okeybot.tables import Address, Closing, Participant, Role, TableInfo
+from okeybot.tables import Address, Closing, Onlooker, Participant, Role, TableInfo
 from okeybot.text import N_, Translator, translator
 from okeybot.tiles import Tile
 from okeybot.tiles.names import tile_name
@@ -55,31 +55,32 @@ CLOSINGS: dict[str | None, str] = {
 @cached(TTLCache(64, 60), lock=Lock())  # a screen asks many times, and people may be forgotten
 def _names(info: TableInfo) -> tuple[dict[int, str], list[str]]:
     """The people's names by id, and the computers' by seat."""
-    names = told_apart((each.name for each in info.participants), translator(info.language))
-    ids = (each.id for each in info.participants)
-    return dict(zip(ids, names, strict=True)), computer_names(info.options.rules.seats, names)
+    given = {each.id: each.name for each in info.participants}
+    given |= {each.id: each.name for each in info.onlookers if each.id not in given}
+    names = told_apart(given.values(), translator(info.language))
+    return dict(zip(given, names, strict=True)), computer_names(info.options.rules.seats, names)
 
 
-def _named_for(info: TableInfo, seat: int) -> Participant | None:
+def named_for(info: TableInfo, seat: int) -> Participant | None:
     """The person whose name a seat bears. Once all have left, that is its last person."""
     if info.closed_because in (Closing.EMPTY, Closing.EXPIRED):
         return next((each for each in info.people(Role.LEFT)[::-1] if each.seat == seat), None)
     return info.in_seat(seat)
 
 
-def raw_name(info: TableInfo, who: int | Participant) -> str:
+def raw_name(info: TableInfo, who: int | Participant | Onlooker) -> str:
     """A seat's or a person's name for pictures, menus and alt text, which have no Markdown."""
     people, computers = _names(info)
-    if isinstance(who, Participant):
+    if not isinstance(who, int):
         return people[who.id]
-    return people[person.id] if (person := _named_for(info, who)) else computers[who]
+    return people[person.id] if (person := named_for(info, who)) else computers[who]
 
 
-def name_of(info: TableInfo, who: int | Participant) -> str:
+def name_of(info: TableInfo, who: int | Participant | Onlooker) -> str:
     return escape_markdown(raw_name(info, who))
 
 
-def list_names(info: TableInfo, people: Iterable[Participant]) -> str:
+def list_names(info: TableInfo, people: Iterable[Participant | Onlooker]) -> str:
     return ", ".join(name_of(info, person) for person in people)
 
 
@@ -88,7 +89,7 @@ def plates(info: TableInfo, _: Translator) -> list[Plate]:
         Plate(
             raw_name(info, seat), note=_("away") if person.away else "", fallback=_player(seat, _)
         )
-        if (person := _named_for(info, seat))
+        if (person := named_for(info, seat))
         else Plate(raw_name(info, seat), computer=True, note=_(LEVELS[info.options.bots]))
         for seat in info.options.rules.all_seats
     ]
@@ -158,8 +159,10 @@ def cost_of_leaving(info: TableInfo, person_id: int, _: Translator) -> str:
     person = info.person(person_id)
     if info.contest and info.contest.cost_of_leaving:
         return _(info.contest.cost_of_leaving)
-    if info.options.rules.single or person is None or person.late:
+    if info.options.rules.single or (info.contest and (person is None or person.late)):
         return _("That gives up your seat for good.")
+    if person is None or person.late or person.returned:
+        return _("A computer takes your seat.")
     return _("Leaving its match counts as a loss.")
 
 

@@ -1,11 +1,34 @@
 """The rows of tables in play, and of people's names."""
 
-from sqlalchemy import BigInteger, Boolean, CheckConstraint, Column, Double, Index, Integer, Text
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Dialect,
+    Double,
+    Index,
+    Integer,
+    Text,
+    TypeDecorator,
+)
 
 from okeybot.db.columns import Moment, StoredOptions, flags, key, needed, sql_table, table_key
 from okeybot.db.personal import personal
 
 SLOW_TABLES = 5  # for one person, beside one live table
+
+
+class Numbers(TypeDecorator[tuple[int, ...]]):
+    impl = JSON
+    cache_ok = True
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> tuple[int, ...]:
+        return tuple(map(int, value or ()))
+
 
 tables = sql_table(
     "tables",
@@ -39,10 +62,25 @@ sitters = sql_table(
     Column("hurries", Integer),
     Column("joined_in", Integer),
     Column("left_in", Integer),
+    *flags("returned", "sent_off", "came_last", "away_since_deal", "missed_a_hand"),
+    Column("hands_out", Numbers),
     # The limits on seats: a person has slot 0 for a live table, and the others for slow ones.
     Column("slot", Integer, CheckConstraint(f"slot BETWEEN 0 AND {SLOW_TABLES}", "sitters_slot")),
     Index("sitters_by_slot", "person_id", "slot", unique=True),
     Index("sitters_by_person", "person_id", "present"),
+)
+onlookers = sql_table(
+    "onlookers",
+    table_key(),
+    key("arrival", Integer),
+    *needed(BigInteger, "person_id"),
+    *needed(Text, "name"),
+    *needed(Boolean, "queued", "allowed"),
+    Column("offered_until", Moment),
+    Column("beside", Integer),
+    Column("saw", Integer),
+    Column("turned_away", Numbers),
+    Index("onlookers_by_person", "person_id"),
 )
 entries = sql_table("entries", table_key(), key("number", Integer), *needed(Text, "line"))
 own_racks = sql_table(
@@ -70,5 +108,6 @@ names = sql_table("names", key("person_id"), key("server_id"), *needed(Text, "na
 
 
 personal("seats", sitters.c.person_id)
+personal("queues_and_watching", onlookers.c.person_id)
 personal("rack_messages", addresses.c.owner)
 personal("names", names.c.person_id)

@@ -14,6 +14,7 @@ from okeybot.core.store.schema import (
     addresses,
     clocks,
     entries,
+    onlookers,
     own_racks,
     sitters,
     tables,
@@ -26,6 +27,7 @@ from okeybot.tables import (
     Contest,
     HandResult,
     MatchResult,
+    Onlooker,
     Participant,
     Role,
     Stage,
@@ -37,7 +39,8 @@ from okeybot.tiles import parse_tiles, spell
 _SET_ASIDE = "set aside"  # stored in place of a stage
 _PRESENT = (Role.SEATED, Role.ASKING, Role.PROMISED)
 _PERSON_FIELDS = [field.name for field in fields(Participant) if field.name not in ("id", "role")]
-_APART = ("stage", "participants", "contest")
+_ONLOOKER_FIELDS = [field.name for field in fields(Onlooker) if field.name != "id"]
+_APART = ("stage", "participants", "onlookers", "contest")
 _TABLE_FIELDS = [field.name for field in fields(TableInfo) if field.name not in _APART]
 
 
@@ -150,6 +153,11 @@ class TableStore:
         query = select(sitters.c.table_id).filter_by(person_id=person_id, present=True)
         return await self._ids(query.order_by(sitters.c.table_id))
 
+    async def looked_on_by(self, person_id: int) -> list[int]:
+        """This process's unclosed tables where they are in the queue, or watch."""
+        query = self._ours(_at(Stage.LOBBY, Stage.PLAYING, Stage.PAUSED)).join(onlookers)
+        return await self._ids(query.where(onlookers.c.person_id == person_id))
+
     async def addresses(self, table_id: int) -> dict[int, Address]:
         rows = await self._database.rows(select(addresses).filter_by(table_id=table_id))
         return {row.owner: Address(row.channel_id, row.message_id) for row in rows}
@@ -201,9 +209,20 @@ def write_info(connection: Connection, info: TableInfo) -> None:
     ]
     if rows:
         connection.execute(sitters.insert(), rows)
+    _write_onlookers(connection, info)
     if info.stage != Stage.CLOSED:
         came = (each for each in info.participants if each.role is not Role.INVITED)
         note_participants(connection, info.server_id, came)
+
+
+def _write_onlookers(connection: Connection, info: TableInfo) -> None:
+    connection.execute(delete(onlookers).filter_by(table_id=info.id))
+    rows = [
+        {"table_id": info.id, "arrival": arrival, "person_id": each.id}
+        | _pick(each, _ONLOOKER_FIELDS)
+        for arrival, each in enumerate(info.onlookers)
+    ]
+    put(connection, onlookers, rows)
 
 
 def _slots(connection: Connection, info: TableInfo, people: list[int]) -> dict[int, int | None]:
@@ -271,10 +290,12 @@ def _read_info(connection: Connection, table_id: int) -> TableInfo | None:
         Participant(each.person_id, role=Role(each.role), **_pick(each, _PERSON_FIELDS))
         for each in people
     )
+    beside = connection.execute(select(onlookers).filter_by(table_id=table_id).order_by("arrival"))
     contest = Contest.stored(row.contest_kind, row.contest_id, row.secret_until)
     return TableInfo(
         stage=Stage(row.stage),
         participants=participants,
+        onlookers=tuple(Onlooker(one.person_id, **_pick(one, _ONLOOKER_FIELDS)) for one in beside),
         contest=contest,
         **_pick(row, _TABLE_FIELDS),
     )

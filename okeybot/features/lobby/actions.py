@@ -75,6 +75,10 @@ class Remove(AtTable, word="remove"):
     person: int
 
 
+class UnseatLast(AtTable, word="gets-up"):
+    """In a rematch's lobby, give the last-placed player's seat to the queue."""
+
+
 class DraftGame(AtOwnSeat, word="draft-game"):
     """Show a page of the options for another game at a table in the bot's DM."""
 

@@ -20,9 +20,14 @@ from okeybot.text import Translator
 
 
 def lobby_feature(
-    chat: Chat, lobbies: Lobbies, gathering: Gathering, matches: Matches, messages: PlayMessages
+    chat: Chat,
+    lobbies: Lobbies,
+    gathering: Gathering,
+    matches: Matches,
+    messages: PlayMessages,
+    posts: LobbyPosts,
 ) -> Feature:
-    core, posts = chat.core, LobbyPosts(chat, messages)
+    core = chat.core
     handlers = [
         OpeningHandlers(core, lobbies, gathering, messages, posts),
         SittingHandlers(core, lobbies, messages, matches),

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from okeybot.rules.length import expected_turns
 from okeybot.tables import Address, Options, Role, Stage, TableInfo
+from okeybot.tables.queueing import offered
 from okeybot.text import N_
 
 # Seconds for a person's turn with its share of the wait between hands, from `benchmarks.pace`.
@@ -55,6 +56,7 @@ class PostKind(StrEnum):
     INVITATION = "invitation"
     CALL = "call"
     WARNING = "warning"
+    SEAT_OFFER = "seat"
     THREAD_START = "thread"
 
 
@@ -70,9 +72,11 @@ class LobbyPost:
     def outdated_by(self, info: TableInfo) -> bool:
         """Whether its moment has passed, now that the table is like this."""
         match self.kind:
+            case PostKind.SEAT_OFFER if info.stage is not Stage.LOBBY:
+                return not offered(info)
             case _ if info.stage is not Stage.LOBBY:
                 return True
-            case PostKind.INVITATION:
+            case PostKind.INVITATION | PostKind.SEAT_OFFER:
                 return not info.people(Role.INVITED)
             case PostKind.CALL:
                 return not info.free_seats

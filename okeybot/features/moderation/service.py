@@ -150,7 +150,7 @@ def _removed(server_id: int, moderator_id: int, person_id: int, table: Table) ->
         raise Refusal(OWN_MATCH)
     if table.info.server_id != server_id or table.closed or not table.has(person_id):
         raise Refusal(PERSON_GONE)
-    return seats.leave(table, person_id)
+    return seats.leave(table, person_id, sent_off=True)
 
 
 def _kept_out(person_id: int, table: Table) -> Table:

@@ -110,3 +110,29 @@ class FairDeal(BesideTable, word="fair"):
 
 class AllRacks(BesideTable, word="racks"):
     hand: int
+
+
+class StepOut(OnRack, word="step-out"):
+    """Play for me."""
+
+
+class AnswerWatcher(OnRack, word="watcher"):
+    person: int
+    yes: bool
+
+
+# A table shows these, and a later feature serves them.
+
+
+class JoinQueue(AtTable, word="queue"): ...
+
+
+class Watch(AtTable, word="watch"):
+    player: int = 0  # the person whose rack it is, once they have been chosen
+
+
+class StopWatching(BesideTable, word="unwatch"): ...
+
+
+class KeepWatching(BesideTable, word="watching"):
+    """Give a watcher's message a fresh token."""

@@ -7,16 +7,19 @@ from okeybot.features.play.handlers.leaving import LeavingHandlers
 from okeybot.features.play.handlers.rack import RackHandlers
 from okeybot.features.play.handlers.yuzbir import YuzbirHandlers
 from okeybot.features.play.messages.all_tables import PlayMessages
+from okeybot.features.play.messages.company import Companies
 from okeybot.features.play.service.matches import Matches
 from okeybot.features.play.service.racks import Racks
 
 
-def play_feature(chat: Chat, matches: Matches, racks: Racks, messages: PlayMessages) -> Feature:
+def play_feature(
+    chat: Chat, matches: Matches, racks: Racks, messages: PlayMessages, companies: Companies
+) -> Feature:
     core = chat.core
     handlers = [
-        RackHandlers(core, matches, messages, racks),
+        RackHandlers(core, matches, messages, racks, companies),
         YuzbirHandlers(matches, messages),
         LeavingHandlers(core, matches),
         TableGuard(core),  # last, so that its check comes before every other wrapper
     ]
-    return Feature(handlers, [messages])
+    return Feature(handlers, [companies, messages])

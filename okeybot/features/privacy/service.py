@@ -46,4 +46,5 @@ class Privacy:
 
     def _running_with(self, person_id: int) -> set[int]:
         """Find the running tables that list a person, even as one who has left."""
-        return {table.id for table in self._tables.running.values() if table.info.person(person_id)}
+        infos = (table.info for table in self._tables.running.values())
+        return {info.id for info in infos if info.person(person_id) or info.onlooker(person_id)}

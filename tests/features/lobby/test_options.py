@@ -130,7 +130,7 @@ def test_each_game_of_the_menu_has_its_minutes():
 
 
 def test_a_rematch_says_that_it_will_be_rated_before_the_join_that_deals_it():
-    again = lobby.as_rematch(new_lobby(ADA), new_lobby(ADA, BORA).info)
+    again = lobby.as_rematch(new_lobby(ADA), new_lobby(ADA, BORA))
     dealt = lobby.start_if_agreed(lobby.join(again, BORA))
 
     assert dealt.match and why_unrated(dealt.info) is None
@@ -140,14 +140,14 @@ def test_a_rematch_says_that_it_will_be_rated_before_the_join_that_deals_it():
 
 
 def test_a_rematch_whose_game_was_changed_waits_for_its_host():
-    again = lobby.as_rematch(new_lobby(ADA), new_lobby(ADA, BORA).info)
+    again = lobby.as_rematch(new_lobby(ADA), new_lobby(ADA, BORA))
     again = lobby.set_options(again, ADA.id, game="101")
 
     assert lobby.start_if_agreed(lobby.join(again, BORA)).match is None
 
 
 def test_a_rematch_alone_deals_at_once():
-    assert lobby.as_rematch(new_lobby(ADA), new_lobby(ADA).info).match
+    assert lobby.as_rematch(new_lobby(ADA), new_lobby(ADA)).match
 
 
 @pytest.mark.parametrize(

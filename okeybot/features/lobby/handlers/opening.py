@@ -155,7 +155,8 @@ class OpeningHandlers:
         await messages.public.settled()
         _, info = tap.translator, messages.table.info
         guests = info.people(Role.INVITED)  # some may have found the lobby by now
-        called = await self._gathering.to_mention(tap.who, [each.id for each in guests])
+        wanted = [each.id for each in guests] + [each.id for each in info.queue]
+        called = await self._gathering.to_mention(tap.who, wanted)
         notice = invitation_notice(info, tap.who, called, translator(info.language))
         if not (
             called

@@ -10,12 +10,21 @@ from okeybot.chat.tap import Tap
 from okeybot.chat.ui.parts import button
 from okeybot.chat.ui.words import cost_of_leaving
 from okeybot.core.core import Core
-from okeybot.features.lobby.actions import ChooseSide, Join, JoinInDms, KeepOpen, SittingDown
+from okeybot.features.lobby.actions import (
+    ChooseSide,
+    Join,
+    JoinInDms,
+    KeepOpen,
+    SittingDown,
+    UnseatLast,
+)
 from okeybot.features.lobby.service.lobbies import Lobbies
+from okeybot.features.play.actions import JoinQueue
 from okeybot.features.play.messages.all_tables import PlayMessages
 from okeybot.features.play.service.matches import Matches
 from okeybot.rules import Refusal
 from okeybot.tables import Stage, Table, TableInfo
+from okeybot.tables.refusals import TABLE_FULL
 
 
 class SittingHandlers:
@@ -53,19 +62,28 @@ class SittingHandlers:
         await self._messages.bring_rack(tap, await self._lobbies.start(action.table, tap.who))
 
     @handles
+    async def unseat_last(self, action: UnseatLast, tap: Tap) -> None:
+        table = await self._lobbies.unseat_last(action.table, tap.who)
+        if tap.on_private_message:
+            await self._messages.show_rack(tap, table)
+
+    @handles
     async def keep_open(self, action: KeepOpen, tap: Tap) -> None:
         await self._matches.mark_active(action.table, tap.who)
 
     @wraps
     async def sit_down(self, action: SittingDown, tap: Tap, proceed: Proceed) -> None:
-        """Note the person's language, and offer to leave a table that is in the way."""
+        """Note the person's language, and offer the queue, or to leave a table in the way."""
         await self._preferences.change(tap.who, locale=tap.locale)  # for messages that come unasked
         try:
             await proceed()
         except Refusal as refusal:
+            _ = tap.translator
+            if refusal.sentence is TABLE_FULL and isinstance(full := refusal.values["full"], int):
+                queue = button(_("I'm next"), JoinQueue(full), ButtonStyle.primary)
+                return await tap.send_text(refusal.say(_), queue)
             if not isinstance(other := refusal.values.get("table"), TableInfo):
                 raise
-            _ = tap.translator
             text, again = refusal.say(_), replace(action, leaving=other.id)
             if other.stage is not Stage.LOBBY:
                 text += " " + cost_of_leaving(other, tap.who, _)

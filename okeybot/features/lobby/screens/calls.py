@@ -11,6 +11,7 @@ from okeybot.chat.ui.words import list_names, name_of
 from okeybot.features.lobby.actions import Accept, Decline, KeepOpen
 from okeybot.features.lobby.screens.lobby import tell_if_rated
 from okeybot.features.lobby.service.gathering import Call
+from okeybot.features.play.screens.onlookers import tell_queue
 from okeybot.tables import TableInfo
 from okeybot.tables.clock import Pace
 from okeybot.tables.lobby import host_of
@@ -26,7 +27,9 @@ def invitation_notice(
     else:
         text = _("{name} invited you to play Okey.", name=name)
     return Notice(
-        lines(f"{text} {_tell_wait(info, _)}", _which(info, _), _mentions(guests)),
+        lines(
+            f"{text} {_tell_wait(info, _)}", _which(info, _), tell_queue(info, _), _mentions(guests)
+        ),
         *_answers(info, host_id, _),
     )
 

@@ -9,7 +9,18 @@ from okeybot.chat.actions import MyRack, ShowRules, Start
 from okeybot.chat.codec import Action
 from okeybot.chat.places import channel_mention
 from okeybot.chat.ui.options import summary
-from okeybot.chat.ui.parts import Choice, Item, Screen, button, choice, dotted, lines, menu, row
+from okeybot.chat.ui.parts import (
+    Choice,
+    Item,
+    Part,
+    Screen,
+    button,
+    choice,
+    dotted,
+    lines,
+    menu,
+    row,
+)
 from okeybot.chat.ui.table_names import named
 from okeybot.chat.ui.words import name_of, there_link
 from okeybot.features.lobby.actions import (
@@ -19,16 +30,18 @@ from okeybot.features.lobby.actions import (
     Join,
     JoinInDms,
     ShowOptions,
+    UnseatLast,
     UsePreset,
 )
 from okeybot.features.lobby.model import QUICK_GAMES, days_for, minutes_for
-from okeybot.features.play.actions import Leave
+from okeybot.features.play.actions import JoinQueue, Leave
+from okeybot.features.play.screens.onlookers import tell_queue
 from okeybot.features.scores.model.ratings import why_unrated
 from okeybot.features.scores.screens.rated import tell_rated
 from okeybot.features.settings.screens.presets import key_of
 from okeybot.pictures.sides import SIDES
 from okeybot.tables import Options, Role, TableInfo
-from okeybot.tables.lobby import host_of
+from okeybot.tables.lobby import host_of, who_gets_up
 from okeybot.text import Translator
 
 
@@ -75,9 +88,21 @@ def waiting_screen(info: TableInfo, person_id: int, notice: str, _: Translator) 
     screen = Screen(
         lines(text, f"-# {tip}", notice),
         hosting,
+        *(_getting_up(info, _) if hosting else ()),
         row(button(_("My rack"), MyRack(info.id)), there_link(info, _)),
     )
     return named(screen, info, _)
+
+
+def _getting_up(info: TableInfo, _: Translator) -> list[Part | None]:
+    if (last := who_gets_up(info)) is None:
+        return []
+    text = _(
+        "{name} is next for a seat, and {other} came last.",
+        name=name_of(info, info.queue[0]),
+        other=name_of(info, last),
+    )
+    return [text, row(button(_("Last place gets up"), UnseatLast(info.id)))]
 
 
 def tell_length(info: TableInfo, _: Translator) -> str:
@@ -138,6 +163,8 @@ def _more_menu(info: TableInfo, _: Translator) -> Item:
         *(choice(_(side.label), ChooseSide(info.id, number)) for number, side in sides),
         choice(_("Options"), ShowOptions(info.id)),
         *([choice(_("Call players"), CallPlayers(info.id))] if may_call else []),
+        *([choice(_("I'm next"), JoinQueue(info.id))] if not info.free_seats else []),
+        *([choice(_("Last place gets up"), UnseatLast(info.id))] if who_gets_up(info) else []),
         choice(_("How to play"), ShowRules(info.options.game, table=info.id)),
         choice(_("Leave"), Leave(info.id)),
     ]
@@ -157,7 +184,7 @@ def _seat(info: TableInfo, seat: int, _: Translator) -> str:
 
 
 def _tips(info: TableInfo, _: Translator) -> list[str]:
-    tips = []
+    tips = [tell_queue(info, _)] if info.queue else []
     if info.private:
         tips.append("🔒 " + _("Only those who are invited may join."))
     if info.rematch:

@@ -14,7 +14,7 @@ from okeybot.core.server import Server
 from okeybot.core.subscriber import Subscriber
 from okeybot.features.lobby.store import CallerStore, QuietStore
 from okeybot.rules import Refusal
-from okeybot.tables import Member, Role, Stage, Table, TableInfo, seats
+from okeybot.tables import Member, Role, Stage, Table, TableInfo, queueing, seats
 from okeybot.tables.refusals import NOBODY_TO_CALL, OUT_OF_DATE
 from okeybot.text import N_
 
@@ -127,6 +127,7 @@ def _check_not_called_lately(server: Server, now: datetime) -> None:
 
 
 def _uninvite(person_id: int, table: Table) -> Table:
+    table = queueing.leave(table, person_id) if table.info.stage is Stage.LOBBY else table
     return seats.withdraw(table, person_id) if table.has(person_id, Role.INVITED) else table
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from okeybot.core.core import Core
 from okeybot.core.locks import Locks
+from okeybot.features.scores.model.ratings import why_unrated
 from okeybot.rules import Refusal
 from okeybot.tables import (
     Member,
@@ -104,7 +105,8 @@ class Lobbies:
         Its id follows from the old one's, for all to find. `unwelcome` picks, from a server's id
         and the others' ids, those for whom no seat is kept.
         """
-        old, table_id = (await self._tables.get(old_id)).info, old_id
+        before = await self._tables.get(old_id)
+        old, table_id = before.info, old_id
         if old.contest:
             raise Refusal(IN_CONTEST)
         async with self._known_ids[old_id]:
@@ -117,8 +119,9 @@ class Lobbies:
             # An onlooker gets a table of their own, and leaves the players theirs.
             if any(each.id == member.id for each in old.people()):
                 others = [each.id for each in old.people() if each.id != member.id]
+                others += (each.id for each in lobby.next_up(old))
                 out = await unwelcome(old.server_id, others) if unwelcome and old.server_id else ()
-                table = lobby.as_rematch(table.with_info(id=table_id), old, out)
+                table = lobby.as_rematch(table.with_info(id=table_id), before, out)
             return await self._open(table, member, leaving), True
 
     async def _lobby(self, new: NewTable) -> Table:
@@ -160,9 +163,10 @@ class Lobbies:
         return table
 
     async def ask_for_seat(self, table_id: int, member: Member, leaving: int = 0) -> Table:
-        return await self._admission.enter(
-            table_id, member.id, lambda table: seats.ask_for_seat(table, member), leaving
-        )
+        def step(table: Table) -> Table:
+            return seats.ask_for_seat(table, member, rated=why_unrated(table.info) is None)
+
+        return await self._admission.enter(table_id, member.id, step, leaving)
 
     async def hosted(self, table_id: int, host_id: int) -> Table:
         """A lobby, or a refusal unless this person hosts it or may take it over."""
@@ -179,6 +183,9 @@ class Lobbies:
         return await self._tables.change(
             table_id, lambda table: lobby.remove(table, host_id, person_id)
         )
+
+    async def unseat_last(self, table_id: int, host_id: int) -> Table:
+        return await self._tables.change(table_id, lambda table: lobby.unseat_last(table, host_id))
 
     async def start(self, table_id: int, host_id: int) -> Table:
         return await self._tables.change(table_id, lambda table: lobby.start(table, host_id))

@@ -9,9 +9,12 @@ from okeybot.chat.tap import Tap
 from okeybot.chat.ui.words import cost_of_leaving, list_names
 from okeybot.core.core import Core
 from okeybot.features.play.actions import End, Leave
+from okeybot.features.play.screens.table import seat_back_button
 from okeybot.features.play.screens.table_picker import closing_screen, leaving_screen
 from okeybot.features.play.service.matches import Matches
 from okeybot.rules import Refusal
+from okeybot.tables.play import may_step_out
+from okeybot.tables.seats import may_return
 from okeybot.text import N_
 
 
@@ -32,8 +35,12 @@ class LeavingHandlers:
         _ = tap.translator
         table = await self._matches.leave(action.table, tap.who, sure=tap.confirmed)
         if not table.has(tap.who):
-            return await tap.send_text(_("You have left the table."), instead=tap.confirmed)
+            me = table.info.person(tap.who)
+            back = [seat_back_button(table.info, _)] if me and may_return(table.info, me) else []
+            return await tap.send_text(_("You have left the table."), *back, instead=tap.confirmed)
         question = _("Leave the table?") + " " + cost_of_leaving(table.info, tap.who, _)
+        if may_step_out(table.info):
+            question += " " + _("To step out for a while, use **Play for me** on your rack.")
         await tap.confirm(question, _("Leave"), _("Stay"))
 
     async def _moderated(self, tap: Tap) -> list[int]:

@@ -13,6 +13,7 @@ from okeybot.core.core import Core
 from okeybot.features.play.actions import (
     AllRacks,
     AnswerRequest,
+    AnswerWatcher,
     Arrange,
     CastVote,
     FairDeal,
@@ -30,18 +31,21 @@ from okeybot.features.play.actions import (
     Reminded,
     SetGap,
     Sort,
+    StepOut,
     Switch,
     UndoSort,
     Unmark,
 )
 from okeybot.features.play.messages.all_tables import PlayMessages
+from okeybot.features.play.messages.company import Companies
+from okeybot.features.play.screens.company import Company
 from okeybot.features.play.screens.endings import all_racks_screen
 from okeybot.features.play.screens.fair_deal import fair_deal_screen
 from okeybot.features.play.screens.table_picker import racks_screen
 from okeybot.features.play.service.matches import Matches
 from okeybot.features.play.service.racks import Racks
 from okeybot.rules import Refusal
-from okeybot.tables import Table, seats, votes
+from okeybot.tables import Table, play, seats, votes, watching
 from okeybot.tables.person import RackPlace
 from okeybot.tables.votes import Vote
 from okeybot.text import N_
@@ -55,11 +59,19 @@ SWITCHED = {
 
 
 class RackHandlers:
-    def __init__(self, core: Core, matches: Matches, messages: PlayMessages, racks: Racks) -> None:
+    def __init__(
+        self,
+        core: Core,
+        matches: Matches,
+        messages: PlayMessages,
+        racks: Racks,
+        companies: Companies,
+    ) -> None:
         self._tables = core.tables
         self._matches = matches
         self._messages = messages
         self._racks = racks
+        self._companies = companies
 
     @handles
     async def play(self, action: PlayMove, tap: Tap) -> None:
@@ -157,11 +169,21 @@ class RackHandlers:
         await self._show_step(action, tap, votes.hurry, seat=action.seat)
 
     @handles
+    async def step_out(self, action: StepOut, tap: Tap) -> None:
+        await self._show_step(action, tap, play.step_out)
+
+    @handles
+    async def answer_watcher(self, action: AnswerWatcher, tap: Tap) -> None:
+        await self._show_step(
+            action, tap, watching.answer, watcher_id=action.person, yes=action.yes
+        )
+
+    @handles
     async def all_racks(self, action: AllRacks, tap: Tap) -> None:
         await tap.limit_costly()
-        await tap.send_screen(
-            all_racks_screen, await self._racks.at_end_of(action.table, action.hand)
-        )
+        scene = await self._racks.at_end_of(action.table, action.hand)
+        company = Company(self._companies.at(scene.info).portraits)
+        await tap.send_screen(partial(all_racks_screen, company=company), scene)
 
     @handles
     async def fair_deal(self, action: FairDeal, tap: Tap) -> None:

@@ -59,6 +59,10 @@ class PlayMessages(Subscriber):
             there = link(_("Open DMs"), url_of(None, rack.ref.address))
             await tap.send_text(_("Your rack is in your DMs."), there)
 
+    def show_talk(self, table_id: int) -> None:
+        if messages := self.tables.get(table_id):
+            messages.show_talk()
+
     async def setting_changed(self, tap: Tap, name: str) -> None:
         """Bring a person's racks, on every process, in line with a setting that they changed."""
         for table in self._tables_of(tap.who):

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from okeybot.chat.context import Chat
 from okeybot.chat.ui.parts import Part, Screen
+from okeybot.features.play.messages.company import Companies
 from okeybot.features.play.service.racks import Racks
 from okeybot.features.scores.store.awards import AwardStore
 from okeybot.tables import Contest, Options, TableInfo
@@ -31,3 +32,4 @@ class MessageDeps:
     lobby: LobbyScreens
     endings: Mapping[type[Contest], ContestEnding]
     awards: AwardStore
+    companies: Companies

@@ -25,7 +25,7 @@ class TableMessage(PublicMessage):
         self, deps: MessageDeps, table: Table, channel: TableChannel, after: "TableMessage | None"
     ) -> None:
         super().__init__(chat := deps.chat, channel)
-        self._lobby = deps.lobby
+        self._lobby, self._companies = deps.lobby, deps.companies
         self.table, self._channel, self._after = table, channel, after
         self.saved: SavedAddress = (
             after.saved if after else SavedAddress(chat.core.table_store, table.id, PUBLIC)
@@ -48,7 +48,8 @@ class TableMessage(PublicMessage):
     def screen(self) -> Callable[[], Screen]:
         if self.table.info.stage is Stage.LOBBY:
             return partial(self._lobby.public, self.table.info, self.translator, self._presets)
-        return partial(public_screen, self.table, self.chat.emojis)
+        company = self._companies.at(self.table.info)
+        return partial(public_screen, self.table, self.chat.emojis, company)
 
     @property
     def current(self) -> bool:
@@ -82,6 +83,7 @@ class TableMessage(PublicMessage):
         if (info := self.table.info).stage is Stage.LOBBY:
             with suppress(StoreError):  # its menu can do without them
                 self._presets = (await self.chat.core.preferences.of_server(info.server_id)).presets
+        await self._companies.read_badges(self.table)
         self._channel.urgent = self.table.match is None
         await super().deliver(click)
 

@@ -28,9 +28,11 @@ from okeybot.tables import Stage, Table
 from okeybot.tables.aids import throw_is_due, tip_for
 from okeybot.tables.person import RackPlace
 from okeybot.tables.play import awaited, computers_are_playing
+from okeybot.tables.seats import may_return
 from okeybot.text import Translator
 
 BURIED = 5  # messages below it
+ROUNDS_IN_PLACE = 4  # before a buried rack is posted again
 
 
 def _about_to_change(table: Table) -> bool:
@@ -38,6 +40,11 @@ def _about_to_change(table: Table) -> bool:
     if table.match is None or table.match.ending or not table.info.present:
         return False
     return computers_are_playing(table) or throw_is_due(table)
+
+
+def _is_watching(table: Table, who: int) -> bool:
+    """Whether someone watches a rack, or has asked to."""
+    return (onlooker := table.info.onlooker(who)) is not None and onlooker.beside is not None
 
 
 class RackMessage(LiveMessage):
@@ -58,6 +65,9 @@ class RackMessage(LiveMessage):
         self._channel, self._public_posted = channel, public_posted
         self._saved = SavedAddress(chat.core.table_store, table.id, who)
         self._tips_shown = 0
+        self._rounds_in_place = 0
+        self._for_talk_alone = False  # the update that is under way
+        self._watched = False  # this message has been a watcher's
         self._dms_just_closed = False  # and they have yet to read so
         if table.info.options.slow and table.info.since < chat.api.client.started:
             self.reminder.count_as_rung(table)  # before the restart
@@ -84,7 +94,7 @@ class RackMessage(LiveMessage):
         return mid_hand and table.info.options.game == "classic" and not hint
 
     def kept_waiting(self, seconds: float) -> None:
-        if seconds >= 1 and self.who in awaited(self.table):
+        if seconds >= 1 and self.who in awaited(self.table) and not self._for_talk_alone:
             self.chat.core.tables.extend_clock(self.table.id, seconds)
 
     def screen(self) -> Callable[[], Screen]:
@@ -100,8 +110,15 @@ class RackMessage(LiveMessage):
             return partial(self._deps.lobby.private, table.info, self.who, notice, _)
         tip = tip_for(table, self.who, inbox.person.tips)
         self._tips_shown |= tip or 0
+        self._watched |= _is_watching(table, self.who)
         viewing = replace(
-            self.viewing, settings=inbox.person, place=inbox.place, notice=notice, tip=tip
+            self.viewing,
+            settings=inbox.person,
+            place=inbox.place,
+            notice=notice,
+            tip=tip,
+            company=self._deps.companies.at(table.info),
+            watching=self._watched,
         )
         return partial(private_screen, table, self.who, viewing, self.chat.emojis, _)
 
@@ -126,17 +143,30 @@ class RackMessage(LiveMessage):
         playing = table.has(who) and table.info.stage is not Stage.LOBBY
         was, now = (each.info.person(who) for each in (before, table))
         moved = (was and (was.role, was.host)) != (now and (now.role, now.host))
-        if not (playing or moved or not table.running):
+        moved |= before.info.onlooker(who) != table.info.onlooker(who)
+        # A leaver's note offers their seat back only while it can be had.
+        moved |= bool(was and now and may_return(before.info, was) != may_return(table.info, now))
+        if not (playing or moved or _is_watching(table, who) or not table.running):
             return
+        self._for_talk_alone = False
         dealt = table.hand_number != before.hand_number
         if not (dealt or moved or self._needs_tap(before)) and _about_to_change(table):
             return  # one update at the end tells the whole run of turns
-        buried = self._called(before) and self.messages_below >= BURIED
+        called = self._called(before)
+        self._rounds_in_place += called
+        settled = self._rounds_in_place >= ROUNDS_IN_PLACE or table.info.options.slow
+        buried = called and settled and self.messages_below >= BURIED
         by_the_day = playing and self._has_news_by_the_day(before)
         if by_the_day:
             self.reminder.ring(table, again=table.closed)
         anew = dealt or buried or (by_the_day and self.inbox.place is RackPlace.DMS)
         self.refresh(afresh=playing and anew)
+
+    def show_talk(self) -> None:
+        """Show what has been said, if that takes only an edit."""
+        if self.ref and self.ref.reachable and not self.ref.old and not self.afresh:
+            self._for_talk_alone = True
+            self.refresh()
 
     def _has_news_by_the_day(self, before: Table) -> bool:
         """Whether a game that nobody is watching has come to this person's turn, or to its end."""
@@ -171,6 +201,7 @@ class RackMessage(LiveMessage):
         self.inbox.saw(click)
         self._channel.saw(click)
         self.reminder.clear()
+        self._for_talk_alone = False
         self.refresh(afresh=afresh, click=click)
         await self.settled()
         if self.fault is Fault.BUG:
@@ -180,6 +211,7 @@ class RackMessage(LiveMessage):
         await self._note_tips()
         await self.inbox.read_settings()
         await self._read_ending()
+        await self._deps.companies.read_badges(self.table)
         if recalled := await self._saved.recall():
             self.move_to(recalled)
         if click:
@@ -219,6 +251,7 @@ class RackMessage(LiveMessage):
             await click.acknowledge()
             if self.ref and click.clicked and click.clicked.address == self.ref.address:
                 self.ref = click.clicked  # to be deleted with the freshest token
+        self._rounds_in_place = 0
         await self._public_posted()  # so that the rack lands below a new table
         if not click:
             await self.reminder.settled()  # and below the line that calls them to it

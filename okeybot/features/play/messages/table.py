@@ -10,12 +10,14 @@ from okeybot.features.play.messages.public import TableMessage
 from okeybot.features.play.messages.rack import RackMessage
 from okeybot.tables import Stage, Table
 from okeybot.tables.aids import throw_is_due
-from okeybot.tables.seats import WAITING
+from okeybot.tables.seats import WAITING, withdraw
 
 
 def _moment(table: Table) -> Hashable:
     """What makes every screen update when it changes: once a turn, not once a move."""
-    people = tuple(replace(each, timeouts=each.away) for each in table.info.participants)
+    people = tuple(
+        replace(each, timeouts=each.away, away_since_deal=False) for each in table.info.participants
+    )
     info = replace(table.info, participants=people, since=datetime.min, host_seen=None)
     standing = table.match and (table.match.last_hand, table.match.scores)
     return info, table.turn, table.deadline, standing, throw_is_due(table)
@@ -24,8 +26,12 @@ def _moment(table: Table) -> Hashable:
 def _as_left_behind(table: Table) -> Table:
     """The table for a result that stays in the channel, without what the next deal outdates."""
     for newcomer in table.info.people(*WAITING):
-        table = table.without(newcomer.id)
+        table = withdraw(table, newcomer.id)
     return table.with_info(stage=Stage.PLAYING)
+
+
+def _with_a_rack(table: Table) -> list[int]:
+    return [each.id for each in table.info.people()] + [each.id for each in table.info.watchers]
 
 
 class TableMessages:
@@ -46,8 +52,8 @@ class TableMessages:
 
     def show(self, table: Table) -> None:
         before = self.table
-        for person in table.info.people():
-            self.rack(person.id)
+        for who in _with_a_rack(table):
+            self.rack(who)
         self.table = table
         if before.match and table.hand_number != before.hand_number:
             if (left_behind := _as_left_behind(before)).info != before.info:
@@ -67,6 +73,13 @@ class TableMessages:
             for person in table.info.people():  # the bot may have stopped in their turn
                 if table.rack_layout(person.seat).stop != before.rack_layout(person.seat).stop:
                     self.rack(person.id).follow(before)
+
+    def show_talk(self) -> None:
+        """Show what has been said, in the messages that it takes only an edit to reach."""
+        if (ref := self.public.ref) and not (ref.old or self.public.afresh):
+            self.public.refresh()
+        for who in _with_a_rack(self.table):
+            self.rack(who).show_talk()
 
     def _channel_changed(self) -> None:
         if self.channel.can_post:

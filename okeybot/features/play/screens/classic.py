@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from okeybot import pictures
 from okeybot.chat.ui.parts import Item, Part, button, row
 from okeybot.chat.ui.scores import signed
-from okeybot.chat.ui.words import name_of, plates
+from okeybot.chat.ui.words import name_of
 from okeybot.features.play.screens.rack_context import GameScreens, RackContext
 from okeybot.features.play.screens.rack_menu import sort_buttons
 from okeybot.features.play.screens.votes import off_turn_buttons
@@ -43,7 +43,7 @@ class ClassicGame(GameScreens):
         self, ctx: RackContext, groups: Sequence[Group], new_tile: Tile | None
     ) -> bytes:
         _ = ctx.translator
-        shown = ctx.view, plates(ctx.scene.info, _), groups, new_tile, ctx.fits
+        shown = ctx.view, ctx.plates, groups, new_tile, ctx.fits
         return pictures.rack_picture(
             *shown,
             ctx.looks_at("discards"),

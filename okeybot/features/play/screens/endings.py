@@ -11,24 +11,27 @@ from okeybot.chat.ui.words import (
     list_names,
     name_of,
     name_tiles,
-    plates,
     raw_name,
     tell_scores,
     tell_undrawable,
 )
 from okeybot.features.play.actions import AllRacks, FairDeal, NextHand
+from okeybot.features.play.screens.company import NO_COMPANY, Company
 from okeybot.features.play.screens.games import SCREENS
+from okeybot.features.play.screens.onlookers import watch_request
 from okeybot.features.play.screens.rack import tell_notice
 from okeybot.features.play.screens.rack_context import RackContext
 from okeybot.features.play.screens.rack_menu import menu_panel, rack_menu
-from okeybot.features.play.screens.table import newcomers, seat_buttons, tell_pause
+from okeybot.features.play.screens.table import newcomers, seat_rows, tell_pause
 from okeybot.features.play.screens.votes import (
-    off_turn_buttons,
+    answer_buttons,
+    say_button,
     tell_break,
     tell_leavers,
     tell_open_vote,
 )
 from okeybot.features.scores.actions import MatchSheet
+from okeybot.features.talk.screens import tell_talk
 from okeybot.pictures import podium_picture, racks_picture
 from okeybot.rules import PublicView
 from okeybot.tables import Scene, Stage, TableInfo
@@ -37,66 +40,76 @@ from okeybot.tables.rack_order import sorted_groups
 from okeybot.text import Translator
 
 
-def public_ending(scene: Scene[PublicView], _: Translator) -> Screen:
+def public_ending(scene: Scene[PublicView], _: Translator, company: Company = NO_COMPANY) -> Screen:
     """A hand's result, which stays in the channel."""
     info = scene.info
     return Screen(
-        *_result(scene, _),
+        *result(scene, _, company),
         lines(_small(tell_leavers(scene, _)), tell_pause(info, _)),
-        row(*seat_buttons(info, _)),
+        *seat_rows(info, _),
         row(_all_racks(scene, _), _review(scene, _), _fair_deal(scene, _)),
         *newcomers(info, _),
     )
 
 
 def rack_ending(ctx: RackContext) -> Screen:
-    _, scene = ctx.translator, ctx.scene
+    _, scene, company = ctx.translator, ctx.scene, ctx.company
     # Someone away, or at a paused table, needs a button to come back by.
     waiting = ctx.me is not None and ctx.me.ready and scene.info.stage is Stage.PLAYING
-    answers = off_turn_buttons(ctx)
+    answers = answer_buttons(ctx)
     style = ButtonStyle.secondary if answers or waiting else ButtonStyle.primary
     deal = NextHand(ctx.table, ctx.view.hand_number)
     next_hand = button(_("Next hand"), deal, style, enabled=not waiting)
     state = tell_break(scene.info, _) or _tell_wait(ctx, waiting)
-    onward = row(next_hand, *answers) if answers else row(next_hand, _review(scene, _))
+    usual = _review(scene, _), say_button(ctx)
+    onward = row(next_hand, *answers) if answers else row(next_hand, *usual)
     return Screen(
-        *_result(scene, _),
-        lines(state, tell_notice(ctx) or tell_open_vote(ctx) or _small(tell_leavers(scene, _))),
-        *(menu_panel(ctx) or [onward]),
+        *result(scene, _, company),
+        lines(
+            state,
+            tell_notice(ctx) or tell_open_vote(ctx) or _small(tell_leavers(scene, _)),
+            tell_talk(company.talk, scene.info, _),
+        ),
+        *(menu_panel(ctx) or [onward, *watch_request(scene.info, ctx.view.seat, _)]),
         rack_menu(ctx),
     )
 
 
-def last_screen(scene: Scene[PublicView], _: Translator, news: str = "") -> Screen:
+def last_screen(
+    scene: Scene[PublicView], _: Translator, company: Company = NO_COMPANY, news: str = ""
+) -> Screen:
     """A closed table: the podium if the match was played out, or else why it stopped."""
     info, view = scene.info, scene.view
     if view.winners:
-        parts = _podium(scene, _)
+        parts = _podium(scene, _, company)
     elif view.called_off:
         why = _("The match has stopped too early, or too level, to have a winner.")
-        parts = [*_result(scene, _), why]
+        parts = [*result(scene, _, company), why]
     elif view.ending:
-        parts = [*_result(scene, _), _(CLOSINGS[info.closed_because])]
+        parts = [*result(scene, _, company), _(CLOSINGS[info.closed_because])]
     else:
         parts = [lines(_(CLOSINGS[info.closed_because]), tell_scores(info, view))]
+    talk = tell_talk(company.talk, info, _)
     sheet = button(_("Score sheet"), MatchSheet(info.id))
     return Screen(
         *parts,
-        lines(news, _small(dotted(tell_leavers(scene, _), _tell_latecomers(scene, _)))),
+        lines(news, _small(dotted(tell_leavers(scene, _), _tell_latecomers(scene, _), talk))),
         row(_onward(info, _), sheet, _review(scene, _)),
         row(_all_racks(scene, _), _fair_deal(scene, _)),
     )
 
 
 def last_rack(ctx: RackContext) -> Screen:
-    _, scene = ctx.translator, ctx.scene
+    _, scene, company = ctx.translator, ctx.scene, ctx.company
     if not ctx.viewing.last_screen:
-        return last_screen(scene, _, ctx.viewing.news)
-    ended = _result(scene, _) if ctx.view.over else [_(CLOSINGS[scene.info.closed_because])]
+        return last_screen(scene, _, company, ctx.viewing.news)
+    ended = result(scene, _, company) if ctx.view.over else [_(CLOSINGS[scene.info.closed_because])]
     return Screen(*ended, *ctx.viewing.last_screen(_))
 
 
-def all_racks_screen(scene: Scene[PublicView], _: Translator) -> Screen:
+def all_racks_screen(
+    scene: Scene[PublicView], _: Translator, company: Company = NO_COMPANY
+) -> Screen:
     """What everyone held as a hand ended. A match's last hand has its result here too."""
     info, view = _credited(scene), scene.view
     assert view.ending
@@ -106,9 +119,13 @@ def all_racks_screen(scene: Scene[PublicView], _: Translator) -> Screen:
         racks.append(sorted_groups(info.options.game, rack, view.okey, by))
         groups = "; ".join(name_tiles(group.tiles, view.okey, _) for group in racks[-1])
         alt.append(f"{raw_name(info, seat)}: {groups or '–'}.")
-    png = racks_picture(racks, plates(info, _), view.okey, finisher=finisher)
+    png = racks_picture(racks, company.plates(info, _), view.okey, finisher=finisher)
     title = _("The racks as hand {number} ended", number=view.hand_number)
-    above = _result(scene, _) if view.over else [lines(f"### {title}", tell_undrawable(info, _))]
+    above = (
+        result(scene, _, company)
+        if view.over
+        else [lines(f"### {title}", tell_undrawable(info, _))]
+    )
     return Screen(*above, Picture("racks.png", png, " ".join(alt)))
 
 
@@ -125,7 +142,7 @@ def _credited(scene: Scene[PublicView]) -> TableInfo:
     return scene.info.as_of_hand(scene.view.hand_number)
 
 
-def _result(scene: Scene[PublicView], _: Translator) -> list[Part]:
+def result(scene: Scene[PublicView], _: Translator, company: Company) -> list[Part]:
     info, view = _credited(scene), scene.view
     ending, game = view.ending, SCREENS[info.options.game]
     assert ending
@@ -142,16 +159,16 @@ def _result(scene: Scene[PublicView], _: Translator) -> list[Part]:
         alt.insert(0, _("The winning rack: {tiles}.", tiles=groups))
     return [
         lines(f"### {game.tell_ending(info, view, ending, _)}", tell_undrawable(info, _)),
-        Picture("result.png", game.result_picture(view, plates(info, _), _), " ".join(alt)),
+        Picture("result.png", game.result_picture(view, company.plates(info, _), _), " ".join(alt)),
     ]
 
 
-def _podium(scene: Scene[PublicView], _: Translator) -> list[Part]:
+def _podium(scene: Scene[PublicView], _: Translator, company: Company) -> list[Part]:
     info, view = _credited(scene), scene.view
     by_person = {change.person_id: (change.before, change.after) for change in scene.ratings}
     ratings = {each.seat: by_person[each.id] for each in info.people() if each.id in by_person}
-    company = [each for each in info.people() if each.id in scene.tally]
-    tally = {each.seat: scene.tally[each.id] for each in company if any(scene.tally.values())}
+    regulars = [each for each in info.people() if each.id in scene.tally]
+    tally = {each.seat: scene.tally[each.id] for each in regulars if any(scene.tally.values())}
     alt = [_("The podium: {scores}.", scores=tell_scores(info, view, raw=True))]
     if by_person:
         rated = (each for each in info.participants if each.id in by_person)
@@ -160,7 +177,7 @@ def _podium(scene: Scene[PublicView], _: Translator) -> list[Part]:
     if tally:
         wins = dotted(*(f"{raw_name(info, seat)}: {count}" for seat, count in tally.items()))
         alt.append(_("Wins this evening: {tally}", tally=wins) + ".")
-    png = podium_picture(view, plates(info, _), _, ratings, tally=tally)
+    png = podium_picture(view, company.plates(info, _), _, ratings, tally=tally)
     return [
         lines(f"## 🏆 {tell_winners(scene, _)}", tell_undrawable(info, _)),
         Picture("podium.png", png, " ".join(alt)),
@@ -168,10 +185,15 @@ def _podium(scene: Scene[PublicView], _: Translator) -> list[Part]:
 
 
 def _tell_latecomers(scene: Scene[PublicView], _: Translator) -> str:
-    late = list_names(scene.info, (each for each in scene.info.people() if each.late))
-    if not (late and scene.view.winners):
+    info = scene.info
+    late = list_names(info, (each for each in info.people() if each.late))
+    back = list_names(info, (each for each in info.people() if each.returned and not each.late))
+    if not scene.view.winners:
         return ""
-    return _("Joined late, so not in the statistics: {names}", names=late)
+    return dotted(
+        late and _("Joined late, so not in the statistics: {names}", names=late),
+        back and _("Left and came back, so the loss stands: {names}", names=back),
+    )
 
 
 def _onward(info: TableInfo, _: Translator) -> Item | None:

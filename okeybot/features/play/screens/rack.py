@@ -13,9 +13,11 @@ from okeybot.chat.ui.words import (
     turns,
 )
 from okeybot.features.play.screens import arranging
+from okeybot.features.play.screens.onlookers import tell_watchers, watch_request
 from okeybot.features.play.screens.rack_context import RackContext
 from okeybot.features.play.screens.rack_menu import menu_panel, rack_menu
 from okeybot.features.play.screens.votes import tell_break, tell_leavers, tell_open_vote
+from okeybot.features.talk.screens import tell_talk
 from okeybot.pictures.discards import throws
 from okeybot.players import hint
 from okeybot.tables import Stage
@@ -29,13 +31,14 @@ def rack_screen(ctx: RackContext) -> Screen:
 def _controls(ctx: RackContext) -> list[Part | None]:
     if ctx.arranging:
         return arranging.controls(ctx)
-    return menu_panel(ctx) or ctx.game.controls(ctx)
+    request = watch_request(ctx.scene.info, ctx.view.seat, ctx.translator)
+    return [*(menu_panel(ctx) or ctx.game.controls(ctx)), *request]
 
 
 def status(ctx: RackContext) -> str:
     """Three lines: whose turn it is, what the others did, and a notice, a vote or a tip."""
     names = tell_undrawable(ctx.scene.info, ctx.translator)
-    return lines(_headline(ctx), f"-# {_since_my_turn(ctx)}", _third_line(ctx), names)
+    return lines(_headline(ctx), f"-# {since_my_turn(ctx)}", _third_line(ctx), names)
 
 
 def _headline(ctx: RackContext) -> str:
@@ -52,7 +55,7 @@ def _headline(ctx: RackContext) -> str:
     return dotted("⏳ " + _("{name} is playing", name=name_of(scene.info, view.turn)), clock)
 
 
-def _since_my_turn(ctx: RackContext) -> str:
+def since_my_turn(ctx: RackContext) -> str:
     """The others' turns since mine; until there is one, my own, or else who starts."""
     _, view, info = ctx.translator, ctx.view, ctx.scene.info
     latest = turns(view, view.rules.seats + 1)
@@ -68,12 +71,15 @@ def _third_line(ctx: RackContext) -> str:
         return tell_notice(ctx)
     if ctx.looks_at("hint") and info.options.hints:
         return f"💡 {hint(view, _)}"
+    talk = tell_talk(ctx.company.talk, info, _)
+    # A computer's greeting gives way to all else, and still has its bubble.
+    spoken = talk if any(each.speaker for each in ctx.company.talk.remarks) else ""
     if urgent := dotted(_tell_mark(ctx), tell_open_vote(ctx)):
-        return urgent
-    if standing := ctx.game.standing(ctx):
-        return dotted(_tell_drawn(ctx), standing)
+        return dotted(urgent, spoken)
+    if (standing := ctx.game.standing(ctx)) or spoken:
+        return dotted(_tell_drawn(ctx), standing, spoken)
     hand = _("Hand {number}", number=view.hand_number)
-    footer = "-# " + dotted(hand, ctx.game.footnote(ctx))
+    footer = "-# " + dotted(hand, talk or tell_watchers(info, _) or ctx.game.footnote(ctx))
     leavers = tell_leavers(ctx.scene, _)
     return (leavers and f"-# {leavers}") or _tell_tip(ctx) or _tell_drawn(ctx) or footer
 
@@ -116,6 +122,8 @@ def picture(ctx: RackContext) -> Picture:
     groups, new_tile = ctx.game.pictured_tiles(ctx)
     named = "; ".join(name_tiles(group.tiles, view.okey, _) for group in groups)
     alt = [_("Your rack: {tiles}.", tiles=named)]
+    if ctx.viewing.watching:
+        alt = [f"{raw_name(info, view.seat)}: {named}."]
     if new_tile:
         alt.append(_("New tile: {tile}.", tile=name_tiles([new_tile], view.okey, _)))
     alt += ctx.game.describe_rack(ctx)

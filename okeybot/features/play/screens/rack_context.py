@@ -17,6 +17,7 @@ from okeybot.chat.ui.options import summary
 from okeybot.chat.ui.parts import Item, Part, button, row
 from okeybot.chat.ui.scores import signed
 from okeybot.features.play.actions import Arrange, Look, Mark, PlayMove, UndoSort, Unmark
+from okeybot.features.play.screens.company import NO_COMPANY, Company
 from okeybot.pictures import Plate
 from okeybot.rules import Draw, Ending, Move, PublicView, SeatView, Take, Throw
 from okeybot.solver import Group
@@ -105,6 +106,8 @@ class Viewing:
     panel: Action | None = None  # what opened a hint, the discards, a question...
     draft: Action | None = None  # a move being put together, which outlasts a sort or a hint
     tip: Tip | None = None
+    company: Company = NO_COMPANY
+    watching: bool = False  # the rack is another's
     may_change_game: bool = False
     news: str = ""  # of their awards, for the last screen
     last_screen: Callable[[Translator], list[Part | None]] | None = None  # of a contest's table
@@ -125,6 +128,14 @@ class RackContext:
     @property
     def view(self) -> SeatView:
         return self.scene.view
+
+    @property
+    def company(self) -> Company:
+        return self.viewing.company
+
+    @property
+    def plates(self) -> list[Plate]:
+        return self.company.plates(self.scene.info, self.translator)
 
     @property
     def new_tile(self) -> Tile | None:

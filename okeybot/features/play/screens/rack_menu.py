@@ -1,14 +1,15 @@
-"""A rack's More… menu, and the two panels that it opens: My tiles and The table."""
+"""A rack's More… menu, and the panels that replace its tiles: My tiles, The table and Say."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from okeybot.chat.actions import Review, ShowRules
-from okeybot.chat.ui.parts import Choice, Item, Part, button, choice, lines, menu, row
+from okeybot.chat.ui.parts import Choice, Item, Part, button, choice, dotted, menu, row
 from okeybot.chat.ui.words import raw_name
 from okeybot.features.play.actions import (
     AllRacks,
     AnswerRequest,
+    AnswerWatcher,
     Arrange,
     CastVote,
     FairDeal,
@@ -20,15 +21,17 @@ from okeybot.features.play.actions import (
     Sort,
     Switch,
 )
+from okeybot.features.play.screens.onlookers import tell_queue, tell_watchers
 from okeybot.features.play.screens.rack_context import RackContext
-from okeybot.features.play.screens.votes import VOTES
+from okeybot.features.play.screens.votes import VOTES, company_buttons
 from okeybot.features.scores.actions import MatchSheet
+from okeybot.features.talk.screens import say_panel
 from okeybot.tables import Participant, Role, votes
 from okeybot.tables.person import RackPlace, Sorting
 from okeybot.tables.votes import Vote
 from okeybot.text import N_
 
-PANELS = ("tiles", "votes")  # what a `Look` opens in place of the tile buttons
+PANELS = ("tiles", "votes", "say")  # what a `Look` opens in place of the tile buttons
 SORTS = {
     Sorting.RUNS: N_("Sort runs"),
     Sorting.PAIRS: N_("Sort pairs"),
@@ -60,7 +63,10 @@ def _choices(ctx: RackContext) -> Iterator[Choice]:
 
 
 def menu_panel(ctx: RackContext) -> list[Part | None]:
-    """My tiles or The table, if one of them is open."""
+    """My tiles, The table or Say, if one of them is open."""
+    if ctx.me and ctx.looks_at("say"):
+        shown = ctx.company.talk, ctx.scene.info, ctx.me, Look(ctx.table, "table")
+        return say_panel(*shown, ctx.translator, muted=not ctx.viewing.settings.talk)
     if ctx.looks_at("tiles") and not ctx.view.ending:
         return _my_tiles(ctx)
     return _the_table(ctx, ctx.me) if ctx.me and ctx.looks_at("votes") else []
@@ -116,12 +122,18 @@ def _the_table(ctx: RackContext, me: Participant) -> list[Part | None]:
     ]
     hurry, seats = [*_hurry_choices(ctx, me)], [*_seat_choices(ctx, me)]
     rule = _("A vote needs everyone. Tap yours again to take it back.")
+    small = dotted(
+        rule if offered and len(info.people()) > 1 else None,
+        tell_queue(info, _),
+        tell_watchers(info, _),
+    )
     return [
-        lines(f"-# {rule}" if offered and len(info.people()) > 1 else None),
+        small and f"-# {small}",
         row(*offered[:2]),
         row(*offered[2:]),
+        row(*company_buttons(ctx)),
         menu("hurry", _("Hurry someone up…"), hurry) if hurry else None,
-        menu("seats", _("Answer a request for a seat…"), seats) if seats else None,
+        menu("seats", _("Seats and watchers…"), seats) if seats else None,
         row(button(_("Fair deal"), FairDeal(ctx.table, ctx.view.hand_number)), _back_button(ctx)),
     ]
 
@@ -142,3 +154,6 @@ def _seat_choices(ctx: RackContext, me: Participant) -> Iterator[Choice]:
         name, answer = raw_name(info, person), partial(AnswerRequest, ctx.table, person.id)
         yield choice(_("Give a seat: {name}", name=name), answer(True))
         yield choice(_("Not now: {name}", name=name), answer(False))
+    for watcher in (each for each in info.watchers if each.beside == me.seat):
+        label = _("Hide my rack from {name}", name=raw_name(info, watcher))
+        yield choice(label, AnswerWatcher(ctx.table, watcher.id, False))

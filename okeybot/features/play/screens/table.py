@@ -11,23 +11,29 @@ from okeybot.chat.ui.parts import Item, Part, Picture, Screen, button, countdown
 from okeybot.chat.ui.words import (
     describe_table,
     name_of,
-    plates,
     tell_turn,
     tell_undrawable,
     turns,
 )
-from okeybot.features.play.actions import AnswerRequest, FairDeal
+from okeybot.features.play.actions import AnswerRequest, FairDeal, JoinQueue, Watch
+from okeybot.features.play.screens.company import NO_COMPANY, Company
 from okeybot.features.play.screens.games import SCREENS
-from okeybot.features.play.screens.votes import tell_break, tell_leavers, tell_votes
+from okeybot.features.play.screens.onlookers import tell_queue, tell_watchers
+from okeybot.features.play.screens.votes import tell_asking, tell_break, tell_leavers, tell_votes
+from okeybot.features.scores.model.ratings import why_unrated
+from okeybot.features.talk.actions import TreatTable
+from okeybot.features.talk.screens import tell_talk
 from okeybot.rules import PublicView
-from okeybot.tables import Role, Scene, Stage, TableInfo
+from okeybot.tables import Role, Scene, Stage, TableInfo, queueing, seats, watching
 from okeybot.text import Translator
 
 
-def table_screen(scene: Scene[PublicView], emojis: TileEmojis, _: Translator) -> Screen:
+def table_screen(
+    scene: Scene[PublicView], emojis: TileEmojis, _: Translator, company: Company = NO_COMPANY
+) -> Screen:
     info, view = scene.info, scene.view
     game = SCREENS[info.options.game]
-    png = game.table_picture(view, plates(info, _))
+    png = game.table_picture(view, company.plates(info, _))
     alt = describe_table(info, view, _, game.describe_laid(info, view, _))
     name = f"**{name_of(info, view.turn)}**"
     playing = "▶️ " + _("{name} is playing", name=name)
@@ -36,6 +42,7 @@ def table_screen(scene: Scene[PublicView], emojis: TileEmojis, _: Translator) ->
     ended = ended[:-1] if ended and ended[-1][0].seat == view.turn else ended
     told = dotted(*(tell_turn(info, turn, view.okey, emojis, _) for turn in ended))
     hand = _("Hand {number}", number=view.hand_number)
+    may_watch = watching.is_open(info, rated=why_unrated(info) is None)
     return Screen(
         lines(
             tell_pause(info, _) or tell_break(info, _) or dotted(playing, clock),
@@ -45,10 +52,13 @@ def table_screen(scene: Scene[PublicView], emojis: TileEmojis, _: Translator) ->
         lines(
             tell_undrawable(info, _),
             dotted(tell_votes(scene, _), tell_leavers(scene, _)),
+            tell_talk(company.talk, info, _),
+            dotted(tell_watchers(info, _), tell_queue(info, _)),
             "-# " + dotted(hand, summary(info.options, _, rules_only=True)),
         ),
-        row(*seat_buttons(info, _)),
+        *seat_rows(info, _, button(_("Watch"), Watch(info.id)) if may_watch else None),
         row(
+            button(_("Tea"), TreatTable(info.id)),
             button(_("How to play"), ShowRules(info.options.game, table=info.id)),
             button(_("Fair deal"), FairDeal(info.id, view.hand_number)),
         ),
@@ -62,11 +72,21 @@ def tell_pause(info: TableInfo, _: Translator) -> str:
     return "⏸️ " + _("Paused. Its players have 7 days to press **My rack** and play on.")
 
 
-def seat_buttons(info: TableInfo, _: Translator) -> list[Item]:
-    buttons = [button(_("My rack"), MyRack(info.id), ButtonStyle.primary)]
-    if info.free_seats and not (info.options.rules.single or info.contest):
-        buttons.append(button(_("Take a seat"), AskForSeat(info.id)))
-    return buttons
+def seat_rows(info: TableInfo, _: Translator, more: Item | None = None) -> list[Item | None]:
+    """My rack, and the ways to a seat: asking for one, the queue, or taking one's own back."""
+    absent = seats.absent_seats(info, rated=why_unrated(info) is None)
+    take = button(_("Take a seat"), AskForSeat(info.id))
+    ways = [take] if absent or queueing.spare_seats(info) else []
+    if queueing.is_full(info) and not info.contest:
+        ways.append(button(_("I'm next"), JoinQueue(info.id)))
+    if any(seats.may_return(info, each) for each in info.participants):
+        ways.append(seat_back_button(info, _))
+    mine = button(_("My rack"), MyRack(info.id), ButtonStyle.primary)
+    return [row(mine, *ways[:1], more), row(*ways[1:])]
+
+
+def seat_back_button(info: TableInfo, _: Translator) -> Item:
+    return button(_("Take my seat back"), AskForSeat(info.id))
 
 
 def newcomers(info: TableInfo, _: Translator) -> list[Part | None]:
@@ -76,8 +96,10 @@ def newcomers(info: TableInfo, _: Translator) -> list[Part | None]:
     ]
     for person in info.people(Role.ASKING):
         answer = partial(AnswerRequest, info.id, person.id)
+        text = "🙋 " + _("{name} asks the host for a seat.", name=name_of(info, person))
+        absent = info.in_seat(person.seat)
         parts += (
-            "🙋 " + _("{name} asks the host for a seat.", name=name_of(info, person)),
+            tell_asking(info, person, absent, _) if absent else text,
             row(
                 button(_("Give a seat"), answer(True)),
                 button(_("Not now"), answer(False)),

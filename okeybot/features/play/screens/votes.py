@@ -9,11 +9,20 @@ from discord import ButtonStyle
 from okeybot.chat.codec import Action
 from okeybot.chat.ui.parts import Item, button, countdown, dotted
 from okeybot.chat.ui.words import list_names, name_of
-from okeybot.features.play.actions import AnswerRequest, CastVote, Hurry, RejectHurry, RejectVote
+from okeybot.features.play.actions import (
+    AnswerRequest,
+    CastVote,
+    Hurry,
+    Look,
+    RejectHurry,
+    RejectVote,
+    StepOut,
+)
 from okeybot.features.play.screens.rack_context import RackContext
 from okeybot.rules import PublicView
 from okeybot.tables import Participant, Role, Scene, Stage, TableInfo
 from okeybot.tables.clock import HURRIED
+from okeybot.tables.play import may_step_out
 from okeybot.tables.votes import Vote
 from okeybot.text import N_, Translator
 
@@ -71,8 +80,19 @@ def _vote_to_answer(ctx: RackContext) -> OpenVote | None:
     if ctx.me and ctx.me.host and (asking := info.people(Role.ASKING)):
         text = "🙋 " + _("{name} asks for a seat", name=name_of(info, asking[0]))
         answer = partial(AnswerRequest, ctx.table, asking[0].id)
+        if absent := info.in_seat(asking[0].seat):
+            text = tell_asking(info, asking[0], absent, _)
         return OpenVote(text, [ctx.me], answer(True), answer(False))
     return next((vote for vote in _open_votes(info, _) if ctx.me in vote.awaited), None)
+
+
+def tell_asking(info: TableInfo, person: Participant, absent: Participant, _: Translator) -> str:
+    """A request for the seat of someone who is away, with what a yes costs them."""
+    return "🙋 " + _(
+        "{name} asks for the seat of {other}, who is away and would count as having left.",
+        name=name_of(info, person),
+        other=name_of(info, absent),
+    )
 
 
 def tell_open_vote(ctx: RackContext) -> str:
@@ -91,10 +111,31 @@ def _at_tea(ctx: RackContext) -> bool:
 
 def off_turn_buttons(ctx: RackContext) -> list[Item]:
     """What stands in place of the dead buttons after Draw and Take while a person waits."""
+    return answer_buttons(ctx) or ([] if ctx.moves else company_buttons(ctx))
+
+
+def company_buttons(ctx: RackContext) -> list[Item]:
+    """Say, and Play for me where others would have to wait."""
+    _ = ctx.translator
+    buttons = [say_button(ctx)]
+    if may_step_out(ctx.scene.info) and not (ctx.me and ctx.me.away):
+        buttons.append(button(_("Play for me"), StepOut(ctx.table)))
+    return buttons
+
+
+def say_button(ctx: RackContext) -> Item:
+    _ = ctx.translator
+    return button(_("Say"), Look(ctx.table, "say"))
+
+
+def answer_buttons(ctx: RackContext) -> list[Item]:
+    """The answer that the table waits for, apart from a move."""
     _ = ctx.translator
     style = ButtonStyle.success if ctx.raised is None else ButtonStyle.secondary
     if _at_tea(ctx):
         return [button(_("I am back"), CastVote(ctx.table, Vote.BREAK, False), style)]
+    if not ctx.moves and ctx.me and ctx.me.away and not ctx.view.ending:
+        return [button(_("I am back"), Look(ctx.table, "table"), style)]
     if not ctx.moves and (vote := _vote_to_answer(ctx)):
         return [button(_("Agree"), vote.yes, style), button(_("No"), vote.no)]
     return []
@@ -103,7 +144,7 @@ def off_turn_buttons(ctx: RackContext) -> list[Item]:
 def tell_break(info: TableInfo, _: Translator) -> str:
     if info.break_until is None:
         return ""
-    names = list_names(info, filter(Vote.BREAK.has, info.present))
+    names = list_names(info, (each for each in info.present if Vote.BREAK.has(each)))
     text = _("Tea break. Not back yet: {names}", names=names)
     return f"☕ {text} · {countdown(info.break_until)}"
 

@@ -60,7 +60,8 @@ class _Scoring:
         seats = [key | {"person_id": people[seat], "seat": seat, "at": self.at} for seat in people]
         put(self.connection, hand_seats, seats)
         self._note_match(hand, (), len(contenders(self.info)) > 1)
-        self._note_seats(map(PastParticipant.of, hand.participants), Counter(), counted=False)
+        unsettled = (one for one in hand.participants if one.late or not one.returned)
+        self._note_seats(map(PastParticipant.of, unsettled), Counter(), counted=False)
         if self.info.counts:
             self.sums.hand(
                 PastHand(hand.number, ending, hand.changes, hand.scores, people, hand.points)

@@ -8,7 +8,7 @@ from okeybot import pictures
 from okeybot.chat.codec import Action
 from okeybot.chat.ui.parts import Item, Part, button, row
 from okeybot.chat.ui.scores import signed
-from okeybot.chat.ui.words import name_of, name_tiles, plates
+from okeybot.chat.ui.words import name_of, name_tiles
 from okeybot.features.play.screens.rack_context import GameScreens, RackContext
 from okeybot.features.play.screens.votes import off_turn_buttons
 from okeybot.features.play.screens.yuzbir import status, words
@@ -45,7 +45,7 @@ class YuzbirGame(GameScreens):
         self, ctx: RackContext, groups: Sequence[Group], new_tile: Tile | None
     ) -> bytes:
         _ = ctx.translator
-        shown = ctx.view, plates(ctx.scene.info, _), groups, new_tile, ctx.fits
+        shown = ctx.view, ctx.plates, groups, new_tile, ctx.fits
         return pictures.yuzbir_rack_picture(
             *shown,
             ctx.looks_at("discards"),

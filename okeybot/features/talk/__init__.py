@@ -1,0 +1,1 @@
+"""Table talk: fixed phrases and tea, kept in memory and apart from the game."""
