@@ -27,7 +27,8 @@ def give_picture(world, person, data):
     """Put a picture on SimCord's CDN. `discord.Asset.BASE` must be CDN for it to be found."""
     world.env.backend.users[person.id].avatar = "a1"
     path = f"avatars/{person.id}/a1.png?size=128"
-    world.env.backend.cdn.store_attachment(0, 0, path, data, None)
+    if data:
+        world.env.backend.cdn.store_attachment(0, 0, path, data, None)
 
 
 CDN = "https://cdn.simcord.invalid/attachments/0/0"

@@ -66,5 +66,12 @@ def ring(table):
     )
 
 
+def next_hand(table):
+    """Computers play the hand out, and the next is dealt."""
+    while not table.dealt.ending:
+        table = playing.computer_turn(table)
+    return run_due(playing.deal(table), PACE)
+
+
 def match_results(table):
     return [each for each in table.unsaved_results if isinstance(each, MatchResult)]

@@ -25,6 +25,8 @@ def samples(_):
         return public_screen(table.with_info(language=_.language), TileEmojis())
 
     table = started(*FOUR, racks=[WINNING], scoring="countdown-20", hints=True)
+    yuzbir = started(*FOUR, game="101")
+    unaided = started(*FOUR, assist=False, scoring="countdown-20")
     busy = queued(watched(table, ECE, BORA), ECE, FATMA)
     left = run_due(seats.leave(busy, DENIZ.id), PACE)
     rematch = lobby.as_rematch(new_lobby(BORA), move(busy, Finish())).info
@@ -32,6 +34,9 @@ def samples(_):
         "table: full": public(busy),
         "table: a seat is kept": public(left),
         "rack: asked": rack(asked(table, ECE, ADA), ADA),
+        "rack: asked at the first throw": rack(asked(unaided, ECE, ADA), ADA),
+        "scrolls: 101 asked on turn": rack(asked(yuzbir, ECE, ADA), ADA),
+        "scrolls: 101 asked off turn": rack(asked(yuzbir, ECE, BORA), BORA),
         "rack: The table": rack(busy, BORA, panel=Look(table.id, "votes")),
         "leaver": rack(left, DENIZ),
         "watcher: whom": whom_to_watch_screen(table.info, table.info.people(), _),

@@ -6,11 +6,19 @@ import re
 from dataclasses import replace
 from random import Random
 
+import pytest
+
+from okeybot.chat.ui.emojis import TileEmojis
 from okeybot.features.play.screens.private import private_screen
+from okeybot.features.play.screens.public import public_screen
+from okeybot.features.play.screens.rack_context import Viewing
 from okeybot.features.play.screens.table import table_screen
+from okeybot.tables import play, watching
 from okeybot.text import translator
 from testkit.chat.world import messages_of
+from testkit.company import asked, watched
 from testkit.positions import reshuffled
+from testkit.scenes import ADA, BORA, CAN, DENIZ, ECE, started
 
 
 async def slowly(work):
@@ -42,6 +50,26 @@ async def test_reshuffling_what_a_seat_cannot_see_leaves_its_message_the_same(wo
         other = replace(table, match=reshuffled(table.match, None, random))
         public = [table_screen(t.public_scene(), chat.emojis, translator()) for t in (table, other)]
         assert content(public[0]) == content(public[1])
+
+
+@pytest.mark.parametrize("game", ["classic", "101"])
+def test_a_watcher_sees_the_one_seat_that_agreed_and_no_other_onlooker_sees_any(game):
+    def screen(person, table):
+        return content(private_screen(table, person.id, Viewing(), TileEmojis(), translator()))
+
+    table, random = started(ADA, BORA, game=game), Random(0)
+    table = asked(watched(table, CAN, BORA), DENIZ, ADA)
+    table = watching.answer(watched(table, ECE, ADA), ADA.id, ECE.id, yes=False)
+    for _ in range(6):
+        same, other, neither = (
+            replace(table, match=reshuffled(table.match, kept, random)) for kept in (1, 0, None)
+        )
+        assert screen(CAN, same) == screen(CAN, table) != screen(CAN, other)
+        for person in (DENIZ, ECE):
+            assert screen(person, neither) == screen(person, table)
+        public = [content(public_screen(each, TileEmojis())) for each in (table, neither)]
+        assert public[0] == public[1]
+        table = play.computer_turn(table)
 
 
 async def test_no_way_to_the_rack_touches_a_public_message(world, ada, bora, can, monkeypatch):

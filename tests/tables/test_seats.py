@@ -3,19 +3,16 @@
 from okeybot.rules import Finish
 from okeybot.tables import Closing, Role, play, seats, votes
 from okeybot.tables.clock import run_due
-from okeybot.tables.refusals import CANNOT_RETURN
 from okeybot.tables.seats import OWN_MATCH
 from testkit.dealer import WINNING
 from testkit.refusals import refused
 from testkit.scenes import ADA, BORA, CAN, PACE, move, ring, started, turn
 
 
-def test_a_computer_plays_for_a_leaver_who_cannot_return():
+def test_a_computer_plays_for_a_leaver():
     table = run_due(seats.leave(started(ADA, BORA), ADA.id), PACE)
     assert play.awaited(table) == [BORA.id]
     assert table.hosted_by(BORA.id)
-    with refused(CANNOT_RETURN):
-        seats.ask_for_seat(table, ADA)
 
 
 def test_a_match_ends_only_on_everyones_word():
@@ -32,7 +29,7 @@ def test_a_wish_to_stop_lapses_with_the_hand():
 def test_a_wish_can_be_withdrawn_and_a_leaver_makes_the_rest_unanimous():
     table = seats.end(seats.end(started(ADA, BORA, CAN), ADA.id), BORA.id)
     assert seats.leave(table, CAN.id).info.closed_because is Closing.AGREED
-    assert not seats.leave(votes.vote(table, ADA.id), CAN.id, votes.Vote.STOP, yes=False).closed
+    assert not seats.leave(votes.vote(table, ADA.id, votes.Vote.STOP, yes=False), CAN.id).closed
 
 
 def test_a_moderator_cannot_void_their_own_match_even_after_leaving():

@@ -2,6 +2,7 @@
 
 from okeybot.chat.codec import Action
 from okeybot.chat.ui.parts import Part, button, choice, dotted, escape_markdown, menu, row
+from okeybot.chat.ui.scores import JOINT
 from okeybot.chat.ui.words import name_of, raw_name
 from okeybot.features.talk.actions import Mute, Say, SendTea
 from okeybot.features.talk.model import ONCE_A_ROUND, Phrase, Remark, Talk
@@ -41,10 +42,12 @@ def _tell(remark: Remark, info: TableInfo, _: Translator) -> str:
     else:
         name = _("{name} (onlooker)", name=escape_markdown(remark.speaker.name))
     if remark.phrase:
-        return f"💬 {name}: {_(PHRASES[remark.phrase])}"
+        return f"💬{JOINT}{name}: {_(PHRASES[remark.phrase])}"
     if remark.tea_for is None:
-        return "☕ " + _("{name} sent tea for everyone", name=name)
-    return "☕ " + _("{name} sent tea to {other}", name=name, other=name_of(info, remark.tea_for))
+        return f"☕{JOINT}" + _("{name} sent tea for everyone", name=name)
+    return f"☕{JOINT}" + _(
+        "{name} sent tea to {other}", name=name, other=name_of(info, remark.tea_for)
+    )
 
 
 def say_panel(

@@ -35,8 +35,7 @@ async def test_leaving_a_match_asks_first_and_a_computer_takes_the_seat(world, a
     assert ada.rack is None
     assert "Fındık threw" in bora.rack.text
     assert "<t:" not in bora.rack.text
-    await ada.tap("Take a seat")
-    assert "cannot come back" in ada.last.text
+    assert world.board.button("Take my seat back")
 
 
 async def test_alone_end_is_leave_and_a_loss(world, ada):

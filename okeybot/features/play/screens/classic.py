@@ -36,6 +36,7 @@ QUESTIONS = {
 
 class ClassicGame(GameScreens):
     questions = QUESTIONS
+    has_spare_row = True
     table_picture = staticmethod(pictures.table_picture)
     result_picture = staticmethod(pictures.result_picture)
 

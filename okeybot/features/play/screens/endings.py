@@ -18,7 +18,6 @@ from okeybot.chat.ui.words import (
 from okeybot.features.play.actions import AllRacks, FairDeal, NextHand
 from okeybot.features.play.screens.company import NO_COMPANY, Company
 from okeybot.features.play.screens.games import SCREENS
-from okeybot.features.play.screens.onlookers import watch_request
 from okeybot.features.play.screens.rack import tell_notice
 from okeybot.features.play.screens.rack_context import RackContext
 from okeybot.features.play.screens.rack_menu import menu_panel, rack_menu
@@ -29,6 +28,7 @@ from okeybot.features.play.screens.votes import (
     tell_break,
     tell_leavers,
     tell_open_vote,
+    watch_question,
 )
 from okeybot.features.scores.actions import MatchSheet
 from okeybot.features.talk.screens import tell_talk
@@ -70,7 +70,8 @@ def rack_ending(ctx: RackContext) -> Screen:
             tell_notice(ctx) or tell_open_vote(ctx) or _small(tell_leavers(scene, _)),
             tell_talk(company.talk, scene.info, _),
         ),
-        *(menu_panel(ctx) or [onward, *watch_request(scene.info, ctx.view.seat, _)]),
+        *(menu_panel(ctx) or [onward]),
+        *watch_question(ctx),
         rack_menu(ctx),
     )
 

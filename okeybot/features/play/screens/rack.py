@@ -13,10 +13,15 @@ from okeybot.chat.ui.words import (
     turns,
 )
 from okeybot.features.play.screens import arranging
-from okeybot.features.play.screens.onlookers import tell_watchers, watch_request
+from okeybot.features.play.screens.onlookers import tell_watchers
 from okeybot.features.play.screens.rack_context import RackContext
 from okeybot.features.play.screens.rack_menu import menu_panel, rack_menu
-from okeybot.features.play.screens.votes import tell_break, tell_leavers, tell_open_vote
+from okeybot.features.play.screens.votes import (
+    tell_break,
+    tell_leavers,
+    tell_open_vote,
+    watch_question,
+)
 from okeybot.features.talk.screens import tell_talk
 from okeybot.pictures.discards import throws
 from okeybot.players import hint
@@ -31,8 +36,7 @@ def rack_screen(ctx: RackContext) -> Screen:
 def _controls(ctx: RackContext) -> list[Part | None]:
     if ctx.arranging:
         return arranging.controls(ctx)
-    request = watch_request(ctx.scene.info, ctx.view.seat, ctx.translator)
-    return [*(menu_panel(ctx) or ctx.game.controls(ctx)), *request]
+    return [*(menu_panel(ctx) or ctx.game.controls(ctx)), *watch_question(ctx)]
 
 
 def status(ctx: RackContext) -> str:

@@ -36,6 +36,7 @@ class GameScreens(ABC):
     """The part of the screens that differs from game to game."""
 
     questions: Mapping[ThrowWarning, str]  # asked before a throw that is probably a slip
+    has_spare_row = False  # below its controls, within Discord's 40 components
     table_picture: Callable[[PublicView, Sequence[Plate]], bytes]
     result_picture: Callable[[PublicView, Sequence[Plate], Translator], bytes]
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from okeybot.chat.codec import Action
-from okeybot.chat.ui.parts import Item, button, countdown, dotted
+from okeybot.chat.ui.parts import Item, Part, button, countdown, dotted, row
 from okeybot.chat.ui.words import list_names, name_of
 from okeybot.features.play.actions import (
     AnswerRequest,
+    AnswerWatcher,
     CastVote,
     Hurry,
     Look,
@@ -38,6 +39,7 @@ class OpenVote(NamedTuple):
     awaited: list[Participant]
     yes: Action
     no: Action
+    agree: str = N_("Agree")
 
 
 def _open_votes(info: TableInfo, _: Translator) -> Iterator[OpenVote]:
@@ -83,7 +85,31 @@ def _vote_to_answer(ctx: RackContext) -> OpenVote | None:
         if absent := info.in_seat(asking[0].seat):
             text = tell_asking(info, asking[0], absent, _)
         return OpenVote(text, [ctx.me], answer(True), answer(False))
-    return next((vote for vote in _open_votes(info, _) if ctx.me in vote.awaited), None)
+    vote = next((vote for vote in _open_votes(info, _) if ctx.me in vote.awaited), None)
+    return vote or (None if _has_room_below(ctx) else _watch_request(ctx))
+
+
+def _watch_request(ctx: RackContext) -> OpenVote | None:
+    _, info = ctx.translator, ctx.scene.info
+    for each in info.onlookers:
+        if ctx.me and each.beside == ctx.me.seat and not each.allowed:
+            text = "👁️ " + _("{name} asks to watch your rack", name=name_of(info, each))
+            answer = partial(AnswerWatcher, info.id, each.id)
+            return OpenVote(text, [ctx.me], answer(True), answer(False), N_("Let them watch"))
+    return None
+
+
+def _has_room_below(ctx: RackContext) -> bool:
+    """Whether another row fits in the message. Below 101's tiles, Discord allows none."""
+    return bool(ctx.game.has_spare_row or ctx.view.ending or ctx.looks_at("votes"))
+
+
+def watch_question(ctx: RackContext) -> list[Part | None]:
+    """A request to watch this rack, directly above its answers."""
+    _, request = ctx.translator, _watch_request(ctx)
+    if request is None or not _has_room_below(ctx):
+        return []
+    return [request.text, row(button(_(request.agree), request.yes), button(_("No"), request.no))]
 
 
 def tell_asking(info: TableInfo, person: Participant, absent: Participant, _: Translator) -> str:
@@ -137,7 +163,7 @@ def answer_buttons(ctx: RackContext) -> list[Item]:
     if not ctx.moves and ctx.me and ctx.me.away and not ctx.view.ending:
         return [button(_("I am back"), Look(ctx.table, "table"), style)]
     if not ctx.moves and (vote := _vote_to_answer(ctx)):
-        return [button(_("Agree"), vote.yes, style), button(_("No"), vote.no)]
+        return [button(_(vote.agree), vote.yes, style), button(_("No"), vote.no)]
     return []
 
 
