@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from okeybot.features.play.messages.rack import ROUNDS_IN_PLACE
 from okeybot.tables import play
 from okeybot.tiles import Tile, parse_tiles, spell
 from testkit.chat.world import open_world
@@ -202,11 +203,12 @@ async def test_a_rack_that_cannot_be_drawn_is_owned_up_to(world, ada, monkeypatc
 
 
 async def test_chat_does_not_bury_the_rack_or_the_table(world, ada, bora):
-    await world.seat(ada, bora)
+    await world.seat(ada, bora, seats=2)
     rack, board = bora.rack, world.board
     await world.chat(ada, 4)
-    await ada.turn()
-    await bora.turn()
+    await world.fast_forward(["throw " + str(ada.rack.tiles[0])])
+    for _ in range(2 * ROUNDS_IN_PLACE + 1):
+        await world.fast_forward(turns=1)
     assert bora.rack.id == rack.id
 
     await world.chat(ada, 1)

@@ -21,7 +21,7 @@ from okeybot.features.play.screens.games import SCREENS
 from okeybot.features.play.screens.rack import tell_notice
 from okeybot.features.play.screens.rack_context import RackContext
 from okeybot.features.play.screens.rack_menu import menu_panel, rack_menu
-from okeybot.features.play.screens.table import newcomers, seat_rows, tell_pause
+from okeybot.features.play.screens.table import newcomers, seat_buttons, tell_pause
 from okeybot.features.play.screens.votes import (
     answer_buttons,
     say_button,
@@ -46,7 +46,7 @@ def public_ending(scene: Scene[PublicView], _: Translator, company: Company = NO
     return Screen(
         *result(scene, _, company),
         lines(_small(tell_leavers(scene, _)), tell_pause(info, _)),
-        *seat_rows(info, _),
+        row(*seat_buttons(info, _)),
         row(_all_racks(scene, _), _review(scene, _), _fair_deal(scene, _)),
         *newcomers(info, _),
     )

@@ -42,7 +42,6 @@ def table_screen(
     ended = ended[:-1] if ended and ended[-1][0].seat == view.turn else ended
     told = dotted(*(tell_turn(info, turn, view.okey, emojis, _) for turn in ended))
     hand = _("Hand {number}", number=view.hand_number)
-    may_watch = watching.is_open(info, rated=why_unrated(info) is None)
     return Screen(
         lines(
             tell_pause(info, _) or tell_break(info, _) or dotted(playing, clock),
@@ -56,7 +55,7 @@ def table_screen(
             dotted(tell_watchers(info, _), tell_queue(info, _)),
             "-# " + dotted(hand, summary(info.options, _, rules_only=True)),
         ),
-        *seat_rows(info, _, button(_("Watch"), Watch(info.id)) if may_watch else None),
+        *_onlookers_rows(info, _),
         row(
             button(_("Tea"), TreatTable(info.id)),
             button(_("How to play"), ShowRules(info.options.game, table=info.id)),
@@ -72,17 +71,25 @@ def tell_pause(info: TableInfo, _: Translator) -> str:
     return "⏸️ " + _("Paused. Its players have 7 days to press **My rack** and play on.")
 
 
-def seat_rows(info: TableInfo, _: Translator, more: Item | None = None) -> list[Item | None]:
-    """My rack, and the ways to a seat: asking for one, the queue, or taking one's own back."""
-    absent = seats.absent_seats(info, rated=why_unrated(info) is None)
-    take = button(_("Take a seat"), AskForSeat(info.id))
-    ways = [take] if absent or queueing.spare_seats(info) else []
+def seat_buttons(info: TableInfo, _: Translator) -> list[Item]:
+    buttons = [button(_("My rack"), MyRack(info.id), ButtonStyle.primary)]
+    if queueing.spare_seats(info) or seats.absent_seats(info, rated=why_unrated(info) is None):
+        buttons.append(button(_("Take a seat"), AskForSeat(info.id)))
+    return buttons
+
+
+def _onlookers_rows(info: TableInfo, _: Translator) -> list[Item | None]:
+    """My rack, the ways to a seat, and Watch."""
+    ways = seat_buttons(info, _)
     if queueing.is_full(info) and not info.contest:
         ways.append(button(_("I'm next"), JoinQueue(info.id)))
     if any(seats.may_return(info, each) for each in info.participants):
         ways.append(seat_back_button(info, _))
-    mine = button(_("My rack"), MyRack(info.id), ButtonStyle.primary)
-    return [row(mine, *ways[:1], more), row(*ways[1:])]
+    may_watch = watching.is_open(info, rated=why_unrated(info) is None)
+    return [
+        row(*ways[:2], button(_("Watch"), Watch(info.id)) if may_watch else None),
+        row(*ways[2:]),
+    ]
 
 
 def seat_back_button(info: TableInfo, _: Translator) -> Item:
