@@ -14,10 +14,12 @@ import random
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from itertools import combinations
 
+from okeybot.chat.codec import decode
+from okeybot.features.tournaments.actions import SetFinal, SetHands, SetRounds
 from okeybot.rules import parse_entry, replay
 from okeybot.tables import Options
 from testkit.standin.people import Player
@@ -52,14 +54,24 @@ class Entrant(Player):
 
 
 async def set_up(host, rounds):
-    host.command("tournament")
-    for choice in (f"cup-rounds:*:{rounds}", "cup-hands:*:1"):
-        screen = await until(lambda: host.find("Open sign-up"))
-        number = screen.button("Open sign-up").custom_id.partition(":")[2]
-        wanted = choice.replace("*", number)
+    """One-hand rounds, and no final."""
+
+    async def choose(action, *values):
+        screen = await until(lambda: host.find("Open sign-up") or host.find("House rules"))
+        wanted = str(action(number, *values))
         await host.click(
             screen, next(c for c in screen.choices if c.custom_id == wanted)
         ).answered()
+
+    host.command("tournament")
+    screen = await until(lambda: host.find("Open sign-up"))
+    number = decode(screen.button("Open sign-up").custom_id).id
+    await choose(SetRounds, rounds)
+    await choose(SetHands, 1)
+    await host.press("Options")
+    await until(lambda: host.find("House rules"))
+    await choose(SetFinal, False, False)
+    await host.press("Back")
     await host.press("Open sign-up")
     await until(lambda: host.find("Sign up"))
 
@@ -83,7 +95,14 @@ async def hold(bot, arguments):
     manner = {"think": 0.05, "patience": 1} if arguments.kills else {"think": 0.5, "patience": 3}
     people = [Entrant(discord, channel, f"P{n}", **manner) for n in range(arguments.people)]
 
+    notices = defaultdict(set)  # of each kind, even those that were deleted again
+
     def note(message):
+        if is_call(message):
+            notices[message.channel.id].add(message.id)
+        for words in ("to keep your place", "🥇"):
+            if words in message.text:
+                notices[words].add(message.id)
         if is_call(message) or (not message.viewer and message.button("Review")):
             seen.set()
 
@@ -103,6 +122,7 @@ async def hold(bot, arguments):
         await person.play(lambda: posted("podium.png"))
 
     discord.add_thread = opened
+    channel.watchers.append(note)
     await set_up(people[0], arguments.rounds)
     chance = random.Random(arguments.seed)
     killer = arguments.kills and asyncio.create_task(keep_killing(bot, seen, chance, tally))
@@ -115,16 +135,19 @@ async def hold(bot, arguments):
         began = time.monotonic()
         await until(lambda: all(each.screen for each in people), 300)
         seating = time.monotonic() - began
+    await until(lambda: notices["🥇"], 300)
     if killer:
         assert not killer.done(), bot.output
         killer.cancel()
 
-    calls = Counter(sum(map(is_call, thread.messages.values())) for thread in threads)
+    calls = Counter(len(notices[thread.id]) for thread in threads)
     faults = await audit(bot.settings["database_url"], arguments)
     if calls != {1: arguments.rounds * -(-arguments.people // 4)}:
         faults.append(f"threads by their number of calls: {dict(calls)}")
-    if len(posted("Check in")) > 1 or len(posted("cup-manage")) or len(posted("podium.png")) > 1:
-        faults.append("a second reminder, or a second message of the tournament")
+    if len(notices["to keep your place"]) > 1 or len(notices["🥇"]) > 1:
+        faults.append("a second reminder, or a second message for the winner")
+    if len(posted("cup-manage")) or len(posted("podium.png")) > 1:
+        faults.append("a second message of the tournament")
     return {
         **tally,
         "threads": len(threads),
