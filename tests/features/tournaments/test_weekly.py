@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from okeybot.db.shards import ShardSet, WrongProcess
 from okeybot.features.scores.store.seasons import close_season
 from okeybot.features.tournaments.model import Phase, PostKind, drafting, rounds, weekly
 from okeybot.features.tournaments.model.league import league_of
@@ -105,6 +106,19 @@ async def test_a_night_that_fell_in_an_outage_is_skipped(hall, first, down, back
     assert (await cups.get(first.id)).phase is Phase.SKIPPED
     (night,) = await cups.open_in(SERVER)
     assert local(night.starts_at) == f"{next_night} 21:00" and night.empty_nights == 0
+
+
+async def test_another_processes_night_is_neither_run_nor_changed(hall, first, monkeypatch):
+    await hall.evening.wait()
+    sent = len(hall.sent)
+    monkeypatch.setattr(ShardSet, "owns", lambda self, server_id: server_id != SERVER)
+    await hall.restart()
+    await hall.evening.wait(until(hall, FRIDAY) + 3600)
+
+    cups = hall.evening.app.tournaments
+    assert (await cups.get(first.id)).phase is Phase.SIGN_UP and len(hall.sent) == sent
+    with pytest.raises(WrongProcess):
+        await cups.sign_up(first.id, ADA)
 
 
 def test_a_restart_at_the_very_start_skips_nothing():

@@ -99,7 +99,7 @@ class SetUpHandlers:
             return await self._start(tournament, typed, tap)
         await self._show(tournament, tap)
 
-    async def _start(self, tournament: Tournament, typed: str, tap: Tap, **changes: str) -> None:
+    async def _start(self, tournament: Tournament, typed: str, tap: Tap, **changes: Any) -> None:
         """Set the starting time. If it is bad or in doubt, the other changes are still kept."""
         try:
             starts_at = start_from(typed, tournament.now, tournament.zone)
