@@ -31,10 +31,10 @@ async def phase(request, world, dealer, ada, bora):
 
 
 def up_to_date(world, screen):
-    match = world.table.dealt
-    return f"Hand {match.hand_number}" in screen.text and ("finished" in screen.text) == bool(
-        match.ending
-    )
+    match, told = world.table.dealt, f"{screen.text} {screen.alt}"
+    if screen.tiles:  # Bora's rack, in mid-hand
+        return not match.ending and sorted(screen.tiles) == sorted(match.view(1).rack)
+    return f"Hand {match.hand_number}" in told and ("finished" in told) == bool(match.ending)
 
 
 def fail(world, method, path, status, code, times=None):
@@ -416,14 +416,14 @@ async def test_a_table_that_is_deleted_again_and_again_waits_for_its_next_change
 async def test_an_old_tables_button_disturbs_nobody_else(world, dealer, ada, bora):
     await win_a_race(world, dealer, ada, bora)
     podium = world.board
-    assert "Ratings" in podium.text
+    assert "Ratings" in podium.alt
     await world.wait(120)
     await world.bot.core.preferences.change(bora.id, dm_rack=True)
     seen = len(bora.sees())
 
     await ada.tap("My rack", world.public()[0])
 
-    assert world.board.text == ada.last.text == podium.text
+    assert world.board.alt == ada.last.alt == podium.alt
     assert len(bora.sees()) == seen
 
 

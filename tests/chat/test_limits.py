@@ -11,7 +11,7 @@ from okeybot.chat.ui.options import OptionsPage
 from okeybot.features.learning.actions import Practise
 from okeybot.features.learning.screens.rules.screen import rules_screen
 from okeybot.features.learning.screens.tutorial.screen import SCRIPTS, tutorial_screen
-from okeybot.features.lobby.screens.lobby import lobby_screen
+from okeybot.features.lobby.screens.lobby import lobby_screen, waiting_screen
 from okeybot.features.lobby.screens.options import options_screen
 from okeybot.features.play.actions import OnRack
 from okeybot.features.play.screens.endings import last_screen, public_ending
@@ -93,7 +93,7 @@ def test_every_screen_of_a_random_match(options, _):
         checked(options_screen(table.info, page, True, _))
     checked(rules_screen(table.info.options.game, 0, table.info, _))
     for person in table.info.people():
-        checked(private_screen(table, person.id, Viewing(), EMOJIS, _))
+        checked(waiting_screen(table.info, person.id, "", _))
 
     played = list(moments(lobby.start(table, PEOPLE[0].id), random))
 

@@ -8,7 +8,7 @@ import simcord.interactions
 from okeybot.chat.ui.names import COMPUTERS
 from okeybot.chat.ui.parts import Screen
 from okeybot.features.learning.screens.tutorial.classic import STEPS
-from okeybot.pictures import lettering
+from okeybot.pictures import laid, lettering, seats
 from okeybot.text import CATALOGUES
 from testkit.catalogues import forms, read
 from testkit.chat import yuzbir
@@ -45,6 +45,8 @@ def turkish():
 def only_turkish(monkeypatch, turkish):
     """Fails the test on a word that is not the catalogue's, or that a picture cut short."""
     shown, drawn = [], []
+    for sprite in (seats.plate_sprite, laid.laid_sprite):  # or their words are not drawn again
+        sprite.cache_clear()
     build, fit = Screen._build, lettering._fitted
 
     def building(screen, *arguments):
@@ -126,11 +128,14 @@ async def test_a_whole_match_and_looking_back(world, ada, bora, dealer, locales,
 
     assert "Ada maçı kazandı" in world.board.text
     await bora.tap("İncele")
+    await bora.tap("Adil dağıtım")
     await bora.tap("El kaydı")
     for command in ("rack", "settings", "server", "forget", "leaderboard", "stats", "history"):
         await ada.command(command)
     await ada.tap("Yazboz")
-    assert re.search(r"Ada bitti \(.*çift.*okey.*\): \*\*\+4", ada.last.text)
+    assert "1. el: Ada: 4" in ada.last.alt
+    await ada.tap("Puan dökümü", ada.last)
+    assert re.search(r"Ada.*çift.*okey", ada.last.text), ada.last.text
     await ada.command("stats", member=bora.member)
     assert "Sen önde: 1" in ada.last.text
 
@@ -180,7 +185,7 @@ async def test_racks_follow_each_discord_and_the_table_its_opener(
     await can.tap(public, world.board)
     await ada.throw(ada.rack.tiles[0])
 
-    assert bora.rack.button("Çek") and "Istakan:" in bora.rack.alt
+    assert "Çek" in bora.rack.labels and "Istakan:" in bora.rack.alt
     assert "Bora is playing" in can.rack.text and "Your rack:" in can.rack.alt
     assert world.board.button(public)
 
@@ -189,9 +194,9 @@ async def test_chosen_languages_come_before_discords(world, ada, bora, locales):
     mine = world.person("Mine", moderator=True)
     locales.update({mine.id: "en-US", ada.id: "en-US", bora.id: "tr"})
     for person, command, language in (
-        (mine, "server", "Türkçe"),
-        (ada, "settings", "Türkçe"),
-        (bora, "settings", "English"),
+        (mine, "server", "Language: Türkçe"),
+        (ada, "settings", "Language: Türkçe"),
+        (bora, "settings", "Dil: English"),
     ):
         await person.command(command)
         await person.choose(language, person.last)

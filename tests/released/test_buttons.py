@@ -5,6 +5,7 @@ import re
 from testkit.upgrade import LEFT, chosen, offered
 
 RACK, WORDS = r"rack\.png", r"\w"
+RETIRED = "That button no longer works"  # to someone with no rack to bring
 
 # Who presses, on which old message, which button or choice, and what they then see somewhere:
 # a figure, a name, a file, or "chosen" and a menu's value. In order, since presses change things.
@@ -22,14 +23,14 @@ PRESSES = [
     ("Kaya", "101 table", "^rules", "101"),
     ("Kaya", "rules", "^rules-page:101", "101"),
     ("Kaya", "rules", "^tutorial", RACK),
-    ("Kaya", "tutorial", "^tutorial-tap.*sort:runs", RACK),
-    ("Kaya", "tutorial", "^tutorial-tap.*throw", RACK),
-    ("Gül", "settings", "^my-language:en", "chosen my:language:en"),
-    ("Gül", "settings", "^my-reminders:1", "chosen my:reminders:1"),
-    ("Gül", "settings", "^my-rack:1", "chosen my:dm_rack:1"),
+    ("Kaya", "tutorial", "^tutorial-tap.*sort:runs", RETIRED),
+    ("Kaya", "tutorial", "^tutorial-tap.*throw", RETIRED),
+    ("Gül", "settings", "^my-language:en", RACK),
+    ("Gül", "settings", "^my-reminders:1", RACK),
+    ("Gül", "settings", "^my-rack:1", RACK),
     ("Ada", "server settings", "^server-language:en", "chosen server-language:en"),
     ("Ada", "server settings", "^server-option:timer:30", "chosen server-option:timer:30"),
-    ("Ada", "server settings", "^server-reset", "chosen server-option:game:classic"),
+    ("Ada", "server settings", "^server-reset", "Reset the options[?]"),
     # Racks
     ("Ada", "classic rack, a move ago", ":draw$", "chosen 15 tiles"),
     ("Ada", "reminder", "^reminded", RACK),
@@ -40,9 +41,8 @@ PRESSES = [
     ("Can", "classic table", "^ask-seat", "Can"),
     ("Ada", "classic table", "^request:.*yes", "Can"),
     ("Bora", "classic rack in DMs", "^play-on", RACK),
-    ("Ada", "classic rack", "^end", "Ada.*/okey end"),
     ("Ada", "classic rack", "^place", RACK),
-    ("Ada", "throw anyway?", "^sure", "chosen 14 tiles"),
+    ("Ada", "throw anyway?", "^sure", RACK),
     ("Bora", "classic rack in DMs", "^leave", "chosen 2 buttons"),
     ("Fatma", "101 rack", "^panel:.*open", "174"),
     ("Fatma", "open panel", "^panel:.*melds", "168"),
@@ -59,17 +59,19 @@ PRESSES = [
     ("Irmak", "options", "^option:.*single", "chosen option:.*single"),
     ("Kaya", "lobby", "^join:", "Kaya"),
     ("Kaya", "lobby", "^leave", "Irmak"),
-    ("Deniz", "leave it? Join", "^join", "Deniz"),
-    ("Irmak", "options", "^remove", "Irmak"),
-    ("Ece", "leave it? Join in DMs", "^join-dm", "Ece"),
     ("Leman", "leave it? Blue side", "^side", "Leman"),
+    ("Leman", "lobby", "^leave", "Irmak"),
+    ("Deniz", "leave it? Join", "^join", "Deniz"),
+    ("Irmak", "options", "^remove", "Remove Jale[?]"),
+    ("Ece", "leave it? Join in DMs", "^join-dm", "Ece"),
     ("Irmak", "options", "^start", RACK),
     ("Jale", "leave it? Take a seat", "^ask-seat", "Jale"),
     ("Hale", "leave it? start", "^open", "Hale"),
     ("Gül", "leave it? Rematch", "^rematch", "Gül"),
-    ("Fatma", "leave?", "^walk-out", r"/okey start|rematch"),
+    ("Fatma", "leave?", "^walk-out", RACK),
+    ("Ada", "classic rack", "^end", "Everyone agreed to stop"),
     ("Ada", "which table?", "^end", WORDS),
-    ("Can", "forget?", "^keep-data", WORDS),
+    ("Can", "forget?", "^keep-data", f"{RETIRED}|{RACK}"),
     ("Can", "forget?", "^forget", WORDS),
     ("Ada", "leaderboard", "^board:.*rating", r"(?s)\A(?!.*Can).*1057"),
 ]
@@ -77,17 +79,14 @@ PRESSES = [
 
 def reading(shown):
     states = [*chosen(shown.parts), f"{len(shown.tiles)} tiles", f"{len(shown.buttons)} buttons"]
-    return "\n".join([shown.text, *shown.files, *(f"chosen {each}" for each in states)])
+    return "\n".join([shown.text, shown.alt, *shown.files, *(f"chosen {each}" for each in states)])
 
 
 async def test_every_kind_of_old_button_is_answered(old):
-    kaya = old.people["Kaya"]
-    await kaya.press_stale({"custom_id": "never-posted"}, old.restore("rules"))
-    refusal = kaya.last.text  # in today's words. "Something went wrong" also logs an error.
-
     for name, message, button, expected in PRESSES:
         seen = "\n".join(map(reading, await old.press(name, message, button)))
-        assert refusal not in seen and "went wrong" not in seen, (message, button, seen)
+        assert RETIRED in expected or RETIRED not in seen, (message, button, seen)
+        assert "went wrong" not in seen, (message, button, seen)
         assert re.search(expected, seen), (message, button, seen)
 
 

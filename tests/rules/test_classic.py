@@ -148,7 +148,7 @@ def test_showing_costs_each_opponent_a_point_once_a_hand():
 
 
 def test_showing_needs_the_twin_and_a_countdown():
-    refused(dealt(COUNTDOWN, {1: "Y5"}), "show", "not open to you")
+    refused(dealt(COUNTDOWN, {1: "Y5"}), "show", "do not hold the indicator's twin")
     refused(dealt(RACE, ["Y5"]), "show", "not open to you")
 
 

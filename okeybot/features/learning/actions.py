@@ -11,7 +11,7 @@ class TurnReview(Review, word="review-page"):
     page: int = 0
 
 
-class Practise(Action, word="tutorial-tap"):
+class Practise(Action, word="lesson"):
     """A tap in the tutorial: how far the learner has come, and what it does on a real rack."""
 
     step: int = 0
@@ -21,4 +21,4 @@ class Practise(Action, word="tutorial-tap"):
     action: Action | None = None
 
 
-class Practise101(Practise, word="tutorial-101"): ...
+class Practise101(Practise, word="lesson-101"): ...

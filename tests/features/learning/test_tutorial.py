@@ -51,7 +51,7 @@ async def test_other_taps_work_or_nudge_and_leave_a_real_table_alone(world, ada)
     await ada.tap("Tutorial")
     first = ada.last
     assert first.ephemeral
-    assert all(button["custom_id"].startswith("tutorial-tap:") for button in first.buttons)
+    assert all(button["custom_id"].startswith("lesson:") for button in first.buttons)
 
     await ada.press(first.does(":throw Y7:"), first)
     assert "no harm done" in ada.last.text
