@@ -133,7 +133,7 @@ async def test_a_whole_match_and_looking_back(world, ada, bora, dealer, locales,
     for command in ("rack", "settings", "server", "forget", "leaderboard", "stats", "history"):
         await ada.command(command)
     await ada.tap("Yazboz")
-    assert "1. el: Ada: 4" in ada.last.alt
+    assert "1. el: Ada:\xa04" in ada.last.alt
     await ada.tap("Puan dökümü", ada.last)
     assert re.search(r"Ada.*çift.*okey", ada.last.text), ada.last.text
     await ada.command("stats", member=bora.member)
