@@ -9,7 +9,7 @@ import json
 import logging
 import secrets
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -17,6 +17,7 @@ from typing import Any
 from sqlalchemy import TextClause, text
 
 from okeybot.core.processes import Processes
+from okeybot.core.tasks import Work, trace
 from okeybot.db.backends import Backend, PostgreSQL
 from okeybot.db.errors import StoreError, failure
 from okeybot.db.pools import Pool
@@ -89,7 +90,7 @@ class Peers(Processes):
         self._notifier: Pool | None = None
         self._parts = ""
         self._awaited: dict[str, asyncio.Future[bool]] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[object]] = set()
 
     def _person_changed(self, person_id: int | None) -> None:
         for changed in self._followers:
@@ -219,18 +220,18 @@ class Peers(Processes):
         except Exception as error:
             raise failure(_UNREACHABLE, error) from None
 
-    def _start(self, work: Awaitable[object]) -> None:
-        async def run() -> None:
-            try:
-                await work
-            except StoreError as error:
-                log.info("A message between processes failed: %s", error)
-            except Exception as error:  # only its kind: its text could quote a tap
-                log.error("A message between processes failed: %s", type(error).__name__)
-
-        task = asyncio.create_task(run())
+    def _start(self, work: Work) -> None:
+        task = asyncio.create_task(work)
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._done)
+
+    def _done(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, StoreError):
+            log.info("A message between processes failed: %s", error)
+        elif error:
+            log.error("A message between processes failed: %s", trace(error))
 
     def _hang_up(self) -> None:
         if self._listener:

@@ -93,6 +93,7 @@ class Admission:
         async with self._locks[person_id]:
             seen = await self._tables.get(table_id)
             step(seen)  # be refused before giving up another seat
+            self._processes.shards.require(seen.info.server_id)
             if not seen.has(person_id):
                 await self.unseat(await self._in_the_way(person_id, seen.info, leaving), person_id)
 

@@ -1,9 +1,7 @@
 """Stores that share one PostgreSQL database, as processes do."""
 
 import asyncio
-import sys
 import threading
-from asyncio.subprocess import PIPE
 from dataclasses import replace
 from datetime import timedelta
 
@@ -19,7 +17,8 @@ from okeybot.features.lobby.service.lobbies import NewTable
 from okeybot.rules import Refusal
 from okeybot.tables import Member, Options, Person, Place, Stage
 from testkit.standin.process import until
-from testkit.store.databases import BOT, postgres_only, sql
+from testkit.store.databases import postgres_only, sql
+from testkit.store.rival import rival_for
 from testkit.store.samples import AYSE, BORA, info, left
 from testkit.store.stores import Store
 
@@ -75,16 +74,11 @@ async def test_the_database_allows_a_person_one_live_seat_and_five_slow_ones(sto
 
 async def test_a_standby_opens_once_the_other_process_is_dead(database_url, monkeypatch):
     monkeypatch.setattr(claim, "HEAD_START", 0)
-    other = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", BOT, database_url, stdin=PIPE, stdout=PIPE
-    )
-    other.stdin.write(b"\n")
-    assert await other.stdout.readline() == b"open\n"
     standby = Store(database_url)
-    opening = asyncio.create_task(standby.open(standby=True))
-    done, _waiting = await asyncio.wait([opening], timeout=0.4)
-    other.kill()
-    await other.wait()
+    async with rival_for(database_url) as other:
+        assert await other.open() == "open"
+        opening = asyncio.create_task(standby.open(standby=True))
+        done, _waiting = await asyncio.wait([opening], timeout=0.4)
     await opening
     assert not done
     await seat(standby, AYSE)
@@ -192,8 +186,9 @@ async def test_anothers_table_can_be_read_but_is_never_run_or_changed(apps, monk
     assert (await apps[1].core.tables.of(AYSE.id)).id == mine.id
 
     await apps[1].core.close()
-    with pytest.raises(WrongProcess):  # or its owner would write the name back
+    with pytest.raises(Refusal, match="out of reach"):  # or its owner would write the name back
         await apps[0].privacy.forget(BORA.id)
+    assert (await apps[0].core.tables.of(BORA.id)).info == theirs.info
 
 
 @postgres_only
