@@ -73,12 +73,14 @@ async def open_demo(
         welcome = _WELCOME + (_IN_DM if dm else _IN_CHANNEL)
         backend.create_message(channel.id, backend.bot_user.id, welcome)
         await env.settle()
+        assets = _emoji_assets(env)
+        _blank_emoji_names(env)
         yield await stack.enter_async_context(
             env.preview(
                 channel,
                 viewers=people[:1] if dm else members,
                 layout="channel",
-                assets=_emoji_assets(env),
+                assets=assets,
                 port=port,
             )
         )
@@ -118,6 +120,16 @@ def _emoji_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
         f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": ("emoji.png", pictures[emoji.name])
         for emoji in env.backend.application_emojis.values()
     }
+
+
+def _blank_emoji_names(env: simcord.Env) -> None:
+    """Keep menus usable in a narrow window.
+
+    The page shows each emoji's name for an instant when a menu opens. The rows of tiles would
+    wrap and push the menu out of view, which closes it again.
+    """
+    for emoji in env.backend.application_emojis.values():
+        emoji.name = "\N{ZERO WIDTH SPACE}"
 
 
 def _serve_pictures(env: simcord.Env, people: Sequence[simcord.UserHandle]) -> None:

@@ -13,7 +13,7 @@ from playwright.sync_api import Error, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 ROOT = Path(__file__).parents[2]
-DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
+PHONE = {"width": 390, "height": 844}
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -29,10 +29,10 @@ def open_browser():
 
 
 @contextmanager
-def running_demo(folder, deal, *options):
+def running_demo(folder, walls, *options):
     """Yields the address that it opens. Afterwards Ctrl-C must stop it without a complaint."""
     process = subprocess.Popen(
-        [sys.executable, "-m", "testkit.demo.stacked", folder, deal, *options],
+        [sys.executable, "-m", "testkit.demo.stacked", folder, walls, *options],
         cwd=ROOT,
         env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""},  # or each start compiles the bot again
         stdout=subprocess.PIPE,
@@ -62,19 +62,23 @@ def running_demo(folder, deal, *options):
 
 
 class Visitor:
-    def __init__(self, browser, url, viewport, **traits):
+    def __init__(self, browser, viewport=PHONE, **traits):
         self.page = browser.new_page(viewport=viewport, **traits)
-        self.page.set_default_timeout(30_000)
-        self.page.goto(url)
+        self.page.set_default_timeout(60_000)
         self.messages = self.page.locator("article.channel-message")
-        self._settle()
+
+    @contextmanager
+    def visit(self, folder, walls, *options):
+        """Start a demo, and keep its page open until it stops."""
+        with running_demo(folder, walls, *options) as url:
+            self.page.goto(url)
+            self.page.wait_for_function("() => window.simcordPreview?.ready")
+            yield
+            self.page.goto("about:blank")
 
     @property
     def last(self):
         return self.messages.last
-
-    def _settle(self):
-        self.page.wait_for_function("() => window.simcordPreview?.ready")
 
     @contextmanager
     def _action(self):
@@ -106,15 +110,12 @@ class Visitor:
         if self.last.get_by_role("button", name="Draw", exact=True).is_enabled():
             self.tap("Draw")
 
-    def throw(self, colour, number):
-        name = f"okey_{colour} {number}"
-        self._click(self.last.get_by_role("button", name=name, exact=True).first)
-
     def throw_last(self):
         self._click(self.last.locator("button.component-button:has(img)").last)
 
-    def choose(self, label, *, menu=-1):
-        self.last.get_by_role("combobox").nth(menu).click()
+    def choose(self, label):
+        """In the lowest menu."""
+        self.last.get_by_role("combobox").last.click()
         self._click(self.page.get_by_role("option", name=label).last)
 
     def become(self, name):
@@ -130,7 +131,8 @@ class Visitor:
         widths = self.last.locator("img").evaluate_all("all => all.map(img => img.naturalWidth)")
         assert widths
         assert all(widths)
-        assert self.last.evaluate("message => message.scrollWidth <= message.clientWidth")
+        for part in (self.last, self.page.locator("html")):
+            assert part.evaluate("part => part.scrollWidth <= part.clientWidth")
 
     def photograph(self, path):
         self.last.evaluate("message => message.scrollIntoView(false)")

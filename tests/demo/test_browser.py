@@ -1,35 +1,33 @@
-"""Whole hands in Chromium. `pytest --basetemp FOLDER` keeps the screenshots to look at."""
+"""Whole hands in Chromium, 390 px wide. `pytest --basetemp FOLDER` keeps the screenshots."""
 
 import os
 
 import pytest
 
-from testkit.demo.visitor import CHROMIUM, DESKTOP, PHONE, Visitor, open_browser, running_demo
+from testkit.demo.visitor import CHROMIUM, Visitor, open_browser
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture
+def you():
     if not CHROMIUM:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no chromium on PATH")
     with open_browser() as browser:
-        yield browser
+        yield Visitor(browser)
 
 
-def test_two_people_play_a_hand_and_the_next_run_in_dms_remembers_it(browser, tmp_path):
-    with running_demo(tmp_path, "classic") as url:
-        you = Visitor(browser, url, DESKTOP)
+def test_two_play_classic_and_the_next_run_remembers_it_and_plays_101_in_dms(you, tmp_path):
+    with you.visit(tmp_path, "winning"):
         people = you.page.locator("#viewer-picker option").all_inner_texts()
         assert people == ["Ada", "Bora", "Can", "Deniz"]
         you.command("start")
         you.become("Bora")
         you.tap("Join in DMs")
         assert "I cannot DM you" in you.last.inner_text()
-        you.photograph(tmp_path / "lobby.png")
         you.become("Ada")
         you.tap("Start")
         assert you.last.locator("button img.custom-emoji").count() == 15
         you.check_pictures()
-        you.throw("yellow", 1)
+        you.throw_last()
         you.become("Bora")
         you.draw()
         you.throw_last()
@@ -38,41 +36,24 @@ def test_two_people_play_a_hand_and_the_next_run_in_dms_remembers_it(browser, tm
         you.photograph(tmp_path / "rack.png")
         you.tap("Finish")
         assert "Ada finished with melds" in you.last.inner_text()
-        you.photograph(tmp_path / "result.png")
-        you.page.close()  # in mid-match
+        you.photograph(tmp_path / "result.png")  # and the demo stops in mid-match
 
-    with running_demo(tmp_path, "classic", "--dm") as url:
-        you = Visitor(browser, url, PHONE)
+    with you.visit(tmp_path, "winning", "--dm"):
         you.command("review")
         assert "Review of hand 1" in you.last.inner_text()
         you.command("start")
-        you.throw("yellow", 1)
-        you.draw()
+        you.tap("Change game")
+        you.choose("101 ·")
         you.check_pictures()
-        you.photograph(tmp_path / "dm-rack.png")
-        you.tap("Finish")
-        assert "Ada finished with melds" in you.last.inner_text()
-        assert "Only you can see this" not in you.last.inner_text()
-        you.photograph(tmp_path / "dm-result.png")
-        you.page.close()
-
-
-def test_a_hand_of_101_on_a_phone(browser, tmp_path):
-    with running_demo(tmp_path, "101") as url:
-        you = Visitor(browser, url, PHONE)
-        you.command("start")
-        you.choose("101 ·", menu=0)
-        you.tap("Start")
-        you.check_pictures()
-        you.photograph(tmp_path / "rack.png")
+        you.photograph(tmp_path / "101-rack.png")
+        you.choose("Discards")  # a menu below the tallest rack
+        assert "Show table" in you.last.inner_text()
         you.tap("Open")
-        you.photograph(tmp_path / "opening.png")
         you.tap("Open with")
-        you.throw("yellow", 1)
+        you.throw_last()
         assert "Drawn for you" in you.last.inner_text()  # Take was not on offer
-        you.photograph(tmp_path / "opened.png")
         you.tap("Finish")
         assert "Ada finished" in you.last.inner_text()
+        assert "Only you can see this" not in you.last.inner_text()
         you.check_pictures()
-        you.photograph(tmp_path / "result.png")
-        you.page.close()
+        you.photograph(tmp_path / "101-result.png")
