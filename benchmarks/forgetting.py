@@ -2,10 +2,9 @@
 
     python -m benchmarks.forgetting [--matches 5000] [--database URL] [--json]
 
-One person has that many rated matches of ten hands. A moderator voids the first, so that every
-rating is worked out again; then the person's data is exported, put in its message, and erased.
-The gap is the longest between two ticks of a 1 ms timer: by the clock, which other programs
-lengthen, and by the CPU time of all our threads. Linux only. `--database` must be empty.
+One person has that many rated matches of ten hands. Their data is exported, put in its message,
+and erased. The gap is the longest between two ticks of a 1 ms timer: by the clock, which other
+programs lengthen, and by the CPU time of all our threads. Linux only. `--database` must be empty.
 """
 
 import argparse
@@ -20,7 +19,6 @@ from time import perf_counter, process_time
 
 from tqdm import tqdm
 
-from okeybot.features.moderation.model import ModAction, ModLogEntry, Named
 from okeybot.features.privacy.screens import data_screen
 from okeybot.rules import Ending
 from okeybot.tables import HandResult, MatchResult, Options, Participant, Stage, TableInfo
@@ -74,9 +72,7 @@ async def measure(url: str, matches: int) -> dict[str, dict[str, float]]:
     await store.open()
     gc.freeze()  # as the bot does once it has started
     await fill(store, matches)
-    ruling = ModLogEntry(ModAction.VOID, Named(1, "Moderator"), Named(PERSON), 1, START)
     figures = {
-        "void": await watch(store.rulings.carry_out(SERVER, ruling)),
         "export": await watch(export(store)),
         "erase": await watch(store.forget(PERSON)),
     }
