@@ -85,23 +85,3 @@ async def sql(url, *statements):
             return result.all() if result.returns_rows else None
 
     return await asyncio.to_thread(execute)
-
-
-BOT = """
-import asyncio, sys
-from okeybot.db.errors import StoreError
-from testkit.store.stores import Store
-
-async def main():
-    global never_closed
-    never_closed = Store(sys.argv[1])
-    try:
-        await never_closed.open()
-        await never_closed.ping()
-        print("open", flush=True)
-    except StoreError as error:
-        print(error, flush=True)
-
-while sys.stdin.readline():
-    asyncio.run(main())
-"""

@@ -1,9 +1,8 @@
 """With .ci/postgres, `database_url` is each kind of database in turn."""
 
 import asyncio
-import sys
+import shutil
 import threading
-from asyncio.subprocess import PIPE
 
 import pytest
 from sqlalchemy import MetaData
@@ -12,11 +11,10 @@ from okeybot.cli import main
 from okeybot.db import copying, migrate
 from okeybot.db.backends import backend_for
 from okeybot.db.columns import metadata
-from testkit.store.databases import BOT, database_url, sql
+from testkit.store.databases import run, sql
+from testkit.store.rival import rival_for
 from testkit.store.snapshots import RELEASED, restore
 from testkit.store.stores import Store
-
-__all__ = ["database_url"]
 
 
 @pytest.fixture
@@ -24,12 +22,17 @@ def file(tmp_path):
     return f"sqlite:///{tmp_path / 'yeni' / 'okey.db'}"
 
 
+@pytest.fixture(scope="module")
+def filled_once(tmp_path_factory):
+    path = tmp_path_factory.mktemp("filled") / "filled.db"
+    run(restore(f"sqlite:///{path}", RELEASED[-1]))
+    run(migrate.migrate(backend_for(f"sqlite:///{path}")))
+    return path
+
+
 @pytest.fixture
-async def filled(tmp_path):
-    url = f"sqlite:///{tmp_path / 'filled.db'}"
-    await restore(url, RELEASED[-1])
-    await migrate.migrate(backend_for(url))
-    return url
+def filled(filled_once, tmp_path):
+    return f"sqlite:///{shutil.copy(filled_once, tmp_path)}"
 
 
 @pytest.fixture
@@ -105,14 +108,9 @@ async def test_a_target_that_is_not_empty_is_left_alone(copy, filled, database_u
 
 
 async def test_a_database_in_use_is_refused_at_either_end(copy, filled, database_url, file):
-    bot = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", BOT, database_url, stdin=PIPE, stdout=PIPE
-    )
-    bot.stdin.write(b"\n")
-    assert await bot.stdout.readline() == b"open\n"
-    answers = [await copy(database_url, file), await copy(filled, database_url)]
-    bot.kill()
-    await bot.wait()
+    async with rival_for(database_url) as bot:
+        assert await bot.open() == "open"
+        answers = [await copy(database_url, file), await copy(filled, database_url)]
     assert all(code == 2 and "Another okeybot is using" in said for code, said in answers)
     assert not backend_for(file).path.exists()
 

@@ -5,7 +5,6 @@ import socket
 import sys
 import threading
 import traceback
-from asyncio.subprocess import PIPE
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -16,7 +15,8 @@ from okeybot.db import backends, claim
 from okeybot.db.backends import backend_for
 from okeybot.db.errors import Permanent, StoreError, Unreadable
 from okeybot.hosting.database import inspect_database
-from testkit.store.databases import BOT, postgres_only, sql, sqlite_only
+from testkit.store.databases import postgres_only, sql, sqlite_only
+from testkit.store.rival import rival_for
 from testkit.store.samples import AYSE, BORA, info, play
 from testkit.store.stores import Store
 
@@ -215,27 +215,18 @@ async def test_sqlite_syncs_every_commit(store):
 
 @pytest.mark.parametrize("killed", [True, False])
 async def test_one_process_at_a_time_has_the_database(database_url, killed):
-    other = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", BOT, database_url, stdin=PIPE, stdout=PIPE
-    )
-
-    async def other_opens():
-        other.stdin.write(b"\n")
-        return (await other.stdout.readline()).decode().strip()
-
     first, second = Store(database_url), Store(database_url)
-    await first.open()
-    await second.open()  # the same process may, as after a restart that closed nothing
-    await first.close()
-    assert (await other_opens()).startswith("Another okeybot is using")
-    await second.close()
-    assert await other_opens() == "open"
-    with pytest.raises(StoreError, match="Another okeybot"):
+    async with rival_for(database_url) as other:
         await first.open()
-    assert "open tables: 0" in await inspect_database(database_url)
-
-    other.kill() if killed else other.stdin.close()
-    assert (await asyncio.wait_for(other.wait(), 30) == 0) != killed
+        await second.open()  # the same process may, as after a restart that closed nothing
+        await first.close()
+        assert (await other.open()).startswith("Another okeybot is using")
+        await second.close()
+        assert await other.open() == "open"
+        with pytest.raises(StoreError, match="Another okeybot"):
+            await first.open()
+        assert "open tables: 0" in await inspect_database(database_url)
+        assert (await other.end(killed=killed) == 0) != killed
     await first.open()
     await first.close()
 

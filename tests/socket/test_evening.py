@@ -55,47 +55,53 @@ async def test_a_voice_channel_s_chat_needs_connect(bot):
     await until(lambda: party.public)
 
 
-async def test_a_double_tap_on_any_button_ends_as_a_single_tap_would(bot):
-    """Each table is closed by agreement, so that it offers a rematch."""
+class Evening:
+    """Two people who tap each button twice, so many seconds apart, or with 0 once."""
 
-    async def evening(gap):
-        party, seen = Party(bot.discord, 2), []
-        host, guest = party.players
+    def __init__(self, discord, gap):
+        self.party, self.gap = Party(discord, 2), gap
 
-        async def tap(person, label):
-            message, control = await person.offered(label)
-            if gap:
-                taps = await person.double_click(message, control, gap)
-            else:
-                taps = [person.click(message, control)]
-            assert all([await each.answered() for each in taps])
-            await asyncio.sleep(0.3)
+    async def tap(self, person, label):
+        message, control = await person.offered(label)
+        if self.gap:
+            taps = await person.double_click(message, control, self.gap)
+        else:
+            taps = [person.click(message, control)]
+        await answer_to(taps[0])
+        assert await taps[-1].answered()
+        await asyncio.sleep(0.3)
 
-        async def look():
-            await until(lambda: host.rack and guest.rack and not party.lobbies)
-            await quiet(bot.discord)
-            messages = [m for m in party.channel.messages.values() if not PASSING.search(m.text)]
-            viewers = {None: "all", host.user: "host", guest.user: "guest"}
-            seen.append(sorted((viewers[m.viewer], bool(m.buttons)) for m in messages))
-            assert all(each.text for each in messages), "it is still thinking"
-
+    async def sit_down(self):
+        host, guest = self.party.players
         host.command("start", timer=120)
-        await tap(guest, "Join")
-        await tap(host, "Options")
-        await tap(host, "Start")
-        await look()
-        for label in ("My rack", "Sort pairs", "How to play"):
-            await tap(guest, label)
-        for person in (host, guest):
-            await answer_to(person.command("end"))
-        for person in (host, guest):
-            await tap(person, "Rematch")
-        await look()
-        return seen
+        for person, label in ((guest, "Join"), (host, "Options"), (host, "Start")):
+            await self.tap(person, label)
 
+    async def stop_and_play_again(self):
+        for label in ("My rack", "Sort pairs", "How to play"):
+            await self.tap(self.party.players[1], label)
+        for person in self.party.players:
+            await answer_to(person.command("end"))
+        for person in self.party.players:
+            await self.tap(person, "Rematch")
+
+    def seen(self):
+        """For each message, who sees it and whether it has buttons. None while more is to come."""
+        party, (host, guest) = self.party, self.party.players
+        messages = [m for m in party.channel.messages.values() if not PASSING.search(m.text)]
+        if party.lobbies or not (host.rack and guest.rack and all(m.text for m in messages)):
+            return None
+        viewers = {None: "all", host.user: "host", guest.user: "guest"}
+        return sorted((viewers[m.viewer], bool(m.buttons)) for m in messages)
+
+
+async def test_a_double_tap_on_any_button_ends_as_a_single_tap_would(bot):
     bot.discord.weather = Weather(delay=0.1)
-    single, *doubles = await asyncio.gather(*map(evening, (0, 0.02, 0.08)))
-    assert doubles == [single, single]
+    single, *doubles = evenings = [Evening(bot.discord, gap) for gap in (0, 0.02, 0.08)]
+    for part in (Evening.sit_down, Evening.stop_and_play_again):
+        await asyncio.gather(*map(part, evenings))
+        await quiet(bot.discord)
+        await until(lambda: all(each.seen() and each.seen() == single.seen() for each in doubles))
 
 
 async def test_a_token_that_is_unknown_just_after_a_slow_upload_gets_one_more_try(bot):
