@@ -19,9 +19,10 @@ SOURCE = CATALOGUES.parent
 
 # What `_()` may be given in place of a literal: each holds only strings marked with N_.
 MARKED = re.compile(
-    r"(\w+\.)?_?[A-Z_]+\[.*\]|.*\.(questions\[slip\]|standings|cost_of_leaving)"
+    r"(\w+\.)?_?[A-Z_]+\[.*\]|.*\.(questions\[warning\]|standings|cost_of_leaving)"
     r"|.*\.(about|label|title|lesson|caption|sentence|reason)"
     r"|\(.*[A-Z_]{5}\)\[.*\]|.*\.choices\[.*\]|label|point|sentence|why|word|outcome|_periods\(.*"
+    r"|WHICH_TIME|WHICH_ZONE|ONCE_A_ROUND|(request|vote)\.agree|words\.get\(value, label\)"
 )
 
 

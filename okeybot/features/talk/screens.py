@@ -64,5 +64,5 @@ def say_panel(
         choice(_("Tea for everyone"), SendTea(info.id)),
         *(choice(_("Tea for {name}", name=raw_name(info, s)), SendTea(info.id, s)) for s in others),
     ]
-    phrases = (choice(_(text), Say(info.id, phrase)) for phrase, text in PHRASES.items())
+    phrases = (choice(_(PHRASES[phrase]), Say(info.id, phrase)) for phrase in PHRASES)
     return [menu("say", _("Say"), phrases), menu("tea", _("Tea"), teas), leave]

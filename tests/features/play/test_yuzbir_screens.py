@@ -156,7 +156,7 @@ def test_hint_status_and_buttons_agree_throughout_a_random_hand(rules, seed):
 @pytest.mark.parametrize(
     ("position", "moves", "why"),
     [
-        ({"left": "K1"}, "draw", "**Take** is only for a tile that you open with"),
+        ({"left": "K1"}, "draw", "You may take the left tile only to open with it"),
         ({"left": "B4"}, "take", "**Put back** is final for this turn"),
     ],
 )

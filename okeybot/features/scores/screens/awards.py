@@ -77,6 +77,6 @@ def shelf(badges: Mapping[Badge, int], _: Translator, most: int | None = None) -
 
 def tell_to_earn(awards: Awards, _: Translator) -> str | None:
     """The easiest few badges that a person lacks, and what earns each."""
-    lacking = [words for badge, words in BADGES.items() if badge not in awards.badges]
-    told = [f"**{_(name)}:** {_(how)}" for name, how in lacking[:MOST_TO_EARN]]
+    lacking = [badge for badge in BADGES if badge not in awards.badges][:MOST_TO_EARN]
+    told = [f"**{_(BADGES[badge][0])}:** {_(BADGES[badge][1])}" for badge in lacking]
     return lines("-# " + _("Next to earn"), *told) if told else None

@@ -56,7 +56,7 @@ def footnote(ctx: RackContext) -> str:
     """What it takes to open, or why Take is mostly grey. With help the picture has the figures."""
     _, need = ctx.translator, offers.turn_of(ctx.view).need
     if ctx.assist:
-        return _("**Take** is only for a tile that you open with.")
+        return _("You may take the left tile only to open with it.")
     return _("To open: **{points}** points or {pairs} pairs", points=need(False), pairs=need(True))
 
 
