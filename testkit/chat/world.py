@@ -24,7 +24,6 @@ from testkit.dealer import Dealer
 BOOKS = {game: RULEBOOKS[game] for game in GAMES}
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
 GREEN = discord.ButtonStyle.success.value
-SIGNPOSTS = "-# Continued below.", "-# Devamı aşağıda."  # what a replaced rack shrinks to
 
 
 class Shown:
@@ -96,8 +95,7 @@ class Player:
             for message in messages.values()
             if message.visible_to(self.id) and (channel_id == dm or not message.visible_to(None))
         ]
-        shown = (Shown(self.world.env, each) for each in sorted(private, key=lambda m: m.id))
-        return [each for each in shown if each.text not in SIGNPOSTS]
+        return [Shown(self.world.env, each) for each in sorted(private, key=lambda m: m.id)]
 
     @property
     def last(self):

@@ -1,15 +1,21 @@
 """Screens as a phone shows them: on SimCord's page in Chromium, 390 px wide."""
 
 import re
+from copy import copy
+from dataclasses import replace
+from functools import cache
+from io import BytesIO
 
 import discord
 import simcord
+from PIL import Image
 from playwright.async_api import async_playwright
 
+from okeybot.chat.ui.parts import Picture
 from testkit.demo.visitor import CHROMIUM, OFFLINE
 
 TALLEST = 700  # px
-_AT_ONCE = 12  # messages on one page
+_AT_ONCE = 50  # messages on one page: SimCord shows no more
 _MEASURE = """messages => messages.map(message => {
     const rows = new Map();
     for (const button of message.querySelectorAll("button.component-button, a.component-button")) {
@@ -23,20 +29,25 @@ _MEASURE = """messages => messages.map(message => {
 
 
 async def measure(screens, folder=None):
-    """Each screen's height and whether a row of its buttons wraps, by name."""
+    """Each screen's height and whether a row of its buttons wraps, by name.
+
+    With a folder, each is photographed too.
+    """
+    if not folder:
+        screens = {name: _with_blank_pictures(screen) for name, screen in screens.items()}
     client, found = discord.Client(intents=discord.Intents(guilds=True)), {}
     async with simcord.run(client) as env, async_playwright() as playwright:
         server = env.create_guild()
         viewer = server.add_member(env.create_user("Ada"))
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        names = list(screens)
+        page = await browser.new_page(viewport={"width": 390, "height": 1500 if folder else 500})
+        names = sorted(screens, key=lambda name: [each.png for each in _pictures(screens[name])])
         for first in range(0, len(names), _AT_ONCE):
             some, channel = names[first : first + _AT_ONCE], server.create_text_channel("okey")
             await env.settle()
             for name in some:
                 await client.get_channel(channel.id).send(**screens[name].to_send())
             async with env.preview(channel, viewers=[viewer], layout="channel") as preview:
-                page = await browser.new_page(viewport={"width": 390, "height": 1500})
                 await page.goto(preview.url)
                 await page.wait_for_function("() => window.simcordPreview?.ready", timeout=120_000)
                 messages = page.locator("article.channel-message")
@@ -44,8 +55,30 @@ async def measure(screens, folder=None):
                 for place, name in enumerate(some if folder else ()):
                     file = re.sub(r"\W+", "-", name)
                     await messages.nth(place).screenshot(path=folder / f"{file}.png")
-                await page.close()
+                await page.goto("about:blank")
     return found
+
+
+def _pictures(screen):
+    return [part for part in screen.parts if isinstance(part, Picture)]
+
+
+def _with_blank_pictures(screen):
+    """SimCord starts a process for each distinct picture, and only their sizes matter here."""
+    blank = copy(screen)
+    blank.parts = [
+        replace(part, png=_blank(Image.open(BytesIO(part.png)).size))
+        if isinstance(part, Picture)
+        else part
+        for part in screen.parts
+    ]
+    return blank
+
+
+@cache
+def _blank(size):
+    Image.new("1", size).save(png := BytesIO(), "PNG")
+    return png.getvalue()
 
 
 def faults(name, height, wraps):

@@ -142,6 +142,11 @@ class Evening(RuleBasedStateMachine):
     def wait(self, seconds):
         self.run(self.world.wait(seconds))
 
+    @rule()
+    def let_a_clock_run_out(self):
+        if deadlines := [each.deadline for each in self.open_tables() if each.deadline]:
+            self.run(self.world.wait((min(deadlines) - self.world.env.now()).total_seconds() + 1))
+
     @rule(fault=st.sampled_from(FAULTS))
     def discord_fails(self, fault):
         method, path, status, code = fault

@@ -15,10 +15,10 @@ def test_every_feature_has_samples():
     assert rules.features() == [each.name for each in iter_modules(okeybot.features.__path__)]
 
 
-@pytest.mark.parametrize("feature", rules.features())
-async def test_every_screen_keeps_the_rules(feature):
+async def test_every_screen_keeps_the_rules():
     screens = {
-        f"{name} ({language})": screen
+        f"{name} ({feature}, {language})": screen
+        for feature in rules.features()
         for language in LANGUAGES
         for name, screen in rules.samples(feature, language).items()
     }
