@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from okeybot.bot import ShardedOkeyBot
 from okeybot.chat.codec import decode
+from okeybot.chat.connection import token_in
 from okeybot.cluster.forwarded_interaction import ForwardedInteraction
 from okeybot.cluster.heartbeat import Heartbeat
 from okeybot.cluster.peers import Peers
@@ -14,8 +15,8 @@ from okeybot.settings import Settings
 
 class ClusterBot(ShardedOkeyBot):
     def __init__(self, settings: Settings) -> None:
-        shards = list(settings.shard_ids)
-        super().__init__(settings, processes=Peers, relay=ShardRelay, shard_ids=shards)
+        shards, peers = list(settings.shard_ids), partial(Peers, secret=token_in(settings))
+        super().__init__(settings, processes=peers, relay=ShardRelay, shard_ids=shards)
         self._peers = cast(Peers, self.core.processes)
         self._heartbeat = Heartbeat(self.chat, self._peers)
         self._buckets = 1

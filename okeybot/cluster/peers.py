@@ -12,6 +12,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
+from hashlib import sha256
 from typing import Any
 
 from sqlalchemy import TextClause, text
@@ -24,7 +25,7 @@ from okeybot.db.pools import Pool
 
 log = logging.getLogger(__name__)
 
-EVERYONE, PEOPLE = "okeybot", "okeybot_people"  # a trigger on the table `people` sends to that
+PEOPLE = "okeybot_people"  # a trigger on the table `people` sends to that
 TAKE_WITHIN, HEAR_WITHIN, FINISH_WITHIN = 1.5, 2, 5  # seconds
 LOGIN_EVERY = timedelta(seconds=5.25)  # Discord's 5, and a little for the way there
 LISTEN_EVERY = 1  # seconds between looks at whether the connection still works
@@ -80,10 +81,14 @@ class _Listener:
 
 
 class Peers(Processes):
-    """This process's line to the others."""
+    """This process's line to the others that have the same secret.
 
-    def __init__(self, backend: Backend) -> None:
+    Any role that can connect may listen and notify, so the channels' names cannot be guessed.
+    """
+
+    def __init__(self, backend: Backend, secret: str = "") -> None:
         super().__init__(backend)
+        self._everyone = f"okeybot_{sha256(secret.encode()).hexdigest()[:32]}"
         assert isinstance(backend, PostgreSQL), "the settings see to that"
         self._backend = backend
         self._listener: _Listener | None = None
@@ -113,7 +118,7 @@ class Peers(Processes):
             return
         self._hang_up()
         self._notifier = self._notifier or self._backend.notifier()
-        channels = [PEOPLE, EVERYONE, *map(_channel, self.shards.ids)]
+        channels = [PEOPLE, self._everyone, *map(self._channel, self.shards.ids)]
         listener = self._listener = _Listener(self._backend, channels, self._hear)
         with suppress(TimeoutError):
             await asyncio.wait_for(listener.settled.wait(), self._backend.TIMEOUT)
@@ -133,7 +138,7 @@ class Peers(Processes):
     async def tell_all(self, kind: str, data: object = None) -> None:
         """Send a message to every process that is listening, this one too."""
         with suppress(StoreError):
-            await self._send(EVERYONE, {"kind": kind, "data": data})
+            await self._send(self._everyone, {"kind": kind, "data": data})
 
     async def hand_over(self, shard: int, kind: str, data: object) -> None:
         """Wait until a shard's process has taken a message. If too slow, it never acts on it."""
@@ -167,7 +172,7 @@ class Peers(Processes):
         answer = self._awaited[key] = asyncio.get_running_loop().create_future()
         message |= {"key": key, "from": self.shards.ids[0]}
         try:
-            self._start(self._send(_channel(shard), message))
+            self._start(self._send(self._channel(shard), message))
             await asyncio.wait([answer], timeout=seconds)
         finally:
             del self._awaited[key]
@@ -195,7 +200,7 @@ class Peers(Processes):
         if "key" not in message:
             await handler(data)
             return
-        sender, answer = _channel(message["from"]), {"key": message["key"], "done": False}
+        sender, answer = self._channel(message["from"]), {"key": message["key"], "done": False}
         if not message["finish"]:
             if await self._send(sender, answer | {"done": True}, until=sent + TAKE_WITHIN):
                 await handler(data)
@@ -238,6 +243,5 @@ class Peers(Processes):
             self._listener.stopped = True
         self._listener, self._parts = None, ""
 
-
-def _channel(shard: int) -> str:
-    return f"okeybot_{shard}"
+    def _channel(self, shard: int) -> str:
+        return f"{self._everyone}_{shard}"

@@ -10,6 +10,7 @@ import pytest
 from okeybot.cluster import peers
 from okeybot.core.admission import SEATED_ELSEWHERE
 from okeybot.db import claim
+from okeybot.db.backends import backend_for
 from okeybot.db.copying import copy_database
 from okeybot.db.errors import Conflict, InUse, Lost, StoreError
 from okeybot.db.shards import ShardSet, WrongProcess
@@ -204,6 +205,24 @@ async def test_a_message_of_any_length_arrives_whole_or_is_refused(stores, monke
         await here.hand_over(1, "note", "too late")
     await here.ask(1, "note", "last")
     assert heard.get_nowait() == "last"
+
+
+@postgres_only
+async def test_without_the_secret_no_message_is_heard_or_taken(stores, database_url):
+    here, there = (store.peers for store in stores)
+    stranger = peers.Peers(backend_for(database_url, ShardSet(2, (1,))), secret="guessed")
+    heard, overheard = asyncio.Queue(), asyncio.Queue()
+    there.on("note", heard.put)
+    stranger.on("note", overheard.put)
+    await stranger.connect()
+
+    await here.ask(1, "note", "private")
+    await stranger.tell_all("note", "forged")
+    await here.tell_all("note", "last")
+
+    assert [await heard.get(), await heard.get()] == ["private", "last"]
+    assert await overheard.get() == "forged"
+    await stranger.close()
 
 
 @postgres_only
