@@ -215,6 +215,8 @@ class StandIn:
         self._announce("MESSAGE_DELETE", message)
 
     def _write(self, message, body, files):
+        if files and message.channel.guild and message.channel.guild.uploads_limited:
+            raise errors.ApiError(403, 400001, "Access to file uploads has been limited")
         message.write(body, files)
         self.written += 1
 

@@ -77,6 +77,7 @@ class Guild:
     id: int = field(default_factory=lambda: (10**11 + next(_serial)) << 22)
     channels: list = field(default_factory=list)
     members: dict = field(default_factory=dict)  # people, by id
+    uploads_limited: bool = False  # by Discord, which then refuses every file
 
     def shard(self, count):
         return (self.id >> 22) % count

@@ -13,7 +13,8 @@ from okeybot.hosting.database import inspect_database
 from okeybot.rules import parse_entry, replay
 from okeybot.tables.info import Address
 from okeybot.tables.person import Person
-from testkit.store.databases import sql
+from testkit.store.databases import sql, sqlite_only
+from testkit.store.faults import no_room
 from testkit.store.releases import NEWEST
 from testkit.store.samples import AYSE, BORA, CHANNEL, SERVER, play
 from testkit.store.snapshots import MOVES, RELEASED, restore
@@ -72,6 +73,17 @@ async def test_an_upgrade_keeps_a_copy_of_a_sqlite_database(database_url, next_r
         copy = f"{database_url}-before-9000"
         assert await sql(copy, "SELECT * FROM alembic_version") == [(NEWEST,)]
         assert await sql(copy, "SELECT id FROM people") == [(AYSE.id,)]
+
+
+@sqlite_only
+async def test_an_upgrade_with_no_room_for_its_copy_leaves_no_draft(database_url, tmp_path):
+    await restore(database_url, RELEASED[0])
+    await sql(database_url, "CREATE TABLE kept AS SELECT zeroblob(3000000)")
+    (tmp_path / "okeybot.db-before-0007.0123abcd.okeybot.part").touch()  # from a killed start
+    with no_room(1_000_000), pytest.raises(StoreError):
+        await Store(database_url).open()
+    assert not list(tmp_path.glob("*before*"))
+    assert await sql(database_url, "SELECT * FROM alembic_version") == [(RELEASED[0],)]
 
 
 async def test_an_upgrade_that_fails_changes_nothing(database_url, next_release):

@@ -8,7 +8,7 @@ from testkit.standin.limits import RateLimited
 from testkit.standin.parties import Party
 from testkit.standin.people import Person, best_throw
 from testkit.standin.process import until
-from testkit.standin.turns import on_turn
+from testkit.standin.turns import on_turn, play_turns
 from testkit.standin.world import EMBED_LINKS, MANAGE_SERVER
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -81,6 +81,16 @@ async def test_play_needs_no_embed_links(bot):
     bot.discord.change(party.channel, denied=EMBED_LINKS)
     await party.sit()
     await until(lambda: party.public)
+
+
+async def test_where_uploads_are_limited_people_are_told_and_play_on(bot):
+    party = await Party(bot.discord, 1, bot.discord.add_channel(uploads_limited=True)).sit()
+    await play_turns(party, 8)
+
+    rack = party.host.screen
+    assert "limited uploads" in rack.text and "Your rack: " in rack.text
+    refused = [call for call in bot.discord.calls if call.code == 400001]
+    assert 0 < len(refused) <= 2  # the table and the rack, once each
 
 
 async def test_a_thread_has_a_way_in_and_is_in_its_people_s_sidebars(bot):
