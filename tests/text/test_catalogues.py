@@ -91,6 +91,12 @@ def test_no_turkish_suffix_hangs_on_a_name_or_number():
     assert [text for text in texts if re.search(r"\}\**['’\w]", text)] == []
 
 
+def test_no_sentence_begins_with_an_ordinal(catalogue):
+    """Discord would draw "3. sezon sürüyor." as an item of a list."""
+    ordinal = re.compile(r"(\{\w+\}|\d+)\. .*[.?!]")
+    assert [text for _english, text in pairs(catalogue) if ordinal.fullmatch(text)] == []
+
+
 def test_nothing_is_translated_that_the_catalogue_cannot_see(source):
     """Babel does not look inside an f-string."""
     unseen, known = [], {forms(string)[0] for string in source}
