@@ -15,7 +15,7 @@ from okeybot.text import N_
 log = logging.getLogger(__name__)
 
 ALREADY_DEALT = N_("The next hand has been dealt already.")
-NOBODY_WAITS = N_("Nobody is waiting for you: the table keeps until you are back.")
+NOBODY_WAITS = N_("Nobody else is playing, so the table waits until you are back.")
 ON_BREAK = N_("It is a tea break: play goes on when everyone is back.")
 
 

@@ -135,6 +135,7 @@ async def test_a_whole_match_and_looking_back(world, ada, bora, dealer, locales,
     await ada.tap("Yazboz")
     assert "1. el: Ada:\xa04" in ada.last.alt
     await ada.tap("Puan dökümü", ada.last)
+    await ada.tap("Önceki", ada.last)
     assert re.search(r"Ada.*çift.*okey", ada.last.text), ada.last.text
     await ada.command("stats", member=bora.member)
     assert "Sen önde: 1" in ada.last.text

@@ -29,7 +29,7 @@ from okeybot.features.scores.screens.history import record_screen
 from okeybot.rules import Refusal
 from okeybot.text import N_, translator
 
-IN_SERVER_ONLY = N_("Each server has its own daily deal: use `/okey daily` there.")
+IN_SERVER_ONLY = N_("Each server has its own daily deal: use `/okey daily` in one.")
 
 
 class DailyHandlers:

@@ -118,9 +118,9 @@ def judge(view: SeatView, played: Move, _: Translator) -> Verdict | None:
         return None
     words = {"chance": percent(best.chance, _), "other": percent(odds.chance, _)}
     if best.chance > odds.chance + 0.01:
-        figures = _("Your chance to finish first: {other}, against {chance}.", **words)
+        figures = _("Your chance to finish first was {other} instead of {chance}.", **words)
     else:
-        figures = _("That gave {chance} to finish first, and more often for double.", **words)
+        figures = _("That would give {chance} to finish first, and more often for double.", **words)
     return better, cost, f"{_why(view, played, better, _)} {figures}"
 
 

@@ -82,7 +82,7 @@ async def test_all_racks_at_a_hands_end_are_for_anyone_who_asks(world, dealer, a
 async def test_the_podium_carries_the_evenings_tally(world, dealer, ada, bora):
     for _ in range(2):
         await win_a_hand(world, dealer, ada, bora)
-    assert "Wins this evening: Ada: 2 · Bora: 0" in world.board.alt
+    assert "Wins tonight: Ada: 2 · Bora: 0" in world.board.alt
 
 
 async def test_a_single_hand_is_not_called_a_match(world, dealer, ada):

@@ -177,7 +177,7 @@ def _podium(scene: Scene[PublicView], _: Translator, company: Company) -> list[P
         alt.append(_("Ratings: {changes}", changes=dotted(*changes)) + ".")
     if tally:
         wins = dotted(*(f"{raw_name(info, seat)}: {count}" for seat, count in tally.items()))
-        alt.append(_("Wins this evening: {tally}", tally=wins) + ".")
+        alt.append(_("Wins tonight: {tally}", tally=wins) + ".")
     png = podium_picture(view, company.plates(info, _), _, ratings, tally=tally)
     return [
         lines(f"## 🏆 {tell_winners(scene, _)}", tell_undrawable(info, _)),

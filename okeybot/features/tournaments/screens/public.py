@@ -85,7 +85,7 @@ def _tell_wait(tournament: Tournament, _: Translator) -> str:
     if tournament.overdue:
         return "🕘 " + _("It starts as soon as {fewest} people have checked in.", fewest=FEWEST)
     return "🕘 " + _(
-        "It starts {when}, with those who press **Check in**. Newcomers may too.",
+        "It starts {when}, with all who press **Check in**, signed up or not.",
         when=countdown(tournament.deadline),
     )
 
