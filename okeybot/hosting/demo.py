@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 from simcord.preview import Preview
 
 from okeybot.bot import OkeyBot
-from okeybot.chat.ui.emojis import EMOJI_NAMES
+from okeybot.chat.ui.emojis import TileEmojis
 from okeybot.core.store.tables import TableStore
 from okeybot.core.tables import shuffled
 from okeybot.db.errors import Unreadable
@@ -25,6 +25,7 @@ from okeybot.tables.clock import Pace
 
 PEOPLE = ("Ada", "Bora", "Can", "Deniz")
 SERVER_ID = 1 << 60
+CDN = "https://cdn.simcord.invalid"  # SimCord's own, which needs no network
 LONGEST_CLICK = 15  # seconds
 
 _WELCOME = (
@@ -73,14 +74,13 @@ async def open_demo(
         welcome = _WELCOME + (_IN_DM if dm else _IN_CHANNEL)
         backend.create_message(channel.id, backend.bot_user.id, welcome)
         await env.settle()
-        assets = _emoji_assets(env)
-        _blank_emoji_names(env)
+        bot.chat.emojis = emojis = _PageEmojis(env)
         yield await stack.enter_async_context(
             env.preview(
                 channel,
                 viewers=people[:1] if dm else members,
                 layout="channel",
-                assets=assets,
+                assets=emojis.assets,
                 port=port,
             )
         )
@@ -113,28 +113,37 @@ async def _keep_time(env: simcord.Env) -> None:
         env.backend.advance_clock(1)
 
 
-def _emoji_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
-    """SimCord keeps an uploaded emoji's name, but not its picture."""
-    pictures = {EMOJI_NAMES[kind]: png for kind, png in emoji_pictures().items()}
-    return {
-        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": ("emoji.png", pictures[emoji.name])
-        for emoji in env.backend.application_emojis.values()
-    }
+class _NarrowEmoji(discord.PartialEmoji):
+    """An emoji with a blank name on buttons. In text, where it needs two letters, it is a twin."""
+
+    def __init__(self, env: simcord.Env) -> None:
+        on_buttons, in_text = map(env.backend.create_application_emoji, ("\u200b", "ii"))
+        super().__init__(name=on_buttons.name, id=on_buttons.id)
+        self.twin = discord.PartialEmoji(name=in_text.name, id=in_text.id)
+
+    def __str__(self) -> str:
+        return str(self.twin)
 
 
-def _blank_emoji_names(env: simcord.Env) -> None:
-    """Keep menus usable in a narrow window.
+class _PageEmojis(TileEmojis):
+    """The tile emojis under names that take no room, and their pictures for the page.
 
-    The page shows each emoji's name for an instant when a menu opens. The rows of tiles would
-    wrap and push the menu out of view, which closes it again.
+    The page shows each emoji's name for an instant when a menu opens. In a narrow window the real
+    names would wrap the rack and push the menu out of view, which closes it again.
     """
-    for emoji in env.backend.application_emojis.values():
-        emoji.name = "\N{ZERO WIDTH SPACE}"
+
+    def __init__(self, env: simcord.Env) -> None:
+        self._emojis = {}
+        self.assets: dict[str, tuple[str, bytes]] = {}
+        for kind, png in emoji_pictures().items():
+            emoji = self._emojis[kind] = _NarrowEmoji(env)
+            for each in (emoji, emoji.twin):
+                self.assets[f"{CDN}/emojis/{each.id}.png"] = "emoji.png", png
 
 
 def _serve_pictures(env: simcord.Env, people: Sequence[simcord.UserHandle]) -> None:
     """Put a picture for each person on SimCord's own CDN, and have discord.py look there."""
-    discord.Asset.BASE = "https://cdn.simcord.invalid/attachments/0/0"
+    discord.Asset.BASE = f"{CDN}/attachments/0/0"
     for person, colour in zip(people, ("tomato", "steelblue", "plum", "goldenrod"), strict=True):
         picture, file = Image.new("RGB", (128, 128), colour), BytesIO()
         pen = ImageDraw.Draw(picture)

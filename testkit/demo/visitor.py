@@ -131,6 +131,7 @@ class Visitor:
         widths = self.last.locator("img").evaluate_all("all => all.map(img => img.naturalWidth)")
         assert widths
         assert all(widths)
+        assert "<:" not in self.last.inner_text()
         for part in (self.last, self.page.locator("html")):
             assert part.evaluate("part => part.scrollWidth <= part.clientWidth")
 

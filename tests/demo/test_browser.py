@@ -33,6 +33,7 @@ def test_two_play_classic_and_the_next_run_remembers_it_and_plays_101_in_dms(you
         you.throw_last()
         you.become("Ada")
         you.draw()
+        you.check_pictures()  # now with tiles in the text too
         you.photograph(tmp_path / "rack.png")
         you.tap("Finish")
         assert "Ada finished with melds" in you.last.inner_text()
@@ -46,9 +47,11 @@ def test_two_play_classic_and_the_next_run_remembers_it_and_plays_101_in_dms(you
         you.choose("101 ·")
         you.check_pictures()
         you.photograph(tmp_path / "101-rack.png")
-        you.choose("Discards")  # a menu below the tallest rack
-        assert "Show table" in you.last.inner_text()
+        you.choose("Discards")  # from a menu below the tallest rack
         you.tap("Open")
+        you.check_pictures()
+        you.choose("Hint")  # and from one below many tiles in the text
+        assert "💡" in you.last.inner_text()
         you.tap("Open with")
         you.throw_last()
         assert "Drawn for you" in you.last.inner_text()  # Take was not on offer
