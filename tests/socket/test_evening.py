@@ -9,7 +9,7 @@ from okeybot.chat.messages.refused import MALFORMED
 from okeybot.text import translator
 from testkit.standin import errors
 from testkit.standin.parties import Party
-from testkit.standin.people import Person, next_tap
+from testkit.standin.people import Person, Rack, next_tap
 from testkit.standin.process import until
 from testkit.standin.turns import move_rack
 from testkit.standin.weather import Weather
@@ -17,7 +17,7 @@ from testkit.standin.world import CONNECT, VOICE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-PASSING = re.compile("Continued below|asked for a rematch")  # the quicker of two people decides
+PASSING = re.compile("asked for a rematch")  # the quicker of two people decides
 
 
 async def answer_to(tap):
@@ -119,22 +119,22 @@ async def test_a_token_that_is_unknown_just_after_a_slow_upload_gets_one_more_tr
     await until(lambda: edits()[:2] == [10015, None], 30)
 
 
-async def test_a_rack_that_is_sent_afresh_replies_to_no_deleted_message(bot):
+async def test_a_rack_that_is_sent_afresh_leaves_nothing_behind(bot):
     party = await Party(bot.discord, 2).sit(timer=120)
     for player in party.players:
         for ask in (player.fetch_rack, lambda player=player: player.command("rack")):
             old = player.screen
             ask()
             await until(lambda old=old, player=player: player.screen not in (old, None))
-            await until(lambda old=old: old.deleted or not old.buttons)
+            await until(lambda old=old: old.deleted)
+            assert not player.screen.orphaned
     guest = party.players[1]
     for name, place in (("DMs", guest.dm), ("the channel", party.channel)):
+        old = guest.screen
         await move_rack(guest, name)
         await until(lambda place=place: guest.screen and guest.screen.channel is place)
-    await quiet(bot.discord, 0.2)
-
-    assert guest.screen.replies_to
-    assert not [each.text for p in party.players for each in p.messages() if each.orphaned]
+        await until(lambda old=old: old.deleted or not Rack.read(old))
+    assert [each for each in guest.messages() if Rack.read(each)] == [guest.screen]
 
 
 async def test_a_refused_screen_names_its_field_in_the_log_and_can_be_played_on(shared_bot):
@@ -143,7 +143,7 @@ async def test_a_refused_screen_names_its_field_in_the_log_and_can_be_played_on(
     player.user.locale, player.channel = "tr", player.dm
     player.command("start", scoring="single")
     rack = await until(lambda: player.screen)
-    sort, other_sort = (each for each in rack.buttons if each.custom_id.startswith("sort:"))
+    sort = next(each for each in rack.buttons if each.custom_id.startswith("sort:"))
     discord.weather.refuse(errors.invalid("components.1.items"), when=lambda call: call.files)
 
     assert await player.click(rack, sort).answered()
@@ -152,5 +152,5 @@ async def test_a_refused_screen_names_its_field_in_the_log_and_can_be_played_on(
     assert "code 50035, in components.1.items" in shared_bot.output[logged:]
     assert rack.text.startswith(f"-# {translator('tr')(MALFORMED)}")
     assert any(each.custom_id.startswith("move:") for each in rack.buttons)
-    assert await player.click(rack, other_sort).answered()
+    assert await player.click(rack, sort).answered()
     await until(lambda: rack.attachments)
