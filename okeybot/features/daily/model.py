@@ -143,7 +143,7 @@ class Try:
 
 
 @dataclass(frozen=True)
-class Reminder:
+class StreakReminder:
     """Someone's wish to be told before their streak in a server lapses."""
 
     person_id: int

@@ -10,7 +10,7 @@ from okeybot.chat.transport.faults import Fault, describe, fault_of
 from okeybot.chat.transport.refs import MessageRef
 from okeybot.chat.ui.parts import Notice
 from okeybot.core.subscriber import Subscriber
-from okeybot.features.daily.model import CalendarDay, DailyContest, Day, Reminder
+from okeybot.features.daily.model import CalendarDay, DailyContest, Day, StreakReminder
 from okeybot.features.daily.screens import reminder_notice, void_notice
 from okeybot.features.daily.service import Daily
 from okeybot.tables import Address, Person
@@ -65,7 +65,7 @@ class StreakReminders(Subscriber):
             later = ends if evening else ends - WARNING
             self._scheduler.at((self, server_id), later, partial(self._look, server_id))
 
-    async def _remind(self, reminder: Reminder, today: CalendarDay) -> None:
+    async def _remind(self, reminder: StreakReminder, today: CalendarDay) -> None:
         server_id, who = reminder.server_id, reminder.person_id
         streak = (await self._store.streaks(server_id, today, [who]))[who]
         if not streak.days or streak.last in (today.date, reminder.sent_for):
@@ -87,7 +87,7 @@ class StreakReminders(Subscriber):
             channel_id, message_id = sent.address.channel_id, sent.address.message_id
             await self._store.change_reminder(reminder, sent_in=channel_id, message_id=message_id)
 
-    async def take_down(self, reminder: Reminder) -> None:
+    async def take_down(self, reminder: StreakReminder) -> None:
         if reminder.sent_in and reminder.message_id:
             await self._api.delete(MessageRef(Address(reminder.sent_in, reminder.message_id)))
             await self._store.change_reminder(reminder, sent_in=None, message_id=None)

@@ -18,9 +18,9 @@ from okeybot.features.daily.model import (
     DayLog,
     HandScore,
     PlayedDay,
-    Reminder,
     Score,
     Streak,
+    StreakReminder,
     Try,
     longest_streak,
     score_hand,
@@ -111,16 +111,16 @@ class DailyStore:
         theirs = update(tries).filter_by(day_id=day.id, person_id=person_id, shared=not shared)
         return await self._write(day.server_id, theirs.values(shared=shared))
 
-    async def reminders(self, **where: int) -> list[Reminder]:
+    async def reminders(self, **where: int) -> list[StreakReminder]:
         rows = await self._database.rows(select(reminders).filter_by(**where))
-        return [Reminder(**row._asdict()) for row in rows]
+        return [StreakReminder(**row._asdict()) for row in rows]
 
     async def add_reminder(self, server_id: int, person_id: int, channel_id: int) -> None:
         self._shards.require(server_id)
         row = {"server_id": server_id, "person_id": person_id, "channel_id": channel_id}
         await self._database.write(lambda connection: put(connection, reminders, [row]))
 
-    async def change_reminder(self, reminder: Reminder, **changes: Any) -> bool:
+    async def change_reminder(self, reminder: StreakReminder, **changes: Any) -> bool:
         """Change a reminder's row. Returns False if it has gone meanwhile."""
         key = {"server_id": reminder.server_id, "person_id": reminder.person_id}
         change = update(reminders).filter_by(**key).values(changes)

@@ -10,7 +10,7 @@ from okeybot.chat.transport.refs import MessageRef
 from okeybot.chat.ui.parts import Notice
 from okeybot.core.subscriber import Subscriber
 from okeybot.db.errors import StoreError
-from okeybot.features.lobby.model import LobbyPost, PostKind
+from okeybot.features.lobby.model import LobbyPost, LobbyPostKind
 from okeybot.features.lobby.screens.calls import thread_notice, warning_notice
 from okeybot.features.lobby.store import PostStore
 from okeybot.features.play.messages.all_tables import PlayMessages
@@ -26,12 +26,12 @@ class LobbyPosts(Subscriber):
     def __init__(self, chat: Chat, messages: PlayMessages) -> None:
         self._api, self._scheduler, self._tables = chat.api, chat.scheduler, chat.core.tables
         self._messages, self._store = messages, PostStore(chat.core.database)
-        self._posts: dict[int, dict[PostKind, LobbyPost]] = {}  # by table
+        self._posts: dict[int, dict[LobbyPostKind, LobbyPost]] = {}  # by table
 
     async def post(
         self,
         info: TableInfo,
-        kind: PostKind,
+        kind: LobbyPostKind,
         channel_id: int,
         notice: Notice,
         people: Sequence[int],
@@ -45,7 +45,7 @@ class LobbyPosts(Subscriber):
     async def start_thread(self, info: TableInfo, start: MessageRef) -> None:
         """Give Join to the message that a lobby's thread starts from."""
         await reword(self._api, start, thread_notice(info, translator(info.language), join=True))
-        await self._keep(LobbyPost(info.id, PostKind.THREAD_START, start.address, info.since))
+        await self._keep(LobbyPost(info.id, LobbyPostKind.THREAD_START, start.address, info.since))
 
     async def resume(self) -> None:
         for post in await self._store.all():
@@ -59,7 +59,9 @@ class LobbyPosts(Subscriber):
         if info.stage is Stage.LOBBY and (alarm := alarm_for(table, self._tables.pace)):
             notice = warning_notice(info, alarm.warning, translator(info.language))
             host = [host_of(info).id]
-            self._scheduler.start(self.post(info, PostKind.WARNING, info.channel_id, notice, host))
+            self._scheduler.start(
+                self.post(info, LobbyPostKind.WARNING, info.channel_id, notice, host)
+            )
 
     def changed(self, table: Table, before: Table | None) -> None:
         self._tidy(table)
@@ -90,11 +92,11 @@ class LobbyPosts(Subscriber):
     async def _retire(self, post: LobbyPost, table: Table) -> None:
         """Delete a message. The start of a thread in which people play only loses its button."""
         info, ref = table.info, MessageRef(post.address)
-        if post.kind is PostKind.THREAD_START and table.match:
+        if post.kind is LobbyPostKind.THREAD_START and table.match:
             await reword(self._api, ref, thread_notice(info, translator(info.language)))
         else:
             await self._api.delete(ref)
-        if post.kind is PostKind.THREAD_START and not table.match:
+        if post.kind is LobbyPostKind.THREAD_START and not table.match:
             archive = partial(self._api.archive_thread, info.channel_id)
             self._scheduler.after(post, 2 * CLOSED_STAYS, archive)  # once its note has gone
         await self._scheduler.run((post, "row"), partial(self._store.remove, post))

@@ -52,7 +52,7 @@ def _rounds(options: Options) -> float:
     return expected_turns(options.rules) / options.rules.seats
 
 
-class PostKind(StrEnum):
+class LobbyPostKind(StrEnum):
     INVITATION = "invitation"
     CALL = "call"
     WARNING = "warning"
@@ -65,19 +65,19 @@ class LobbyPost:
     """A message that a lobby has posted beside its own."""
 
     table_id: int
-    kind: PostKind
+    kind: LobbyPostKind
     address: Address
     since: datetime  # the lobby's last activity before it
 
     def outdated_by(self, info: TableInfo) -> bool:
         """Whether its moment has passed, now that the table is like this."""
         match self.kind:
-            case PostKind.SEAT_OFFER if info.stage is not Stage.LOBBY:
+            case LobbyPostKind.SEAT_OFFER if info.stage is not Stage.LOBBY:
                 return not offered(info)
             case _ if info.stage is not Stage.LOBBY:
                 return True
-            case PostKind.INVITATION | PostKind.SEAT_OFFER:
+            case LobbyPostKind.INVITATION | LobbyPostKind.SEAT_OFFER:
                 return not info.people(Role.INVITED)
-            case PostKind.CALL:
+            case LobbyPostKind.CALL:
                 return not info.free_seats
-        return self.kind is PostKind.WARNING and info.since != self.since
+        return self.kind is LobbyPostKind.WARNING and info.since != self.since

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Select, delete, select
 
 from okeybot.db.columns import put
 from okeybot.db.database import Database
-from okeybot.features.lobby.model import LobbyPost, PostKind
+from okeybot.features.lobby.model import LobbyPost, LobbyPostKind
 from okeybot.features.lobby.schema import callers, lobby_posts, quiet_times
 from okeybot.tables import Address
 
@@ -71,7 +71,7 @@ class PostStore:
 
     async def all(self) -> list[LobbyPost]:
         return [
-            LobbyPost(table_id, PostKind(kind), Address(channel_id, message_id), since)
+            LobbyPost(table_id, LobbyPostKind(kind), Address(channel_id, message_id), since)
             for table_id, kind, channel_id, message_id, since in await self._database.rows(
                 select(lobby_posts)
             )

@@ -3,7 +3,7 @@
 from okeybot.chat.context import Chat
 from okeybot.core.subscriber import Subscriber
 from okeybot.features.lobby.messages import LobbyPosts
-from okeybot.features.lobby.model import PostKind
+from okeybot.features.lobby.model import LobbyPostKind
 from okeybot.features.lobby.service.gathering import Gathering
 from okeybot.features.onlookers.screens import offer_notice
 from okeybot.tables import Role, Table, TableInfo, queueing
@@ -28,4 +28,4 @@ class SeatOffers(Subscriber):
         # The table counts as the host, so that a leaver who comes and goes can pester nobody.
         if called := await self._gathering.to_mention(info.id, people):
             notice = offer_notice(info, called, translator(info.language))
-            await self._posts.post(info, PostKind.SEAT_OFFER, info.channel_id, notice, called)
+            await self._posts.post(info, LobbyPostKind.SEAT_OFFER, info.channel_id, notice, called)

@@ -26,19 +26,19 @@ class Phrase(StrEnum):
     GOOD_GAME = "good-game"
 
 
-class Moment(NamedTuple):
+class HandTurn(NamedTuple):
     """A hand, and the turns played in it. Its end counts as a round of its own."""
 
     hand: int
     turns: int
 
     @classmethod
-    def of(cls, view: PublicView) -> "Moment":
+    def of(cls, view: PublicView) -> "HandTurn":
         throws = sum(isinstance(event.move, Throw) for event in view.events)
         return cls(view.hand_number, throws + view.rules.seats * bool(view.ending))
 
     def is_this_round(self, view: PublicView) -> bool:
-        now = Moment.of(view)
+        now = HandTurn.of(view)
         return now.hand == self.hand and now.turns < self.turns + view.rules.seats
 
 
@@ -46,7 +46,7 @@ class Moment(NamedTuple):
 class Remark:
     """A phrase, or else tea."""
 
-    at: Moment
+    at: HandTurn
     speaker: Member | None  # None for a computer
     seat: int | None  # None for an onlooker
     phrase: Phrase | None = None
@@ -58,7 +58,7 @@ class Talk:
     hand: int = 0
     remarks: tuple[Remark, ...] = ()
     teas: frozenset[int] = frozenset()  # the seats that have a glass
-    shown_at: Moment | None = None  # when messages were last edited for talk alone
+    shown_at: HandTurn | None = None  # when messages were last edited for talk alone
 
     def as_of(self, view: PublicView) -> "Talk":
         """What is left of it: remarks last a round, and glasses a hand."""
@@ -79,14 +79,14 @@ class Talk:
 def say(talk: Talk, info: TableInfo, view: PublicView, member: Member, phrase: Phrase) -> Talk:
     if (seat := _seat_of(info, member)) is None:
         raise Refusal(NO_SEAT)
-    return _with(talk, view, Remark(Moment.of(view), member, seat, phrase))
+    return _with(talk, view, Remark(HandTurn.of(view), member, seat, phrase))
 
 
 def send_tea(talk: Talk, info: TableInfo, view: PublicView, member: Member, to: int | None) -> Talk:
     """Bring tea to one seat, or with None to all. A computer that gets some says thanks."""
     if to not in (None, *view.rules.all_seats):
         raise Refusal(OUT_OF_DATE)
-    now, served = Moment.of(view), view.rules.all_seats if to is None else [to]
+    now, served = HandTurn.of(view), view.rules.all_seats if to is None else [to]
     talk = _with(talk, view, Remark(now, member, _seat_of(info, member), tea_for=to))
     thirsty = [seat for seat in _computers(info) if seat in served and seat not in talk.teas]
     thanks = (Remark(now, None, seat, Phrase.THANKS) for seat in thirsty[:1])
@@ -95,10 +95,10 @@ def send_tea(talk: Talk, info: TableInfo, view: PublicView, member: Member, to: 
 
 def with_computers(talk: Talk, info: TableInfo, view: PublicView) -> Talk:
     """The talk as of now, with a computer's greeting or its word on an okey finish."""
-    talk, now, ending = talk.as_of(view), Moment.of(view), view.ending
+    talk, now, ending = talk.as_of(view), HandTurn.of(view), view.ending
     if ending and ending.okey:
         phrase, seats = Phrase.WELL_DONE, [s for s in _computers(info) if s != ending.finisher]
-    elif Moment(1, 0).is_this_round(view):
+    elif HandTurn(1, 0).is_this_round(view):
         phrase, seats = Phrase.HELLO, _computers(info)
     else:
         return talk

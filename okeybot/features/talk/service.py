@@ -6,7 +6,7 @@ from functools import partial
 
 from okeybot.core.core import Core
 from okeybot.core.subscriber import Subscriber
-from okeybot.features.talk.model import Moment, Phrase, Talk, say, send_tea
+from okeybot.features.talk.model import HandTurn, Phrase, Talk, say, send_tea
 from okeybot.rules import PublicView, Refusal
 from okeybot.tables import Member, Table, TableInfo
 from okeybot.tables.seats import NOT_BEING_PLAYED
@@ -46,5 +46,5 @@ class TableTalk(Subscriber):
             raise Refusal(NOT_BEING_PLAYED)
         view = running.dealt.public_view()
         talk = step(self.at(table_id), running.info, view)
-        self._talk[table_id] = replace(talk, shown_at=talk.shown_at or Moment.of(view))
+        self._talk[table_id] = replace(talk, shown_at=talk.shown_at or HandTurn.of(view))
         return talk.shown_at is None

@@ -22,7 +22,7 @@ from okeybot.features.lobby.actions import (
     StartTable,
 )
 from okeybot.features.lobby.messages import LobbyPosts
-from okeybot.features.lobby.model import PostKind
+from okeybot.features.lobby.model import LobbyPostKind
 from okeybot.features.lobby.screens.calls import call_notice
 from okeybot.features.lobby.screens.gathering import TABLES_A_PAGE, Listed, tables_screen
 from okeybot.features.lobby.service.gathering import Gathering, open_tables
@@ -89,7 +89,9 @@ class GatheringHandlers:
             raise
         info = call.info
         notice = call_notice(call, self._url(info), translator(info.language))
-        if await self._posts.post(info, PostKind.CALL, channel_id, notice, call.people, call.role):
+        if await self._posts.post(
+            info, LobbyPostKind.CALL, channel_id, notice, call.people, call.role
+        ):
             return await tap.send_text(lines(_("I have called for players."), trouble))
         await tap.send_text(_("The call may not have got through: try again in ten minutes."))
 

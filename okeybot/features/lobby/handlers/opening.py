@@ -19,7 +19,7 @@ from okeybot.core.core import Core
 from okeybot.features.lobby.actions import OpenFor, OpenTable, StartTable
 from okeybot.features.lobby.handlers.sitting import add_to_thread
 from okeybot.features.lobby.messages import LobbyPosts
-from okeybot.features.lobby.model import PostKind
+from okeybot.features.lobby.model import LobbyPostKind
 from okeybot.features.lobby.screens.calls import invitation_notice, thread_notice
 from okeybot.features.lobby.service.gathering import Gathering
 from okeybot.features.lobby.service.lobbies import Lobbies, NewTable
@@ -161,7 +161,9 @@ class OpeningHandlers:
         if not (
             called
             and messages.channel.can_post
-            and await self._posts.post(info, PostKind.INVITATION, info.channel_id, notice, called)
+            and await self._posts.post(
+                info, LobbyPostKind.INVITATION, info.channel_id, notice, called
+            )
         ):
             called = []
         if missed := list_names(info, (each for each in guests if each.id not in called)):
