@@ -31,6 +31,7 @@ from okeybot.tables.clock import Pace
 from okeybot.tables.play import awaited
 from okeybot.tables.yuzbir import available_plays
 from testkit.chat.world import open_world
+from testkit.internals import bot_scope
 
 TAP = 4  # seconds
 # SimCord waits in real time for a timer under 5 s, such as the pause before a marked throw. So
@@ -108,7 +109,7 @@ async def play(world, options, way):
         else:
             await world.wait(STRETCH)
         now = round((world.env.now() - start).total_seconds() / STRETCH)
-    with world.env._bot_scope():
+    with bot_scope(world.env):
         log = await tables.log_of(table_id)
     moves = (entry.move for entry in log if isinstance(entry, Play))
     return Match(now, taps, sum(isinstance(move, Throw | Finish) for move in moves))

@@ -11,6 +11,7 @@ from okeybot.players import computer
 from okeybot.settings import Settings
 from okeybot.tables import Options, Place
 from okeybot.tables.play import awaited
+from testkit.internals import timers
 from testkit.scenes import CHANNEL, NOW, SERVER
 
 HERE = Place(SERVER, CHANNEL)
@@ -46,7 +47,7 @@ class Evening:
             if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
                 await asyncio.wait(tasks)
                 continue
-            due = [timer.when() for timer in loop._scheduled if not timer.cancelled()]
+            due = timers(loop)
             if min(due, default=end + 1) > end:
                 self.passed = end
                 return

@@ -89,7 +89,7 @@ class Upgraded:
         before = {number: json.dumps(each.parts) for number, each in self.screens(person).items()}
         does, part = offered(message, pattern)
         if part["type"] == MENU:
-            select = person._actor(shown).select
+            select = person.actor(shown).select
             answered(await select(shown.handle, [does], custom_id=part["custom_id"]))
         else:
             await person.press(part, shown)

@@ -95,7 +95,8 @@ def _smallest(size: int) -> int:
 
 
 @ttl_cache(maxsize=8192, ttl=KEPT_FOR)
-def _fitted(text: str, size: int, weight: Weight, room: int) -> tuple[str, int]:
+def fitted(text: str, size: int, weight: Weight, room: int) -> tuple[str, int]:
+    """Return the text and the size at which it fits: shrunk a little, and then cut short."""
     text = drawable(text)
     for smaller in range(size, _smallest(size) - 1, -1):
         if font(smaller, weight).getlength(text) <= room:
@@ -144,7 +145,7 @@ def _telling_parts(stem: str) -> Iterator[tuple[int, str]]:
 
 def line(text: str, size: int, weight: Weight, room: int, ink: Ink, ground: Ink) -> Line:
     # Fitted first, so that a name is kept once for all the places in which it has room.
-    return _drawn(*_fitted(text, size, weight, room), weight, ink, ground)
+    return _drawn(*fitted(text, size, weight, room), weight, ink, ground)
 
 
 @ttl_cache(maxsize=4096, ttl=KEPT_FOR)  # 6 kB each, and six to a table

@@ -2,10 +2,12 @@
 
 from contextlib import asynccontextmanager
 
+from testkit.internals import bot_scope
+
 
 @asynccontextmanager
 async def as_bot(world):
     """What is started inside counts as the bot's own work, and is waited for afterwards."""
-    with world.env._bot_scope():
+    with bot_scope(world.env):
         yield
     await world.env.settle()

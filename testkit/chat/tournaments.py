@@ -1,6 +1,7 @@
 """Holding a tournament through its buttons, and reading what it posts."""
 
 from okeybot.features.tournaments.model import Phase
+from testkit.internals import bot_scope
 
 
 def message(world):
@@ -15,14 +16,14 @@ def notices_in(world):
 
 
 async def stored(world):
-    with world.env._bot_scope():
+    with bot_scope(world.env):
         tournaments = world.bot.app.tournaments
         (number,) = await tournaments.store.ids(Phase.DRAFT, Phase.SIGN_UP)
         return await tournaments.get(number)
 
 
 async def set_zone(world, zone="Europe/Istanbul"):
-    with world.env._bot_scope():
+    with bot_scope(world.env):
         await world.bot.core.preferences.set_server(world.guild.id, zone=zone, zone_set=True)
 
 

@@ -20,6 +20,7 @@ from okeybot.tables import play
 from okeybot.tiles import Tile, parse_tile
 from testkit.chat.limits import check_limits
 from testkit.dealer import Dealer
+from testkit.internals import bot_scope, click_unchecked, still_thinking
 
 BOOKS = {game: RULEBOOKS[game] for game in GAMES}
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
@@ -105,7 +106,8 @@ class Player:
     def rack(self):
         return next((each for each in reversed(self.sees()) if each.is_rack), None)
 
-    def _actor(self, message):
+    def actor(self, message):
+        """This person as SimCord knows them where the message is: a user or a member."""
         in_dm = message.channel_id == self.world.env.backend.dm_channels.get(self.id)
         return self.user if in_dm else self.member
 
@@ -125,15 +127,14 @@ class Player:
         return await self.choose(label, message)
 
     async def press(self, button, message):
-        actor = self._actor(message)
+        actor = self.actor(message)
         return answered(await actor.click(message.handle, custom_id=button["custom_id"]))
 
     async def press_stale(self, button, message):
         """As a phone that has not yet caught up with an edit. SimCord's own click refuses to."""
         stored = self.world.env.backend.get_message(message.channel_id, message.id)
         data = {"custom_id": button["custom_id"], "component_type": BUTTON}
-        click = simcord.actors._component_interaction
-        return answered(await click(self._actor(message), stored, data))
+        return answered(await click_unchecked(self.actor(message), stored, data))
 
     async def choose(self, label, message=None):
         """A menu's entry. On a rack also a button, or anything in My tiles or The table."""
@@ -157,7 +158,7 @@ class Player:
         return None
 
     async def _select(self, message, menu, option):
-        select = self._actor(message).select
+        select = self.actor(message).select
         return answered(
             await select(message.handle, [option["value"]], custom_id=menu["custom_id"])
         )
@@ -198,7 +199,7 @@ def loosest(rack):
 
 def answered(result):
     assert result.acknowledged, "the click got no answer"
-    assert not result._interaction.loading, "the bot is still thinking"
+    assert not still_thinking(result), "the bot is still thinking"
     return result
 
 
@@ -248,7 +249,7 @@ class World:
         They draw for themselves, unless `quick_draw` is True, or None to leave their settings.
         """
         for person in people if quick_draw is not None else ():
-            with self.env._bot_scope():
+            with bot_scope(self.env):
                 await self.bot.core.preferences.change(person.id, quick_draw=quick_draw)
         await people[0].command("start", **options)
         for person in people[1:]:
@@ -262,7 +263,7 @@ class World:
         def step(table):
             return table.with_info(options=table.info.options.choosing(**values))
 
-        with self.env._bot_scope():
+        with bot_scope(self.env):
             await self.bot.core.tables.change(self.table.id, step)
         await self.env.settle()
 
@@ -289,7 +290,7 @@ class World:
                 table = make(f"throw {table.dealt.hand.new_tile}")
             return table
 
-        with self.env._bot_scope():
+        with bot_scope(self.env):
             await self.bot.core.tables.change(self.table.id, step)
         await self.env.settle()
 

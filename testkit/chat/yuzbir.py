@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from testkit.chat.scope import as_bot
 from testkit.chat.world import MENU
 from testkit.positions import midhand
 
@@ -18,10 +19,11 @@ BESIDE_FULLEST = "R1 R5 R9 R13 K1 K5 K9 K13 B1 B5 B9 B13 Y1 Y2 Y3 Y4 Y7 Y8 Y9 Y1
 async def set_scene(world, rack, **position):
     """Seat 0 gets this `midhand`. It is not in the table's log, so it outlives no restart."""
     match = midhand(rack, rules=world.table.info.options.rules, **position)
-    with world.env._bot_scope():
-        tables = world.bot.core.tables
-        tables._publish(tables._live(world.table.id), replace(world.table, match=match))
-    await world.env.settle()
+    tables = world.bot.core.tables
+    async with as_bot(world):
+        table = await tables.change(world.table.id, lambda table: replace(table, match=match))
+        for subscriber in tables.subscribers:  # nothing was stored, so they have not been told
+            subscriber.changed(table, None)
 
 
 def options(rack, name):
@@ -41,7 +43,7 @@ async def pick(person, name, label):
 
 
 async def select(person, rack, menu, value):
-    result = await person._actor(rack).select(rack.handle, [value], custom_id=menu)
+    result = await person.actor(rack).select(rack.handle, [value], custom_id=menu)
     assert result.acknowledged
 
 

@@ -9,20 +9,21 @@ import pytest
 
 from okeybot.chat.transport.api import MessageApi
 from okeybot.core.lag import LoopLag
+from testkit.internals import selector
 
 
 @pytest.fixture
 async def hurried(monkeypatch):
     """Makes the loop skip to its next timer instead of waiting for it."""
     loop = asyncio.get_running_loop()
-    now, select = [loop.time()], loop._selector.select
+    now, select = [loop.time()], selector(loop).select
 
     def skip(timeout):
         now[0] += (timeout or 0) + 1e-9
         return select(0)
 
     monkeypatch.setattr(loop, "time", lambda: now[0])
-    monkeypatch.setattr(loop._selector, "select", skip)
+    monkeypatch.setattr(selector(loop), "select", skip)
     monkeypatch.setattr(loop, "stall", lambda seconds: now.append(now.pop() + seconds), False)
     return loop
 

@@ -1,6 +1,7 @@
 """Playing in Turkish, and in two languages at one table."""
 
 import re
+from functools import partialmethod
 
 import pytest
 import simcord.interactions
@@ -47,10 +48,10 @@ def only_turkish(monkeypatch, turkish):
     shown, drawn = [], []
     for sprite in (seats.plate_sprite, laid.laid_sprite):  # or their words are not drawn again
         sprite.cache_clear()
-    build, fit = Screen._build, lettering._fitted
+    fit = lettering.fitted
 
-    def building(screen, *arguments):
-        message = build(screen, *arguments)
+    def building(screen, build):
+        message = build(screen)
         shown.extend(strings(message["view"].to_components()))
         return message
 
@@ -58,8 +59,9 @@ def only_turkish(monkeypatch, turkish):
         drawn.append(fit(*arguments)[0])
         return fit(*arguments)
 
-    monkeypatch.setattr(Screen, "_build", building)
-    monkeypatch.setattr(lettering, "_fitted", fitting)
+    for name in ("to_send", "to_edit"):
+        monkeypatch.setattr(Screen, name, partialmethod(building, getattr(Screen, name)))
+    monkeypatch.setattr(lettering, "fitted", fitting)
     yield
     assert shown and drawn
     assert words(*shown, *drawn) - turkish == set()

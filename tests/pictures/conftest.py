@@ -10,7 +10,7 @@ def written(monkeypatch):
     texts, write = [], Canvas.write
 
     def record(canvas, text, x, y, style, room=WIDTH, align=CENTRE):
-        texts.append(lettering._fitted(text, style.size, style.weight, room)[0])
+        texts.append(lettering.fitted(text, style.size, style.weight, room)[0])
         return write(canvas, text, x, y, style, room, align)
 
     for kept in (seats.plate_sprite, laid.laid_sprite):

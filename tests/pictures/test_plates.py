@@ -14,9 +14,10 @@ from okeybot.pictures.faces import face_sprite
 from okeybot.pictures.laid import laid_sprite
 from okeybot.pictures.lettering import line
 from okeybot.pictures.palette import Ink
-from okeybot.pictures.plates import _told_apart, told_apart
+from okeybot.pictures.plates import told_apart
 from okeybot.pictures.seats import plate_sprite
 from okeybot.tiles import Tile
+from testkit.pictures.caches import picture_caches
 from testkit.pictures.looking import changed
 from testkit.pictures.samples import ALIKE, PLATES, RACK, VIEW, public
 
@@ -86,10 +87,11 @@ def test_names_notes_and_scores_are_written(written):
 def test_a_name_is_let_go_after_a_few_minutes():
     table_picture(public(VIEW), [Plate("Unutulan")] * 4)
     laid_sprite((), Tile.R1, (Plate("Unutulan"),))
-    texts = lettering._fitted, lettering._drawn, lettering.shortened
-    for kept in (*texts, _told_apart, face_sprite, plate_sprite, laid_sprite):
-        cache = kept.cache
-        assert "Unutulan" in repr(list(cache))
+    timed = [each for each in picture_caches() if hasattr(each, "cache")]
+    holding = [each for each in timed if "Unutulan" in repr(list(each.cache))]
+    texts = lettering.fitted, lettering.shortened
+    assert {*texts, face_sprite, plate_sprite, laid_sprite} < {*holding} and len(holding) >= 7
+    for cache in (each.cache for each in holding):
         cache.expire(time.monotonic() + 301)
         assert "Unutulan" not in repr(list(cache))
 
@@ -106,7 +108,7 @@ def test_a_name_is_let_go_after_a_few_minutes():
 def test_names_stay_apart_and_keep_their_suffix_however_little_room_they_have(names):
     plates = told_apart([Plate(name, fallback="Player") for name in names])
     for room in (100, 130, 160, 220, 300):
-        shown = [lettering._fitted(each.within(room, 34), 34, "Bold", room)[0] for each in plates]
+        shown = [lettering.fitted(each.within(room, 34), 34, "Bold", room)[0] for each in plates]
         assert len(set(shown)) == len(names)
         for name, short in zip(names, shown, strict=True):
             assert short.endswith("(2)") or not name.endswith("(2)")

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from okeybot.pictures import Plate, lettering, rack_picture, racks_picture, yuzbir_rack_picture
+from okeybot.pictures import Plate, rack_picture, racks_picture, yuzbir_rack_picture
 from okeybot.pictures.canvas import WIDTH
 from okeybot.pictures.palette import Ink
 from okeybot.pictures.rack import CLASSIC_RACK, places
-from okeybot.pictures.seats import plate_sprite
 from okeybot.pictures.yuzbir import PLAIN_RACK
 from okeybot.solver import Group
 from okeybot.tiles import ALL_TILES, FACES, Tile
+from testkit.pictures.caches import clear_picture_caches
 from testkit.pictures.looking import amount, changed, opened, placed_tiles, tiles_in
 from testkit.pictures.samples import OKEY, PAIRS, PLATES, RACK, THROWING, VIEW, grouped
 
@@ -125,10 +125,10 @@ def test_racks_drawn_by_several_threads_equal_those_drawn_by_one():
         groups = cut(tiles, [random.random() < 0.4 for _ in range(held - 1)])
         return picture(replace(THROWING, seat=seed % 4), plates, groups, new)
 
+    clear_picture_caches()  # so that the threads draw every sprite themselves
     with ThreadPoolExecutor(4) as threads:
         together = list(threads.map(draw, range(60)))
-    for cache in (lettering._fitted, lettering._drawn, plate_sprite):
-        cache.cache_clear()  # or the threads' own text would be pasted again
+    clear_picture_caches()  # or the threads' own sprites would be pasted again
 
     assert together == list(map(draw, range(60)))
 

@@ -230,7 +230,7 @@ class Evening:
         people = {name: {"id": p.id, "dm": dms.get(p.id)} for name, p in self.people.items()}
         messages = ",\n".join(f"{line(name)}:{line(each)}" for name, each in self.messages.items())
         said = ",\n".join(map(line, self.said))
-        actions = sorted(released("okeybot.chat.router")._HANDLERS)
+        actions = sorted(released("okeybot.chat.router")._HANDLERS)  # noqa: SLF001
         (HERE / "discord.json").write_text(
             f'{{"server":{world.guild.id},"channel":{world.channel.id},\n'
             f'"people":{line(people)},\n"actions":{line(actions)},\n'

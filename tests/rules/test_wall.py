@@ -1,4 +1,3 @@
-import os
 import random
 from collections import Counter
 
@@ -38,9 +37,8 @@ def test_the_evenness_measure_catches_the_well_known_faulty_shuffle():
 
 
 def test_walls_are_shuffled_by_the_operating_system(monkeypatch):
-    assert random._urandom is os.urandom
     assert shuffled_wall() != shuffled_wall()
-    monkeypatch.setattr(random, "_urandom", bytes)  # nothing but zeros
+    monkeypatch.setattr(random.SystemRandom, "getrandbits", lambda _source, _bits: 0)
     assert shuffled_wall() == shuffled_wall()
 
 

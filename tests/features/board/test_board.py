@@ -10,6 +10,7 @@ from simcord.backend.models import Overwrite
 from okeybot.db.shards import ShardSet, WrongProcess
 from okeybot.features.board.model import MORNING, last_morning, next_time
 from okeybot.features.board.store import BoardStore
+from testkit.chat.scope import as_bot
 from testkit.dealer import WINNING
 from testkit.scenes import NOW, SERVER
 
@@ -191,7 +192,7 @@ async def test_a_post_that_fails_is_tried_again(world, posted):
 
 async def test_the_hello_comes_once_and_its_set_up_is_for_managers(world, manager, ada):
     for _again in range(2):
-        with world.env._bot_scope():
+        async with as_bot(world):
             await world.bot.on_guild_join(world.bot.get_guild(world.guild.id))
     (hello,) = world.public()
     assert hello.labels == ["Play", "Tutorial", "Set up"]

@@ -9,6 +9,7 @@ from okeybot.features.moderation.model import ModAction
 from okeybot.rules.record import check_record
 from okeybot.text import LANGUAGES, translator
 from testkit.chat.limits import check_limits
+from testkit.chat.scope import as_bot
 from testkit.chat.tables import components_of
 from testkit.days import stack_short_day
 from testkit.scenes import CAN
@@ -204,9 +205,8 @@ async def test_a_player_is_told_of_a_voided_try(world, ada):
     await ada.tap("Play")
     table_id = world.table.id
     await world.play_out(ada)
-    with world.env._bot_scope():
+    async with as_bot(world):
         await world.bot.app.moderation.rule(world.guild.id, CAN, ModAction.VOID, ada.id, table_id)
-    await world.env.settle()
 
     assert ["voided your daily deal of January 1" in each.text for each in reminders(ada)] == [True]
     await ada.command("daily")

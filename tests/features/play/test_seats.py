@@ -9,6 +9,7 @@ from okeybot.features.play.screens.public import public_screen
 from okeybot.rules import Finish
 from okeybot.tables import seats
 from testkit.chat.results import win_a_hand
+from testkit.chat.scope import as_bot
 from testkit.dealer import WINNING
 from testkit.scenes import ADA, BORA, move, started
 
@@ -125,7 +126,7 @@ def test_a_finisher_who_then_goes_keeps_the_credit(erased, name):
 
 async def test_someone_erased_after_the_match_is_no_computer(world, dealer, ada, bora):
     await win_a_hand(world, dealer, ada, bora)
-    with world.env._bot_scope():
+    async with as_bot(world):
         await world.bot.core.database.write(
             lambda connection: connection.execute(delete(sitters).filter_by(person_id=ada.id))
         )

@@ -9,6 +9,7 @@ import pytest
 
 from okeybot.features.lobby.store import CallerStore
 from okeybot.features.tournaments.service.tournaments import Tournaments
+from testkit.chat.scope import as_bot
 from testkit.chat.tournaments import (
     describe,
     message,
@@ -73,7 +74,7 @@ async def test_a_time_on_the_clock_asks_for_the_zone_first(world, manager):
 async def test_a_weekly_night_posts_nothing_twice_however_long_a_crash_lasts(world, ada):
     mod = world.person("Ece", moderator=True)
     await set_zone(world)
-    with world.env._bot_scope():
+    async with as_bot(world):
         await CallerStore(world.bot.core.database).set(world.guild.id, ada.id, True)
     await mod.command("tournament")
     await describe(mod, name="Cuma", when="in 2 days")
@@ -123,7 +124,7 @@ async def test_a_night_that_is_moved_and_moved_back_has_its_event_and_no_stale_c
     for day in ("2026-01-05 21:00", "2026-01-06 21:00", "2026-01-05 21:00"):
         await describe(mod, when=day)
         assert not notices_in(world)
-    with world.env._bot_scope():
+    async with as_bot(world):
         (event,) = await world.bot.get_guild(world.guild.id).fetch_scheduled_events()
     assert event.start_time == (await stored(world)).starts_at
 
@@ -133,7 +134,7 @@ async def test_next_weeks_sign_up_follows_the_games_channel_and_calls_only_the_w
 ):
     await weekly_night(world)
     starts_at, games = (await stored(world)).starts_at, world.guild.create_text_channel("games")
-    with world.env._bot_scope():
+    async with as_bot(world):
         for each in (ada, bora, can):
             await CallerStore(world.bot.core.database).set(world.guild.id, each.id, True)
         await world.bot.core.preferences.change(bora.id, invitations=False)

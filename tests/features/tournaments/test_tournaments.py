@@ -13,6 +13,7 @@ from okeybot.paging import Page
 from okeybot.tables import Options
 from okeybot.text import translator
 from testkit.chat.limits import check_limits
+from testkit.chat.scope import as_bot
 from testkit.chat.tournaments import (
     begin,
     describe,
@@ -109,7 +110,7 @@ async def test_a_refused_save_or_a_deleted_thread_or_message_holds_nothing_up(wo
 
 async def test_it_goes_to_the_games_channel_and_ends_with_it(world, four):
     elsewhere, world.channel = world.channel, world.guild.create_text_channel("games")
-    with world.env._bot_scope():
+    async with as_bot(world):
         await world.bot.core.preferences.set_server(world.guild.id, games_channel=world.channel.id)
     await four[0].command("tournament", channel=elsewhere)
     await four[0].tap("Open sign-up", four[0].last)
@@ -174,7 +175,7 @@ async def test_someone_at_another_table_is_warned_and_offered_to_change(world, f
 
 async def test_a_preset_sets_the_rules_whatever_its_name(world, ada):
     presets = {"a:b #1": Options.of(game="101", rising=True, seats=2)}
-    with world.env._bot_scope():
+    async with as_bot(world):
         await world.bot.core.preferences.set_server(world.guild.id, presets=presets)
     await ada.command("tournament")
     await ada.tap("Options", ada.last)
