@@ -8,6 +8,8 @@ from testkit.positions import midhand
 
 # With the indicator Y5, so the okey is Y6. Four melds worth 36 + 33 + 30 + 6, and loose tiles.
 OPENS = "R11 R12 R13 K10 K11 K12 R10 B10 Y10 B1 B2 B3 R1 R4 R7 K2 K5 K8 B6 Y1 Y9"
+NEEDS_R13 = OPENS.replace("R13", "B13")
+OPENED = {0: 104, 1: 110}  # the points with which each seat opened
 # Two okeys and a run make more melds than a menu holds.
 RICH = "R6 R7 R8 R9 R10 K7 K8 B7 B8 Y1 Y6 Y6"
 # As many melds as three racks can lay.
@@ -34,6 +36,12 @@ def options(rack, name):
 
 def labels(rack, name):
     return [option["label"] for option in options(rack, name)]
+
+
+def enabled(rack):
+    """The live buttons of the first two rows, but for the tool beside Take."""
+    buttons = [*rack.buttons[:2], *rack.buttons[3:6]]
+    return [b["label"] for b in buttons if not (b.get("disabled") or ":throw " in b["custom_id"])]
 
 
 async def pick(person, name, label):

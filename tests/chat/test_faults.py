@@ -1,19 +1,14 @@
-"""Each of Discord's errors, and the database's."""
-
-import sqlite3
+"""Each of Discord's errors and outages."""
 
 import pytest
 import simcord
 
 from okeybot.bot import ShardedOkeyBot
-from okeybot.chat.ui.emojis import UNICODE
-from okeybot.db.errors import StoreError
 from okeybot.settings import Settings
-from okeybot.tables import play
+from testkit.chat.faults import fail
 from testkit.chat.results import win_a_race
 from testkit.chat.world import World, messages_of
 from testkit.dealer import JUNK, WINNING, Dealer
-from testkit.store.faults import zero_page
 
 PHASES = ["lobby", "hand", "result"]
 
@@ -35,11 +30,6 @@ def up_to_date(world, screen):
     if screen.tiles:  # Bora's rack, in mid-hand
         return not match.ending and sorted(screen.tiles) == sorted(match.view(1).rack)
     return f"Hand {match.hand_number}" in told and ("finished" in told) == bool(match.ending)
-
-
-def fail(world, method, path, status, code, times=None):
-    world.env.inject_error(method, path, status=status, code=code, times=times)
-    return len(world.env.http_requests)
 
 
 async def in_dms(*people):
@@ -229,26 +219,6 @@ async def test_a_failed_answer_is_acknowledged_and_then_edited(world, ada):
     assert ada.rack.button("Draw")
 
 
-async def test_deleted_emojis_give_way_to_unicode(world, ada):
-    await world.seat(ada)
-    assert ada.rack.does(":throw ")["emoji"]["id"]
-    fail(world, "POST", "/interactions/*", 400, 10014, times=1)
-    await ada.turn()
-
-    assert {b["emoji"]["name"] for b in ada.rack.buttons if "emoji" in b} <= set(UNICODE.values())
-    assert ada.rack.button("Draw")
-
-
-async def test_emojis_are_uploaded_once_and_unicode_stands_in_if_that_fails(world, ada):
-    await world.restart()
-    assert len(world.calls("POST", "/emojis")) == 6
-    fail(world, "*", "*/emojis", 500, 0)
-    await world.restart()
-    await world.seat(ada)
-
-    assert ada.rack.does(":throw ")["emoji"]["name"] in UNICODE.values()
-
-
 async def test_a_refused_bot_token_is_used_no_more(world, ada, bora, expected_errors):
     await world.seat(ada, bora)
     since = fail(world, "*", "/channels/*", 401, 0)
@@ -257,91 +227,6 @@ async def test_a_refused_bot_token_is_used_no_more(world, ada, bora, expected_er
 
     assert len(world.calls("PATCH", "^/channels", since)) == 1
     assert ["DISCORD_TOKEN" in record.getMessage() for record in expected_errors] == [True]
-
-
-async def test_a_locked_database_refuses_the_move_and_costs_no_turn(world, ada, bora, tmp_path):
-    await world.seat(ada, bora)
-    await world.wait(20)
-    tiles = ada.rack.tiles
-    other = sqlite3.connect(tmp_path / "okeybot.db", isolation_level=None)
-    other.execute("BEGIN IMMEDIATE")
-    await ada.turn()
-    other.close()
-
-    assert "could not save that" in ada.last.text
-    assert ada.rack.tiles == tiles
-    await world.wait(50)
-    assert world.table.log_length == len(await world.bot.core.tables.log_of(world.table.id)) == 1
-    await ada.turn()
-    assert bora.rack.button("Draw")
-
-
-@pytest.mark.parametrize("landed", [False, True])
-async def test_after_a_failed_save_memory_follows_the_disk(world, ada, bora, monkeypatch, landed):
-    await world.seat(ada, bora)
-    save = world.bot.core.table_store.save
-
-    async def failing(*args, **named):
-        if landed:
-            await save(*args, **named)
-        raise StoreError("database or disk is full")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(world.bot.core.table_store, "save", failing)
-        await world.wait(60)
-    await world.wait(10)
-    await ada.tap("Sort runs")
-
-    assert (
-        world.table.log_length
-        == len(await world.bot.core.tables.log_of(world.table.id))
-        == 1 + landed
-    )
-    assert bool(bora.rack.button("Draw")) == landed
-
-
-@pytest.mark.parametrize("line", ["person 0 throw Z9", "person 3 draw", "deal 0 x R1", ""])
-async def test_an_unreadable_table_is_set_aside_and_stops_no_other(
-    world, ada, bora, line, expected_errors
-):
-    await world.seat(ada)
-    broken = world.table.id
-    await world.seat(bora)
-    await world.bot.core.table_store.save(broken, lines=[(1, line)])
-
-    await world.restart()
-
-    assert [record.args[0] for record in expected_errors] == [broken]
-    await bora.turn()
-    await ada.turn()
-    assert "has closed" in ada.last.text
-    await ada.command("start")
-    assert len(world.bot.core.tables.running) == 2
-
-
-async def test_a_computer_that_fails_does_not_stop_the_table(
-    world, ada, monkeypatch, expected_errors
-):
-    monkeypatch.setattr(play, "computer", lambda game, level: lambda view: 1 / 0)
-    await world.seat(ada)
-    await ada.turn()
-
-    assert ada.rack.button("Draw")
-    assert expected_errors
-
-
-async def test_a_match_that_ended_unseen_shows_its_end_at_the_next_tap(world, dealer, ada):
-    dealer.stack(WINNING)
-    await world.seat(ada, scoring="single")
-    world.bot.core.tables.subscribers.clear()  # as if killed between the commit and the screens
-    await world.fast_forward(["finish"])
-    await world.restart()
-
-    await ada.tap("Finish")
-
-    assert "Ada wins" in ada.last.text
-    assert "Ada wins" in world.board.text
-    assert (await world.record(ada))["hands_won"] == 1
 
 
 @pytest.mark.parametrize("outage", ["calls", "gateway"])
@@ -453,118 +338,3 @@ async def test_a_message_is_replaced_before_discord_rations_its_edits(world, ada
     assert not world.calls("PATCH", "^/channels", since)
     assert not {world.board.id, ada.rack.id, bora.rack.id} & set(old)
     assert len(world.public()) == 1
-
-
-@pytest.mark.parametrize(("times", "shown"), [(1, "a simpler version"), (2, "nothing is lost")])
-async def test_a_refused_rack_gets_plainer_until_it_is_taken(
-    world, ada, bora, times, shown, expected_errors
-):
-    await world.seat(ada, bora)
-    fail(world, "PATCH", "/webhooks/*", 400, 50035, times)
-    await ada.turn()
-
-    assert shown in bora.last.text
-    assert bool(bora.last.button("Draw")) == (times == 1)
-    await bora.command("rack")
-    await bora.turn()
-    assert len(expected_errors) == times
-
-
-async def test_a_rack_whose_unicode_emojis_are_refused_too_does_not_freeze(world, ada, bora):
-    await world.seat(ada, bora)
-    fail(world, "PATCH", "/webhooks/*", 400, 10014, times=3)
-    await ada.turn()
-
-    assert "nothing is lost" in bora.last.text
-
-
-async def test_after_a_restart_a_guest_s_note_brings_their_rack(world, ada, bora):
-    await world.seat(ada, bora, start=False)
-    note = bora.last
-    await world.restart()
-    await ada.tap("Start", world.board)
-    assert bora.rack is None
-
-    await bora.tap("My rack", note)
-
-    assert len(bora.rack.tiles) == 14
-
-
-@pytest.mark.parametrize("lost", ["the first's address", "the second's address", "the deletion"])
-async def test_a_crash_as_a_lobby_appears_leaves_only_one(world, ada, bora, monkeypatch, lost):
-    async def never(*_):
-        pass
-
-    if lost != "the first's address":
-        await ada.command("start")
-    with monkeypatch.context() as patch:
-        patch.setattr(world.bot.chat.api, "delete", never)
-        if lost != "the deletion":
-            patch.setattr(world.bot.core.table_store, "remember", never)
-        await ada.command("table" if world.public() else "start")
-    newest = world.board.id
-    await world.wait(1)
-
-    await world.restart()
-    await bora.tap("Join", world.board)
-
-    assert [each.id for each in world.public()] == [newest]
-    assert "Bora" in world.board.text
-
-
-async def test_a_restart_deletes_no_earlier_hand_s_result(world, dealer, ada):
-    dealer.stack(WINNING)
-    await world.seat(ada)
-    await ada.tap("Finish")
-    await ada.tap("Next hand")
-    before = [each.id for each in world.public()]
-    await world.wait(1)
-
-    await world.restart()
-
-    assert [each.id for each in world.public() if each.files] == before and len(before) == 2
-
-
-@pytest.mark.parametrize("table", ["entries", "people"])
-async def test_a_table_in_a_damaged_database_can_be_left(
-    world, ada, bora, tmp_path, table, expected_errors
-):
-    await world.seat(ada, bora)
-    await world.bot.core.close()
-    zero_page(tmp_path / "okeybot.db", table)
-    await world.restart()
-
-    await ada.command("leave")
-    if ada.last.button("Leave"):
-        await ada.tap("Leave", ada.last)
-
-    assert not await world.bot.core.table_store.tables_of(ada.id), ada.last.text
-
-
-@pytest.mark.parametrize(
-    "code, cause",
-    [(400001, "limited uploads"), (20009, "explicit"), (200000, "AutoMod"), (240000, "links")],
-)
-async def test_a_blocked_rack_names_the_cause_and_plays_on(world, ada, bora, code, cause):
-    await world.seat(ada, bora)
-    fail(world, "PATCH", "/webhooks/*", 403, code, times=1)
-    await ada.turn()
-    assert cause in bora.rack.text and not bora.rack.files
-
-    await bora.turn()  # and Discord is not asked for the picture again
-    assert cause in bora.rack.text and not bora.rack.files
-    assert world.table.dealt.turn == 0
-
-
-async def test_a_rack_whose_words_are_blocked_too_keeps_its_buttons(world, ada, bora):
-    await world.seat(ada, bora)
-    fail(world, "PATCH", "/webhooks/*", 400, 200000, times=2)
-    await ada.turn()
-    assert "AutoMod" in bora.last.text and "Ada" not in bora.last.text
-    assert bora.last.does("^move:")
-
-
-async def test_a_blocked_screen_that_answers_a_command_names_the_cause(world, ada):
-    fail(world, "POST", "/interactions/*", 403, 400001, times=1)
-    await ada.command("rules")
-    assert "limited uploads" in ada.last.text and ada.last.buttons and not ada.last.files
