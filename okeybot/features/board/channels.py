@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import discord
 
 from okeybot.chat import permissions
-from okeybot.chat.codec import decode
+from okeybot.chat.messages.history import actions_of, own_messages
 from okeybot.chat.transport.api import MessageApi
 from okeybot.core.server import Server
 from okeybot.features.board.actions import JoinFromBoard
@@ -46,20 +46,7 @@ def in_sight(client: discord.Client, channel_id: int, board_channel_id: int) -> 
     return channel.id == board_channel_id or everyone.view_channel
 
 
-def may_read_back(client: discord.Client, channel_id: int) -> bool:
-    granted = permissions.granted_in(client, channel_id)
-    return granted is not None and granted.read_message_history
-
-
 async def find_board(api: MessageApi, channel_id: int, since: datetime) -> int | None:
     """The id of a board that was posted at about this time."""
-    history = api.client.get_partial_messageable(channel_id).history(after=since - CLOCK_SKEW)
-    async with api.call(urgent=False):
-        ours = [each async for each in history if each.author == api.client.user]
-    return max((each.id for each in ours if _is_board(each)), default=None)
-
-
-def _is_board(message: discord.Message) -> bool:
-    rows = (part for part in message.components if isinstance(part, discord.ActionRow))
-    offered = (decode(each.custom_id or "") for row in rows for each in row.children)
-    return JoinFromBoard() in offered
+    ours = await own_messages(api, channel_id, after=since - CLOCK_SKEW)
+    return max((each.id for each in ours if JoinFromBoard() in actions_of(each)), default=None)

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from okeybot.chat import permissions
 from okeybot.chat.context import Chat
 from okeybot.chat.draw_queue import Priority
+from okeybot.chat.messages.history import NONCE_LASTS, may_read_back
 from okeybot.chat.messages.public import PublicMessage
 from okeybot.chat.transport.click import Click
 from okeybot.chat.transport.faults import Fault
@@ -32,7 +33,6 @@ from okeybot.tables import Address
 from okeybot.text import translator
 
 REST = timedelta(minutes=1)  # between two looks at one board, and so between two edits
-NONCE_HOLDS = timedelta(minutes=2)  # Discord says "a few minutes"
 PLAYED_WITHIN = timedelta(hours=1)  # how exactly the last play is stored
 
 
@@ -132,7 +132,7 @@ class BoardMessage(PublicMessage):
             and board.sending_since
             and self.channel.can_post
             and not (self._nonce_holds and board.enabled)
-            and channels.may_read_back(self._client, channel_id)
+            and may_read_back(self._client, channel_id)
         ):
             found = await channels.find_board(self.chat.api, channel_id, board.sending_since)
             await self._change(message_id=found, sending_since=None)
@@ -181,7 +181,7 @@ class BoardMessage(PublicMessage):
     def _nonce_holds(self) -> bool:
         """Whether sending again would only bring back the post that is in doubt."""
         since = self._board.sending_since
-        return bool(since and since == self._sending_since and self._now() < since + NONCE_HOLDS)
+        return bool(since and since == self._sending_since and self._now() < since + NONCE_LASTS)
 
     async def _read(self, server: Server) -> list[datetime]:
         """Make the screen as of now, and return when its sections will change by a clock."""

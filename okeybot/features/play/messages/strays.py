@@ -5,8 +5,7 @@ import logging
 import discord
 
 from okeybot.chat.actions import MyRack, ShowRules, Start
-from okeybot.chat.codec import Action, decode
-from okeybot.chat.permissions import granted_in
+from okeybot.chat.messages.history import actions_of, may_read_back, own_messages
 from okeybot.chat.transport.api import MessageApi
 from okeybot.chat.transport.faults import Fault, describe, fault_of
 from okeybot.chat.transport.refs import MessageRef
@@ -32,13 +31,10 @@ async def find_stray(
 
 async def _latest(api: MessageApi, channel_id: int) -> list[discord.Message]:
     """The bot's own latest messages in a channel."""
-    granted = granted_in(api.client, channel_id)
-    if not (granted and granted.read_message_history):
+    if not may_read_back(api.client, channel_id):
         return []
-    history = api.client.get_partial_messageable(channel_id).history(limit=LOOK_BACK)
     try:
-        async with api.call(urgent=False):
-            return [message async for message in history if message.author == api.client.user]
+        return await own_messages(api, channel_id, limit=LOOK_BACK)
     except discord.HTTPException as error:
         if fault_of(error) is Fault.PASSING:
             raise
@@ -46,18 +42,13 @@ async def _latest(api: MessageApi, channel_id: int) -> list[discord.Message]:
         return []
 
 
-def _offers(message: discord.Message) -> list[Action | None]:
-    rows = (part for part in message.components if isinstance(part, discord.ActionRow))
-    return [decode(child.custom_id or "") for row in rows for child in row.children]
-
-
 def _shows(message: discord.Message, table_id: int) -> bool:
     """Whether a message is this table's: a lobby with Start, or a picture with My rack."""
-    offered = _offers(message)
+    offered = actions_of(message)
     pictured = any(isinstance(part, discord.MediaGalleryComponent) for part in message.components)
     return Start(table_id) in offered or (pictured and MyRack(table_id) in offered)
 
 
 def _is_result(message: discord.Message) -> bool:
     """Whether a message is a hand's result, which has neither Start nor How to play."""
-    return not any(isinstance(each, Start | ShowRules) for each in _offers(message))
+    return not any(isinstance(each, Start | ShowRules) for each in actions_of(message))

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from random import sample
 from zlib import crc32
 
@@ -12,6 +12,7 @@ from cachetools import TTLCache
 
 from okeybot.chat.context import Chat
 from okeybot.chat.messages.calls import gone_from
+from okeybot.chat.messages.history import NONCE_LASTS, may_read_back
 from okeybot.chat.permissions import lacking_in, lacking_to_call
 from okeybot.chat.transport.faults import Fault, describe, fault_of
 from okeybot.chat.transport.refs import MessageRef
@@ -20,7 +21,7 @@ from okeybot.features.board.channels import board_channel
 from okeybot.features.lobby.service.gathering import Gathering
 from okeybot.features.tournaments import actions
 from okeybot.features.tournaments.messages import events
-from okeybot.features.tournaments.messages.history import CLOCKS_DIFFER, find_message, may_look
+from okeybot.features.tournaments.messages.history import CLOCKS_DIFFER, find_message
 from okeybot.features.tournaments.messages.public import TournamentMessages, parent_of
 from okeybot.features.tournaments.model import Fixture, Post, PostKind, Tournament
 from okeybot.features.tournaments.screens import notices
@@ -30,7 +31,6 @@ from okeybot.text import translator
 
 log = logging.getLogger(__name__)
 
-NONCE_LASTS = timedelta(minutes=2)  # at least
 MOST_CALLED = 75  # people, whose mentions fill a message
 
 
@@ -124,7 +124,8 @@ class DiscordNotifier:
         if post.kind is PostKind.EVENT:
             return await events.create_event(self._api, tournament)
         stale = tried and tournament.now > tried.at + NONCE_LASTS
-        if lacking_in(client, post.channel_id) or (stale and not may_look(client, post.channel_id)):
+        in_doubt = stale and not may_read_back(client, post.channel_id, if_unknown=True)
+        if in_doubt or lacking_in(client, post.channel_id):
             return 0  # rather never than twice
         notice, people, role = await self._notice(tournament, post)
         if post.kind is PostKind.REMINDER and not people:
@@ -146,7 +147,7 @@ class DiscordNotifier:
             PostKind.STOPPED: actions.NewTournament(),
         }.get(post.kind, actions.SignUp(tournament.id))
         since = tournament.posts[post].at
-        return await find_message(self._api, post.channel_id, since, str(button), notice=True)
+        return await find_message(self._api, post.channel_id, since, button, notice=True)
 
     async def _notice(
         self, tournament: Tournament, post: Post

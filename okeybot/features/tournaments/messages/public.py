@@ -101,7 +101,7 @@ class TournamentMessage(PublicMessage):
     async def post(self, click: Click | None) -> None:
         tournament, here = self.tournament, self.tournament.channel_id
         if self._in_doubt and self.channel.can_post:
-            since, button = tournament.posted_at or tournament.since, str(Manage(tournament.id))
+            since, button = tournament.posted_at or tournament.since, Manage(tournament.id)
             found = await find_message(self.chat.api, here, since, button, notice=False)
             self._in_doubt = False
             if found:
