@@ -1,20 +1,16 @@
 """Mentions. Each is tried once: a call that comes late or twice is worse than none."""
 
 import asyncio
-import logging
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import discord
 
 from okeybot.chat.permissions import lacking_in
 from okeybot.chat.transport.api import A_WEEK, UNKNOWN_MEMBER, MessageApi
-from okeybot.chat.transport.faults import Fault, describe, fault_of
+from okeybot.chat.transport.faults import best_effort
 from okeybot.chat.transport.refs import MessageRef
 from okeybot.chat.ui.parts import Screen
-
-log = logging.getLogger(__name__)
 
 UNKNOWN_USER = 10013
 
@@ -30,7 +26,7 @@ async def notify(
 ) -> MessageRef | None:
     """Post a message that notifies these people. Returns None if it did not get through."""
     if not lacking_in(api.client, channel_id):
-        with _tried_once("A call did not get through"):
+        with best_effort("A call did not get through"):
             nonce = secrets.randbits(63)
             return await api.announce(
                 channel_id, screen, nonce, people=people, role=role, urgent=urgent
@@ -44,7 +40,7 @@ async def reword(api: MessageApi, ref: MessageRef, screen: Screen) -> None:
     async def draw() -> Screen:
         return screen
 
-    with _tried_once("A call stays as it was"):
+    with best_effort("A call stays as it was"):
         await api.edit(ref, draw)
 
 
@@ -53,7 +49,7 @@ async def gone_from(api: MessageApi, server_id: int, people: Sequence[int]) -> s
     server = api.client.get_guild(server_id)
 
     async def gone(person_id: int) -> bool:
-        with _tried_once("A member was not looked up"):
+        with best_effort("A member was not looked up"):
             try:
                 if server:
                     async with api.call(urgent=False):
@@ -70,16 +66,6 @@ async def keep_thread_awake(api: MessageApi, thread_id: int) -> None:
     """Let one of the bot's threads be quiet for a week. Any other channel is left alone."""
     thread, me = api.client.get_channel(thread_id), api.client.user
     if isinstance(thread, discord.Thread) and me and thread.owner_id == me.id:
-        with _tried_once("A thread may be archived early"):
+        with best_effort("A thread may be archived early"):
             async with api.call(urgent=False):
                 await thread.edit(auto_archive_duration=A_WEEK)
-
-
-@contextmanager
-def _tried_once(otherwise: str) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        if fault_of(error) is Fault.BUG:
-            raise
-        log.info("%s: %s", otherwise, describe(error))

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Final, cast
 from weakref import WeakValueDictionary
 
@@ -15,7 +15,7 @@ from cachetools import TTLCache
 
 from okeybot.chat.permissions import has_bot, hidden, lacking_for_threads, to_write_in
 from okeybot.chat.transport.client import Client
-from okeybot.chat.transport.faults import Fault, LoggedOut, describe, fault_of
+from okeybot.chat.transport.faults import LoggedOut, best_effort
 from okeybot.chat.transport.refs import Draw, MessageRef
 from okeybot.chat.ui.parts import Screen
 from okeybot.core.tasks import BackgroundTasks
@@ -31,16 +31,6 @@ LONGEST_THREAD_NAME = 100
 THREAD_WITHIN = 5  # seconds
 A_DAY: Final = 1440  # minutes after which a quiet thread is archived
 A_WEEK: Final = 10080
-
-
-@contextmanager
-def _best_effort(otherwise: str) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        if fault_of(error) is Fault.BUG and not isinstance(error, discord.HTTPException):
-            raise
-        log.info("%s: %s", otherwise, describe(error))
 
 
 class MessageApi:
@@ -115,7 +105,7 @@ class MessageApi:
         """Put one of the bot's threads in a person's sidebar. Any other channel is left alone."""
         thread = self._thread(thread_id)
         if thread and self.client.user and thread.owner_id == self.client.user.id:
-            with _best_effort("Someone was not added to a thread"):
+            with best_effort("Someone was not added to a thread"):
                 async with self.call(urgent=False):
                     await thread.add_user(discord.Object(person_id))
 
@@ -127,7 +117,7 @@ class MessageApi:
             self.client, channel_id
         ):
             return None
-        with _best_effort("No thread was opened"):
+        with best_effort("No thread was opened"):
             async with self.call():
                 thread = await channel.create_thread(
                     name=name[:LONGEST_THREAD_NAME],
@@ -144,7 +134,7 @@ class MessageApi:
     async def archive_thread(self, thread_id: int) -> None:
         """Archive a thread that the bot opened. Any new message there undoes that."""
         if thread := self._thread(thread_id):
-            with _best_effort("A thread stays open"):
+            with best_effort("A thread stays open"):
                 async with self.call(urgent=False):
                     await thread.edit(archived=True)
 
@@ -192,7 +182,7 @@ class MessageApi:
 
     async def delete(self, ref: MessageRef) -> None:
         """Delete a message if possible. The buttons of one that stays still get an answer."""
-        with _best_effort("An old message stays"):
+        with best_effort("An old message stays"):
             if token := ref.live_token:
                 with suppress(TimeoutError):  # its click's follow-ups go out first
                     await asyncio.wait_for(token.served.wait(), SERVED_WITHIN * ref.ephemeral)

@@ -1,6 +1,9 @@
 """Discord's errors, sorted by what can be done about them."""
 
+import logging
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 
 import aiohttp
@@ -8,6 +11,8 @@ import discord
 
 from okeybot.db.errors import StoreError
 from okeybot.text import N_
+
+log = logging.getLogger(__name__)
 
 WENT_WRONG = N_("Something went wrong on my side: try again, or use `/okey rack`.")
 
@@ -103,3 +108,14 @@ def describe(error: Exception) -> str:
         fields = "".join(f", in {field}" for field in fields_of(error))
         return f"HTTP {error.status}, code {error.code}{fields}"
     return type(error).__name__
+
+
+@contextmanager
+def best_effort(otherwise: str, level: int = logging.INFO) -> Iterator[None]:
+    """Log a failed call to Discord and go on. A bug of ours is still raised."""
+    try:
+        yield
+    except Exception as error:
+        if fault_of(error) is Fault.BUG and not isinstance(error, discord.HTTPException):
+            raise
+        log.log(level, "%s: %s", otherwise, describe(error))

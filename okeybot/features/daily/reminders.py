@@ -1,12 +1,11 @@
 """Messages to someone about their streak: that it is about to lapse, or that a try was voided."""
 
-import logging
 from datetime import timedelta
 from functools import partial
 
 from okeybot.chat.context import Chat
 from okeybot.chat.messages.calls import notify
-from okeybot.chat.transport.faults import Fault, describe, fault_of
+from okeybot.chat.transport.faults import best_effort
 from okeybot.chat.transport.refs import MessageRef
 from okeybot.chat.ui.parts import Notice
 from okeybot.core.subscriber import Subscriber
@@ -15,8 +14,6 @@ from okeybot.features.daily.screens import reminder_notice, void_notice
 from okeybot.features.daily.service import Daily
 from okeybot.tables import Address, Person
 from okeybot.text import translator
-
-log = logging.getLogger(__name__)
 
 WARNING = timedelta(hours=3)  # before the day ends
 
@@ -94,14 +91,10 @@ class StreakReminders(Subscriber):
 
     async def _send(self, person: Person, notice: Notice) -> MessageRef | None:
         """Send a DM. Returns None if it did not get through."""
-        try:
+        with best_effort("No DM was opened"):
             channel_id = person.dm_channel_id or await self._api.open_dm(person.id)
-        except Exception as error:
-            if fault_of(error) is Fault.BUG:
-                raise
-            log.info("No DM was opened: %s", describe(error))
-            return None
-        return await notify(self._api, channel_id, notice, [], urgent=False)
+            return await notify(self._api, channel_id, notice, [], urgent=False)
+        return None
 
     def _name_of(self, server_id: int) -> str:
         server = self._api.client.get_guild(server_id)
