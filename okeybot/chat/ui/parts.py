@@ -183,6 +183,11 @@ def menu(name: str | Action, placeholder: str, choices: Iterable[Choice]) -> Ite
     return ui.ActionRow(ui.Select(custom_id=str(does), placeholder=placeholder, options=[*choices]))
 
 
+def mentions(*people: int, role: int | None = None) -> str:
+    """Write a role and people as Discord's mentions. The text alone notifies nobody."""
+    return " ".join([*([f"<@&{role}>"] if role else []), *(f"<@{each}>" for each in people)])
+
+
 def countdown(moment: datetime) -> str:
     return discord.utils.format_dt(moment, "R")
 

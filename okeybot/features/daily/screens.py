@@ -22,6 +22,7 @@ from okeybot.chat.ui.parts import (
     dotted,
     escape_markdown,
     lines,
+    mentions,
     row,
 )
 from okeybot.features.board.section import Section
@@ -145,7 +146,7 @@ def reminder_notice(
         time=format_timedelta(left, locale=_locale(_)),
     )
     return Notice(
-        f"🔥 {text} <@{mention}>" if mention else f"🔥 {text}",
+        f"🔥 {text} {mentions(mention)}" if mention else f"🔥 {text}",
         button(_("Play"), PlayFromReminder(server_id), ButtonStyle.success),
         button(_("Stop reminding"), RemindOfStreak(server_id, False)),
     )

@@ -19,6 +19,7 @@ from okeybot.chat.ui.parts import (
     dotted,
     escape_markdown,
     lines,
+    mentions,
     menu,
     row,
     tab,
@@ -129,7 +130,7 @@ def member_screen(
     bar = Moderate(ModAction.LIFT if profile.barred else ModAction.BAR, who)
     unlist = Moderate(ModAction.UNLIST, who)
     facts = dotted(
-        f"<@{who}>",
+        mentions(who),
         _.ngettext("{count} match", "{count} matches", profile.matches),
         _("Barred from this server's tables") if profile.barred else None,
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from okeybot.chat.actions import AskForSeat
-from okeybot.chat.ui.parts import Notice, Screen, button, choice, lines, menu, note
+from okeybot.chat.ui.parts import Notice, Screen, button, choice, lines, mentions, menu, note
 from okeybot.chat.ui.words import raw_name
 from okeybot.features.lobby.actions import Accept
 from okeybot.features.onlookers.actions import LeaveQueue
@@ -34,7 +34,7 @@ def offer_notice(info: TableInfo, people: Sequence[int], _: Translator) -> Notic
             kept = _("It is kept for {hours} h.", hours=minutes // 60)
         text, sit = f"{text} {kept}", _("Take a seat")
     return Notice(
-        lines(text, " ".join(f"<@{each}>" for each in people)),
+        lines(text, mentions(*people)),
         button(sit, Accept(info.id) if in_lobby else AskForSeat(info.id), ButtonStyle.primary),
         button(_("Not now"), LeaveQueue(info.id)),
     )

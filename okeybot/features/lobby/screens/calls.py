@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import ButtonStyle
 
 from okeybot.chat.ui.options import summary
-from okeybot.chat.ui.parts import Item, Notice, button, dotted, lines, link
+from okeybot.chat.ui.parts import Item, Notice, button, dotted, lines, link, mentions
 from okeybot.chat.ui.table_names import table_name
 from okeybot.chat.ui.words import list_names, name_of
 from okeybot.features.lobby.actions import Accept, Decline, KeepOpen
@@ -28,7 +28,7 @@ def invitation_notice(
         text = _("{name} invited you to play Okey.", name=name)
     return Notice(
         lines(
-            f"{text} {_tell_wait(info, _)}", _which(info, _), tell_queue(info, _), _mentions(guests)
+            f"{text} {_tell_wait(info, _)}", _which(info, _), tell_queue(info, _), mentions(*guests)
         ),
         *_answers(info, host_id, _),
     )
@@ -41,8 +41,8 @@ def call_notice(call: Call, url: str, _: Translator) -> Notice:
         lines(
             f"📣 {text} {_tell_wait(info, _)}",
             _which(info, _),
-            f"<@&{call.role}>" if call.role else None,
-            _mentions(call.people),
+            mentions(role=call.role),
+            mentions(*call.people),
         ),
         *_answers(info, call.host, _),
         link(_("Go to the table"), url),
@@ -55,7 +55,7 @@ def warning_notice(info: TableInfo, seconds_left: float, _: Translator) -> Notic
         minutes=round(seconds_left / 60),
     )
     return Notice(
-        lines(text, _which(info, _), _mentions([host_of(info).id])),
+        lines(text, _which(info, _), mentions(host_of(info).id)),
         button(_("Keep it open"), KeepOpen(info.id), ButtonStyle.primary),
     )
 
@@ -86,7 +86,3 @@ def _join(info: TableInfo, _: Translator) -> Item:
 
 def _answers(info: TableInfo, host_id: int, _: Translator) -> list[Item]:
     return [_join(info, _), button(_("Not now"), Decline(info.id, host_id))]
-
-
-def _mentions(people: Iterable[int]) -> str:
-    return " ".join(f"<@{each}>" for each in people)

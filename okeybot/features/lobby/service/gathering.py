@@ -70,10 +70,13 @@ class Gathering(Subscriber):
             await self.callers.set(server_id, person_id, False)
         return found
 
+    async def willing(self, people: Sequence[int]) -> list[int]:
+        """Return those of these people who have not turned invitations off."""
+        return [each for each in people if (await self._preferences.of(each)).invitations]
+
     async def to_mention(self, host_id: int, people: Sequence[int]) -> list[int]:
         """Those whom this host may mention now. For each of them, that uses up ten minutes."""
-        willing = [each for each in people if (await self._preferences.of(each)).invitations]
-        now = self._tables.now()
+        willing, now = await self.willing(people), self._tables.now()
         return await self._quiet.claim(host_id, willing, now, now + CALL_EVERY)
 
     async def decline(self, table_id: int, host_id: int, person_id: int) -> None:
@@ -116,8 +119,7 @@ class Gathering(Subscriber):
         waiting = await self.callers.of(server_id)
         busy |= await self._quiet.among(host_id, waiting, self._tables.now())
         free = [each for each in waiting if not (each in busy or info.person(each))]
-        drawn = sample(free, min(len(free), MOST_CALLED))
-        return [each for each in drawn if (await self._preferences.of(each)).invitations]
+        return await self.willing(sample(free, min(len(free), MOST_CALLED)))
 
 
 def _check_not_called_lately(server: Server, now: datetime) -> None:

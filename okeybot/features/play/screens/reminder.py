@@ -5,7 +5,7 @@ from datetime import datetime
 from babel.dates import format_timedelta
 from discord import ButtonStyle
 
-from okeybot.chat.ui.parts import Notice, button, dotted
+from okeybot.chat.ui.parts import Notice, button, dotted, mentions
 from okeybot.chat.ui.table_names import table_name
 from okeybot.chat.ui.words import CLOSINGS, list_names
 from okeybot.features.play.actions import Reminded
@@ -18,7 +18,7 @@ from okeybot.text import Translator
 def reminder_screen(
     scene: Scene[PublicView], person_id: int, now: datetime, _: Translator
 ) -> Notice:
-    info, mention = scene.info, f"<@{person_id}>"
+    info, mention = scene.info, mentions(person_id)
     if info.stage is Stage.CLOSED:
         text = f"🏆 {tell_winners(scene, _)}." if scene.view.winners else ""
         text = text or _(CLOSINGS[info.closed_because])

@@ -173,16 +173,12 @@ class DiscordNotifier:
 
     async def _whom_to_call(self, tournament: Tournament) -> tuple[list[int], int | None]:
         """Those who have asked to be called to this server's games, and its role."""
-        client, server_id, preferences = (
-            self._api.client,
-            tournament.server_id,
-            self._core.preferences,
-        )
+        client, server_id = self._api.client, tournament.server_id
         asked = await self._gathering.callers.of(server_id)
-        drawn = sample(asked, min(len(asked), MOST_CALLED))
-        willing = [each for each in drawn if (await preferences.of(each)).invitations]
+        willing = await self._gathering.willing(sample(asked, min(len(asked), MOST_CALLED)))
         unwelcome = await self._gathering.unwelcome(server_id, willing, self.gone)
+        settings = await self._core.preferences.of_server(server_id)
         server = client.get_guild(server_id)
-        role = server and server.get_role((await preferences.of_server(server_id)).role or 0)
+        role = server and server.get_role(settings.role or 0)
         may_call = role and not lacking_to_call(client, tournament.channel_id, role)
         return [e for e in willing if e not in unwelcome], role.id if role and may_call else None

@@ -5,14 +5,13 @@ from functools import partial
 from discord import ButtonStyle
 
 from okeybot.chat.ui.paging import page_buttons
-from okeybot.chat.ui.parts import Screen, button, choice, countdown, lines, menu, row
+from okeybot.chat.ui.parts import Screen, button, choice, countdown, lines, mentions, menu, row
 from okeybot.features.tournaments import actions
 from okeybot.features.tournaments.model import Phase, Tournament
 from okeybot.features.tournaments.model.rounds import SHORT_CHECK_IN
 from okeybot.features.tournaments.model.values import FEWEST
 from okeybot.features.tournaments.screens.words import (
     heading,
-    mention,
     names_in,
     tell_phase,
     tell_start,
@@ -74,7 +73,7 @@ def question(
                 minutes=SHORT_CHECK_IN.seconds // 60,
             ), _("Begin")
         case actions.RemoveEntrant():
-            name = mention(action.person)
+            name = mentions(action.person)
             text = _("Remove {name} from the tournament? They cannot come back.", name=name)
             return text, _("Remove")
         case actions.EndRound():

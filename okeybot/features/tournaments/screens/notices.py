@@ -6,7 +6,7 @@ from math import ceil
 
 from discord import ButtonStyle
 
-from okeybot.chat.ui.parts import Notice, button, dotted, escape_markdown, lines
+from okeybot.chat.ui.parts import Notice, button, dotted, escape_markdown, lines, mentions
 from okeybot.features.tournaments import actions
 from okeybot.features.tournaments.model import Fixture, Tournament
 from okeybot.features.tournaments.model.standings import winners
@@ -15,7 +15,6 @@ from okeybot.features.tournaments.screens.public import afterwards, way_in
 from okeybot.features.tournaments.screens.words import (
     first_of,
     link_to,
-    mentions,
     names_in,
     on_the_clock,
     raw_title,
@@ -33,7 +32,7 @@ def sign_up_call(
         name=title(tournament, _),
         when=on_the_clock(starts_at, "EEEE HH:mm", _),
     )
-    called = f"<@&{role}> {mentions(people)}" if role else mentions(people)
+    called = mentions(*people, role=role)
     return Notice(lines(f"🏆 {text}", called), way_in(tournament, _), link_to(tournament, _))
 
 
@@ -45,7 +44,7 @@ def reminder(tournament: Tournament, people: Sequence[int], _: Translator) -> No
         minutes=max(1, ceil(left / timedelta(minutes=1))),
     )
     return Notice(
-        lines(f"🔔 {text}", mentions(people)), way_in(tournament, _), link_to(tournament, _)
+        lines(f"🔔 {text}", mentions(*people)), way_in(tournament, _), link_to(tournament, _)
     )
 
 
@@ -59,12 +58,12 @@ def table_call(
     ready = _("Your table is ready: press **My rack**.")
     kept = _(
         "{names}: you sit at another table, so a computer plays until you come.",
-        names=mentions(busy),
+        names=mentions(*busy),
     )
     return Notice(
         lines(
             f"🏆 {dotted(title(tournament, _), _tell_table(tournament, fixture, _))}",
-            f"{mentions(seated)} {ready}" if seated else None,
+            f"{mentions(*seated)} {ready}" if seated else None,
             kept if busy else None,
         ),
         button(_("My rack"), actions.TakeSeat(fixture.table_id), ButtonStyle.primary),
@@ -88,7 +87,7 @@ def stopped_notice(tournament: Tournament, people: Sequence[int], _: Translator)
         count=MOST_EMPTY_NIGHTS,
     )
     return Notice(
-        lines(text, mentions(people)), button(_("New tournament"), actions.NewTournament())
+        lines(text, mentions(*people)), button(_("New tournament"), actions.NewTournament())
     )
 
 

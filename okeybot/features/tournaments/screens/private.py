@@ -5,7 +5,7 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from okeybot.chat.ui.paging import page_buttons, tell_page
-from okeybot.chat.ui.parts import Screen, button, escape_markdown, lines, link, note, row
+from okeybot.chat.ui.parts import Screen, button, escape_markdown, lines, link, mentions, note, row
 from okeybot.chat.ui.words import url_of
 from okeybot.features.tournaments import actions
 from okeybot.features.tournaments.model import Phase, Tournament
@@ -23,7 +23,6 @@ from okeybot.features.tournaments.screens.results import (
 from okeybot.features.tournaments.screens.words import (
     heading,
     link_to,
-    mention,
     names_in,
     tell_phase,
 )
@@ -46,7 +45,7 @@ def entered_screen(tournament: Tournament, who: int, busy: bool, _: Translator) 
     if partner := partner_of(tournament, me):
         about = _("Your partner is {name}.", name=escape_markdown(names_in(tournament, _)[partner]))
     elif me.wish:
-        about = _("{name} has yet to sign up and choose you too.", name=mention(me.wish))
+        about = _("{name} has yet to sign up and choose you too.", name=mentions(me.wish))
     else:
         about = _("Choose a partner who chooses you too, or be given one at the start.")
     members = ui.UserSelect[ui.LayoutView](

@@ -3,7 +3,16 @@
 from discord import ButtonStyle
 
 from okeybot.chat.permissions import Lacking
-from okeybot.chat.ui.parts import Item, Screen, button, countdown, escape_markdown, lines, row
+from okeybot.chat.ui.parts import (
+    Item,
+    Screen,
+    button,
+    countdown,
+    escape_markdown,
+    lines,
+    mentions,
+    row,
+)
 from okeybot.features.tournaments import actions
 from okeybot.features.tournaments.model import Phase, Tournament
 from okeybot.features.tournaments.model.entering import late_places, partner_of
@@ -20,7 +29,6 @@ from okeybot.features.tournaments.screens.results import (
 from okeybot.features.tournaments.screens.words import (
     first_of,
     heading,
-    mention,
     names_in,
     tell_format,
     tell_length,
@@ -105,5 +113,5 @@ def _tell_entrants(tournament: Tournament, _: Translator) -> str:
     else:
         top = _("Signed up: {count}", count=count)
     organiser = tournament.organiser_id
-    by = "-# " + _("Organised by {name}", name=mention(organiser)) if organiser else None
+    by = "-# " + _("Organised by {name}", name=mentions(organiser)) if organiser else None
     return lines(f"**{top}**", first_of(sides, MOST_NAMED // (1 + tournament.partners)), by)

@@ -1,6 +1,6 @@
 """A tournament in words, for all of its screens."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from babel.dates import format_datetime, format_timedelta
@@ -98,14 +98,6 @@ def tell_no_threads(missing: Lacking, _: Translator) -> str | None:
 def names_in(tournament: Tournament, _: Translator) -> dict[Entrant, str]:
     names = listed_names((each.name for each in tournament.entrants), _)
     return dict(zip(tournament.entrants, names, strict=True))
-
-
-def mention(person_id: int) -> str:
-    return f"<@{person_id}>"
-
-
-def mentions(people: Iterable[int]) -> str:
-    return " ".join(map(mention, people))
 
 
 def url_to(tournament: Tournament) -> str:
