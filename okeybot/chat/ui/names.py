@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from okeybot.text import Translator
 
@@ -44,10 +44,3 @@ def computer_names(seats: int, people: Iterable[str]) -> list[str]:
     taken = set(map(_look, people))
     spares = (name for name in COMPUTERS[4:] if _look(name) not in taken)
     return [next(spares, name) if _look(name) in taken else name for name in COMPUTERS[:seats]]
-
-
-def seat_names(seats: int, people: Mapping[int, str], _: Translator) -> list[str]:
-    """Each seat's name, from those of the people by seat. The rest are computers."""
-    named = dict(zip(people, told_apart(people.values(), _), strict=True))
-    computers = computer_names(seats, people.values())
-    return [named.get(seat, computers[seat]) for seat in range(seats)]

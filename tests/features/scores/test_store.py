@@ -15,7 +15,7 @@ from okeybot.features.scores.model.records import (
     WinCount,
 )
 from okeybot.features.scores.store.boards import week_leaders
-from okeybot.features.scores.store.calendar import present_season
+from okeybot.features.scores.store.calendar import season_of
 from okeybot.rules import Ending
 from okeybot.tables.info import Member, Participant
 from testkit.store.samples import AYSE, BORA, CEM, DENIZ, NOW, SERVER, hand, info, left, match, play
@@ -286,6 +286,6 @@ async def test_the_weeks_leaders_and_the_seasons_start(store):
         (1, AYSE.name, 2),
         (2, BORA.name, 1),
     ]
-    assert await store.database.read(present_season, SERVER) == (1, None)
+    assert await store.database.read(season_of, SERVER) == 1
     await store.records.close_season(SERVER, 1, NOW)
-    assert await store.database.read(present_season, SERVER) == (2, NOW)
+    assert await store.database.read(season_of, SERVER) == 2

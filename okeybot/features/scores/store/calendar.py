@@ -18,10 +18,3 @@ def season_of(connection: Connection, server_id: int | None) -> int:
     """The present season's number. The first is 1."""
     closed = select(func.count()).where(seasons.c.server_id == server_id)
     return 1 + connection.execute(closed).scalar_one()
-
-
-def present_season(connection: Connection, server_id: int) -> tuple[int, datetime | None]:
-    """The present season's number and start. The first season has no start."""
-    number = season_of(connection, server_id)
-    closing = select(seasons.c.at).filter_by(server_id=server_id, number=number - 1)
-    return number, connection.scalar(closing)

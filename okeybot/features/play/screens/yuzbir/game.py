@@ -40,6 +40,11 @@ class YuzbirGame(GameScreens):
     questions = QUESTIONS
     table_picture = staticmethod(pictures.yuzbir_table_picture)
     result_picture = staticmethod(pictures.yuzbir_result_picture)
+    prompt = staticmethod(status.prompt)
+    standing = staticmethod(status.standing)
+    footnote = staticmethod(status.footnote)
+    penalised = staticmethod(offers.penalised_throws)
+    describe_laid = staticmethod(words.describe_laid)
 
     def rack_picture(
         self, ctx: RackContext, groups: Sequence[Group], new_tile: Tile | None
@@ -65,18 +70,6 @@ class YuzbirGame(GameScreens):
     def has_better_move(self, view: SeatView) -> bool:
         plays = available_plays(view)
         return offers.may_lay(view) and bool(plays.openings or plays.can_lay or plays.finish)
-
-    def prompt(self, ctx: RackContext) -> str:
-        return status.prompt(ctx)
-
-    def standing(self, ctx: RackContext) -> str:
-        return status.standing(ctx)
-
-    def footnote(self, ctx: RackContext) -> str:
-        return status.footnote(ctx)
-
-    def penalised(self, view: SeatView) -> frozenset[Tile]:
-        return offers.penalised_throws(view)
 
     def controls(self, ctx: RackContext) -> list[Part | None]:
         """Two rows of actions, as five buttons would wrap on a phone, then the tiles or a panel."""
@@ -108,9 +101,6 @@ class YuzbirGame(GameScreens):
         if ctx.assist and (fitting := sorted(offers.penalised_throws(view) - {view.okey})):
             told.append(_("Fit the table: {tiles}.", tiles=name_tiles(fitting, view.okey, _)))
         return told
-
-    def describe_laid(self, info: TableInfo, view: PublicView, _: Translator) -> str:
-        return words.describe_laid(info, view, _)
 
     def tell_ending(self, info: TableInfo, view: PublicView, ending: Ending, _: Translator) -> str:
         """How the hand ended and, unless that is the finisher, who wins it by the lowest score."""
