@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable, Sequence
 
 from okeybot.chat.ui.names import told_apart
-from okeybot.chat.ui.parts import escape_markdown
+from okeybot.chat.ui.parts import dotted, escape_markdown
+from okeybot.pictures import Plate, undrawable
 from okeybot.text import Translator
 
 NAME_BYTES = 200  # so that twenty fit in a message; 32 emojis would take twice that
@@ -27,6 +28,16 @@ def names_by_id(
     order = sorted(range(len(people)), key=lambda place: people[place][0] or 0)
     names = listed_names((people[place][1] or "" for place in order), _, most)
     return [name for _place, name in sorted(zip(order, names, strict=True))]
+
+
+def undrawn_names(plates: Sequence[Plate]) -> list[str]:
+    """List the names that a picture cannot draw, each after what stands for it there."""
+    return [": ".join(map(escape_markdown, pair)) for pair in undrawable(plates)]
+
+
+def tell_undrawable(plates: Sequence[Plate]) -> str:
+    """Return a small line with the names that a picture cannot draw, if there are any."""
+    return (text := dotted(*undrawn_names(plates))) and f"-# {text}"
 
 
 def _shortened(name: str, most: int) -> str:

@@ -9,9 +9,9 @@ from cachetools import TTLCache, cached
 
 from okeybot.chat.ui.emojis import TileEmojis
 from okeybot.chat.ui.names import computer_names, told_apart
-from okeybot.chat.ui.parts import Item, dotted, escape_markdown, link
+from okeybot.chat.ui.parts import Item, escape_markdown, link
 from okeybot.chat.ui.scores import score_line, signed
-from okeybot.pictures import Plate, undrawable
+from okeybot.pictures import Plate
 from okeybot.rules import Draw, Event, Lay, Open, PublicView
 from okeybot.rules.events import PenalisedThrow
 from okeybot.rules.yuzbir.scoring import PENALTY
@@ -146,12 +146,6 @@ def tell_scores(
 ) -> str:
     names = [(raw_name if raw else name_of)(info, seat) for seat in view.rules.all_seats]
     return score_line(view.rules, names, view.scores, view.changes if changes else (), raw=raw)
-
-
-def tell_undrawable(info: TableInfo, _: Translator) -> str:
-    """A small line with the names that pictures cannot draw, if there are any."""
-    names = (f"{shown}: {escape_markdown(name)}" for shown, name in undrawable(plates(info, _)))
-    return (text := dotted(*names)) and f"-# {text}"
 
 
 def cost_of_leaving(info: TableInfo, person_id: int, _: Translator) -> str:

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from okeybot.chat.actions import Review
 from okeybot.chat.codec import Action
-from okeybot.chat.ui.name_lists import listed_names, names_by_id
+from okeybot.chat.ui.name_lists import listed_names, names_by_id, undrawn_names
 from okeybot.chat.ui.paging import page_buttons, tell_page
 from okeybot.chat.ui.parts import (
     Item,
@@ -42,7 +42,8 @@ from okeybot.features.daily.model import HANDS, DailyBoard, Day, HandScore, Scor
 from okeybot.features.scores.actions import HandRecord
 from okeybot.features.scores.model.awards import AwardNews
 from okeybot.features.scores.screens.awards import tell_news
-from okeybot.pictures import BoardRow, Face, Plate, leaderboard_picture, undrawable
+from okeybot.features.scores.screens.plates import Portraits
+from okeybot.pictures import BoardRow, Face, leaderboard_picture
 from okeybot.rules.wall import SHOWN_DIGITS
 from okeybot.text import Translator
 
@@ -192,19 +193,17 @@ def _standings(board: DailyBoard, faces: Mapping[int, Face], _: Translator) -> l
     headings = [_("Points"), _("Turns"), _("Tiles short"), _("Streak")]
     rows, spoken = [], []
     for line, (one, name) in enumerate(zip(shown, names, strict=True), 1):
-        score, fallback = one.score, _("Player {number}", number=line)
+        score, plate = one.score, Portraits(faces).plate(one.person_id, name, line, _)
         figures = [score.points, score.turns or "–", score.distance, board.streaks[one.person_id]]
-        plate = Plate(name, fallback=fallback, face=faces.get(one.person_id))
         mine, medal = one == board.own, bool(one.medal)
         rows.append(BoardRow(one.place, plate, list(map(str, figures)), mine, medal=medal))
         told = (f"{heading} {figure}" for heading, figure in zip(headings, figures, strict=True))
         spoken.append(f"{one.place}. {name}{one.medal and ' '}{one.medal}: {', '.join(told)}")
     png = leaderboard_picture(_("Daily board"), headings, rows)
-    stand_ins = undrawable([each.plate for each in rows])
     return [
         Picture("daily.png", png, "; ".join(spoken)),
         lines(
-            *(f"-# {shown_as}: {escape_markdown(name)}" for shown_as, name in stand_ins),
+            *(f"-# {told}" for told in undrawn_names([each.plate for each in rows])),
             _tell_par(board, _) if board.may_play or not board.own else None,  # or hand by hand
             tell_page(board.page, _),
         ),

@@ -16,6 +16,7 @@ from okeybot.features.scores.model.records import (
 )
 from okeybot.features.scores.store.boards import week_leaders
 from okeybot.features.scores.store.calendar import season_of
+from okeybot.features.scores.store.seasons import read_seasons
 from okeybot.rules import Ending
 from okeybot.tables.info import Member, Participant
 from testkit.store.samples import AYSE, BORA, CEM, DENIZ, NOW, SERVER, hand, info, left, match, play
@@ -289,3 +290,4 @@ async def test_the_weeks_leaders_and_the_seasons_start(store):
     assert await store.database.read(season_of, SERVER) == 1
     await store.records.close_season(SERVER, 1, NOW)
     assert await store.database.read(season_of, SERVER) == 2
+    assert (await store.database.read(read_seasons, SERVER, 0)).items[0].closed_at == NOW

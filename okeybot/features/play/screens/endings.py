@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from okeybot.chat.actions import Rematch, Review
 from okeybot.chat.codec import decode
+from okeybot.chat.ui.name_lists import tell_undrawable
 from okeybot.chat.ui.parts import Item, Part, Picture, Screen, button, countdown, dotted, lines, row
 from okeybot.chat.ui.points import describe_points
 from okeybot.chat.ui.words import (
@@ -11,9 +12,9 @@ from okeybot.chat.ui.words import (
     list_names,
     name_of,
     name_tiles,
+    plates,
     raw_name,
     tell_scores,
-    tell_undrawable,
 )
 from okeybot.features.play.actions import AllRacks, FairDeal, NextHand
 from okeybot.features.play.screens.company import NO_COMPANY, Company
@@ -125,7 +126,7 @@ def all_racks_screen(
     above = (
         result(scene, _, company)
         if view.over
-        else [lines(f"### {title}", tell_undrawable(info, _))]
+        else [lines(f"### {title}", tell_undrawable(plates(info, _)))]
     )
     return Screen(*above, Picture("racks.png", png, " ".join(alt)))
 
@@ -159,7 +160,7 @@ def result(scene: Scene[PublicView], _: Translator, company: Company) -> list[Pa
         groups = "; ".join(name_tiles(group, view.okey, _) for group in ending.groups)
         alt.insert(0, _("The winning rack: {tiles}.", tiles=groups))
     return [
-        lines(f"### {game.tell_ending(info, view, ending, _)}", tell_undrawable(info, _)),
+        lines(f"### {game.tell_ending(info, view, ending, _)}", tell_undrawable(plates(info, _))),
         Picture("result.png", game.result_picture(view, company.plates(info, _), _), " ".join(alt)),
     ]
 
@@ -180,7 +181,7 @@ def _podium(scene: Scene[PublicView], _: Translator, company: Company) -> list[P
         alt.append(_("Wins tonight: {tally}", tally=wins) + ".")
     png = podium_picture(view, company.plates(info, _), _, ratings, tally=tally)
     return [
-        lines(f"## 🏆 {tell_winners(scene, _)}", tell_undrawable(info, _)),
+        lines(f"## 🏆 {tell_winners(scene, _)}", tell_undrawable(plates(info, _))),
         Picture("podium.png", png, " ".join(alt)),
     ]
 

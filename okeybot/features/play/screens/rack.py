@@ -2,14 +2,15 @@
 
 from itertools import takewhile
 
+from okeybot.chat.ui.name_lists import tell_undrawable
 from okeybot.chat.ui.parts import Part, Picture, Screen, countdown, dotted, lines
 from okeybot.chat.ui.words import (
     describe_table,
     name_of,
     name_tiles,
+    plates,
     raw_name,
     tell_turn,
-    tell_undrawable,
     turns,
 )
 from okeybot.features.play.screens import arranging
@@ -41,7 +42,7 @@ def _controls(ctx: RackContext) -> list[Part | None]:
 
 def status(ctx: RackContext) -> str:
     """Three lines: whose turn it is, what the others did, and a notice, a vote or a tip."""
-    names = tell_undrawable(ctx.scene.info, ctx.translator)
+    names = tell_undrawable(plates(ctx.scene.info, ctx.translator))
     return lines(_headline(ctx), f"-# {since_my_turn(ctx)}", _third_line(ctx), names)
 
 

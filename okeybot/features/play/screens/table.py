@@ -6,13 +6,14 @@ from discord import ButtonStyle
 
 from okeybot.chat.actions import AskForSeat, MyRack, ShowRules
 from okeybot.chat.ui.emojis import TileEmojis
+from okeybot.chat.ui.name_lists import tell_undrawable
 from okeybot.chat.ui.options import summary
 from okeybot.chat.ui.parts import Item, Part, Picture, Screen, button, countdown, dotted, lines, row
 from okeybot.chat.ui.words import (
     describe_table,
     name_of,
+    plates,
     tell_turn,
-    tell_undrawable,
     turns,
 )
 from okeybot.features.play.actions import AnswerRequest, FairDeal, JoinQueue, Watch
@@ -49,7 +50,7 @@ def table_screen(
         ),
         Picture("table.png", png, alt),
         lines(
-            tell_undrawable(info, _),
+            tell_undrawable(plates(info, _)),
             dotted(tell_votes(scene, _), tell_leavers(scene, _)),
             tell_talk(company.talk, info, _),
             dotted(tell_watchers(info, _), tell_queue(info, _)),

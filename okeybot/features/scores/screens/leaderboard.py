@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from okeybot.chat.actions import ShowSeasons
-from okeybot.chat.ui.name_lists import listed_names, names_by_id
+from okeybot.chat.ui.name_lists import listed_names, names_by_id, tell_undrawable
 from okeybot.chat.ui.paging import page_buttons, tell_page
 from okeybot.chat.ui.parts import (
     Part,
@@ -31,7 +31,7 @@ from okeybot.features.scores.model.records import (
     Ranking,
     Standing,
 )
-from okeybot.features.scores.screens.plates import Portraits, tell_undrawn
+from okeybot.features.scores.screens.plates import Portraits
 from okeybot.features.scores.screens.rated import tell_provisional
 from okeybot.pictures import BoardRow, leaderboard_picture
 from okeybot.rules import GAMES
@@ -126,7 +126,7 @@ def board_picture(
         for each, name, figures in zip(shown, names, columns, strict=True)
     )
     alt = lines(f"{dotted(title, when)}: {', '.join(columns[0])}", *described)
-    return [Picture("leaderboard.png", png, alt), tell_undrawn([each.plate for each in rows])]
+    return [Picture("leaderboard.png", png, alt), tell_undrawable([each.plate for each in rows])]
 
 
 def _periods(board: Leaderboard) -> dict[Period, str]:

@@ -1,10 +1,9 @@
 """People as the pictures of boards and score sheets show them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from okeybot.chat.ui.parts import dotted, escape_markdown
-from okeybot.pictures import Badge, Face, Plate, undrawable
+from okeybot.pictures import Badge, Face, Plate
 from okeybot.text import Translator
 
 
@@ -25,9 +24,3 @@ class Portraits(NamedTuple):
 
 
 NO_PORTRAITS = Portraits()
-
-
-def tell_undrawn(plates: Sequence[Plate]) -> str | None:
-    """The names that a picture cannot draw, each after what stands for it."""
-    text = dotted(*(": ".join(map(escape_markdown, pair)) for pair in undrawable(plates)))
-    return f"-# {text}" if text else None

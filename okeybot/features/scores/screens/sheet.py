@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from okeybot.chat.actions import Review
 from okeybot.chat.codec import Action
+from okeybot.chat.ui.name_lists import tell_undrawable
 from okeybot.chat.ui.paging import page_buttons, tell_page
 from okeybot.chat.ui.parts import Picture, Screen, button, dotted, escape_markdown, lines, row
 from okeybot.chat.ui.points import tell_points
@@ -15,7 +16,7 @@ from okeybot.chat.ui.scores import score_line
 from okeybot.features.scores.actions import HandRecord, SheetReasons
 from okeybot.features.scores.model.records import PastHand, ScoreSheet, hand_winners
 from okeybot.features.scores.screens.history import MatchNames, tell_match
-from okeybot.features.scores.screens.plates import NO_PORTRAITS, Portraits, tell_undrawn
+from okeybot.features.scores.screens.plates import NO_PORTRAITS, Portraits
 from okeybot.paging import page_of
 from okeybot.pictures import HANDS_A_SHEET, Plate, score_sheet_picture
 from okeybot.rules import Points, Rules
@@ -51,7 +52,7 @@ def sheet_screen(
     return Screen(
         lines("### " + _("Score sheet"), tell_match(match, viewer, _, scores=False)),
         Picture("sheet.png", png, _describe(rules, plates, page.items, _)),
-        lines(tell_undrawn(plates), *_tell_stand_ins(names, page.items, _), tell_page(page, _)),
+        lines(tell_undrawable(plates), *_tell_stand_ins(names, page.items, _), tell_page(page, _)),
         row(*page_buttons(page, turn, _)),
         row(
             button(

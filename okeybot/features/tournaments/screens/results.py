@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from okeybot.chat.ui.name_lists import tell_undrawable
 from okeybot.chat.ui.parts import Part, Picture, countdown, dotted, escape_markdown, lines
 from okeybot.features.tournaments.model import Entrant, Fixture, Phase, Tournament
 from okeybot.features.tournaments.model.standings import PODIUM, SideStanding, podium, standings
@@ -21,7 +22,6 @@ from okeybot.pictures import (
     Plate,
     Winner,
     standings_picture,
-    undrawable,
     winners_picture,
 )
 from okeybot.pictures.lettering import figure
@@ -81,7 +81,7 @@ def board_parts(
         for row in rows
     )
     alt = _("The standings: {places}.", places="; ".join(said))
-    return [Picture(name, png, alt), _tell_undrawable([p for row in rows for p in row.plates])]
+    return [Picture(name, png, alt), tell_undrawable([p for row in rows for p in row.plates])]
 
 
 def podium_parts(view: TournamentView, _: Translator) -> list[Part]:
@@ -95,7 +95,7 @@ def podium_parts(view: TournamentView, _: Translator) -> list[Part]:
     png = winners_picture(_drawn_title(tournament, _), winners)
     return [
         Picture("podium.png", png, _("The podium: {scores}.", scores=said)),
-        _tell_undrawable([plate for each in winners for plate in each.plates]),
+        tell_undrawable([plate for each in winners for plate in each.plates]),
         tell_medals(top[PODIUM:], names),
     ]
 
@@ -146,11 +146,6 @@ def tell_lot(tournament: Tournament, _: Translator) -> str | None:
         chosen=", ".join(chosen),
         others=first_of(others, 4),
     )
-
-
-def _tell_undrawable(plates: Sequence[Plate]) -> str:
-    said = dotted(*(f"{shown}: {escape_markdown(name)}" for shown, name in undrawable(plates)))
-    return said and f"-# {said}"
 
 
 def _merit(standing: SideStanding, _: Translator) -> tuple[str, str]:
