@@ -1,5 +1,6 @@
-"""What SimCord and asyncio offer only under private names. Nothing else may use one."""
+"""What SimCord, discord.py and asyncio offer only under private names, which no test may use."""
 
+import discord
 import simcord
 
 
@@ -16,6 +17,11 @@ def still_thinking(result):
 async def click_unchecked(actor, message, data):
     """Send a component's interaction, whether or not the message still has that component."""
     return await simcord.actors._component_interaction(actor, message, data)
+
+
+def read_interaction(client, data):
+    """Return a payload as discord.py reads it from the gateway."""
+    return discord.Interaction(data=data, state=client._connection)
 
 
 def timers(loop):

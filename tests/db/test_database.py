@@ -44,10 +44,14 @@ async def log_of(store, table):
     return (await store.tables.load(table.id))[1]
 
 
+async def writers_engine(store):
+    return await store.database.write(lambda connection: connection.engine)
+
+
 async def watch_transactions(store):
     """A list that grows by one with each transaction that the writer begins."""
     begun = []
-    event.listen(store.database._writer.engine, "engine_connect", begun.append)
+    event.listen(await writers_engine(store), "engine_connect", begun.append)
     return begun
 
 
@@ -63,7 +67,7 @@ async def test_saves_that_wait_together_share_one_commit_and_leave_no_task(store
 
 async def test_a_transaction_is_committed_without_the_event_loops_help(store, table):
     committed = threading.Event()
-    event.listen(store.database._writer.engine, "commit", lambda _connection: committed.set())
+    event.listen(await writers_engine(store), "commit", lambda _connection: committed.set())
     saving = asyncio.create_task(store.tables.save(table.id, info=table, lines=[(0, "draw")]))
     for _ in range(2):  # to the queue, and on to the writer
         await asyncio.sleep(0)
@@ -252,7 +256,7 @@ async def test_a_load_waits_for_a_commit_whose_outcome_is_unknown(store, table, 
     def lose_connection(_connection):
         raise ConnectionResetError("connection lost")
 
-    event.listen(store.database._writer.engine, "commit", lose_connection, once=True)
+    event.listen(await writers_engine(store), "commit", lose_connection, once=True)
     with pytest.raises(StoreError, match="connection lost"):
         await store.tables.save(table.id, lines=[(0, "draw")])
     # Stands in for the lost session, which the server has yet to finish.

@@ -3,9 +3,10 @@
 import io
 
 import pytest
-from discord import File, Interaction, NotFound, Thread, VoiceChannel, ui
+from discord import File, NotFound, Thread, VoiceChannel, ui
 from PIL import Image
 
+from testkit.internals import read_interaction
 from testkit.standin import world
 from testkit.standin.calling import HELLO, answer, code, command
 from testkit.standin.people import Person
@@ -70,7 +71,7 @@ async def test_a_private_thread_needs_the_bot_in_it(discord, person):
 async def test_a_server_can_have_the_commands_without_the_bot(discord, client):
     person = Person(discord, discord.add_channel(has_bot=False), "Can")
     tap = command(person)
-    read = Interaction(data=tap.json(), state=client._connection)
+    read = read_interaction(client, tap.json())
     assert read.is_guild_integration() and read.app_permissions.send_messages
     assert client.get_guild(read.guild_id) is None
     assert await answer(tap) == (204, None)
