@@ -91,7 +91,7 @@ class App:
         core.tables.subscribe(self.talk, self.onlookers)
 
     def features(self, chat: Chat) -> list[Feature]:
-        """Each may use those before it."""
+        """Build every feature, in an order in which each may use those before it."""
         endings: dict[type[Contest], ContestEnding] = {
             DailyContest: partial(daily_ending, self.daily, self.records.awards)
         }

@@ -24,17 +24,20 @@ class Unknown(Action):
 
 
 class AtTable(Action):
-    """Needs the right to write in the table's channel, and is served by the table's process."""
+    """An action at one table.
+
+    Needs the right to write in the table's channel, and is served by the table's process.
+    """
 
     table: int
 
 
 class BesideTable(AtTable):
-    """Only looks at a table or gives it up, so it needs no right to write there."""
+    """An action that only looks at a table or gives it up. It needs no right to write there."""
 
 
 class AtOwnSeat(AtTable):
-    """Acts on the person's own rack, wherever that is."""
+    """An action on the person's own rack, wherever that is."""
 
 
 class MyRack(AtOwnSeat, word="rack"): ...

@@ -1,4 +1,6 @@
-"""An action is a typed value. In a button it is its word and then its fields, with colons between.
+"""Actions, and how they are written in a button's id.
+
+An action is a typed value. In a button it is its word and then its fields, with colons between.
 
 That is all that its handler needs, so buttons outlive a restart.
 """

@@ -29,14 +29,20 @@ class _Known(NamedTuple):
 
 
 class Faces(Subscriber):
-    """Nothing here waits. Until a picture has come, and if it never does, an initial stands in."""
+    """A cache of people's pictures that never makes a caller wait.
+
+    Until a picture has come, and if it never does, an initial stands in.
+    """
 
     def __init__(self, api: MessageApi, people: PersonStore, tasks: BackgroundTasks) -> None:
         self._api, self._people, self._tasks = api, people, tasks
         self._known: TTLCache[int, _Known] = TTLCache(MOST_FACES, KEPT_FOR)
 
     def of(self, person_ids: Iterable[int | None]) -> dict[int, Face]:
-        """The pictures that are at hand. Those that are not are fetched for next time."""
+        """Return the pictures that are in memory, by person.
+
+        Those that are not are fetched for next time.
+        """
         faces = {}
         for person_id in filter(None, person_ids):
             if (known := self._known.get(person_id)) is None and person_id > 0 and self._has_room():
@@ -68,7 +74,10 @@ class Faces(Subscriber):
             self._known.pop(person_id, None)
 
     def _has_room(self) -> bool:
-        """Whether one more fits. Pushing another out would have a crowd fetched at every turn."""
+        """Whether the cache has room for one more picture.
+
+        Pushing another out would have a crowd fetched at every turn.
+        """
         return len(self._known) < self._known.maxsize
 
     async def _look_up(self, person_id: int) -> None:

@@ -26,7 +26,7 @@ class Feature:
     subscribers: Sequence[Subscriber] = ()
 
     def methods(self, role: str) -> Iterator[tuple[Any, Any]]:
-        """Each handler method that has this role, after what its decorator noted."""
+        """Yield each handler method with this role, paired with what its decorator noted."""
         for handlers in self.handlers:
             for _name, method in inspect.getmembers(handlers, inspect.ismethod):
                 if role in (roles := getattr(method, "roles", {})):

@@ -48,7 +48,7 @@ def invite_link(client: discord.Client) -> str:
 
 
 def to_write_in(channel: object) -> set[str]:
-    """What anyone needs to see a channel and write there."""
+    """The permissions that anyone needs to see a channel and write there."""
     if isinstance(channel, discord.Thread):
         return {"view_channel", "send_messages_in_threads"}
     voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)

@@ -113,7 +113,10 @@ class Tap(Click):
             )
 
     async def allow_post(self, server_id: int | None, channel_id: int) -> None:
-        """Come before any post on this person's behalf: check the rights to it, and count it."""
+        """Check and count a post on this person's behalf, or refuse.
+
+        Call it before any such post.
+        """
         if channel_id == self.channel_id:
             self.check_permissions()
         await self.check_may_write(server_id, channel_id)

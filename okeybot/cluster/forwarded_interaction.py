@@ -27,7 +27,7 @@ def pack(interaction: discord.Interaction[Client], action: Action) -> dict[str, 
 
 
 class ForwardedInteraction:
-    """As much of an Interaction as a Tap uses, since discord.py makes them only from a gateway.
+    """The part of an Interaction that a Tap uses. discord.py makes real ones only from a gateway.
 
     What is left to do after an acknowledgement, the token's webhook can do.
     """

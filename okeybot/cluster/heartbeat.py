@@ -1,4 +1,4 @@
-"""Whether taps in DMs are arriving, for the processes that do not run shard 0 and cannot see."""
+"""A heartbeat that tells the other processes that shard 0, and so taps in DMs, are up."""
 
 import secrets
 

@@ -1,4 +1,4 @@
-"""The way in: only so many tables for a person, in a channel, and in all."""
+"""The limits on tables: for a person, in a channel, and in all."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -131,7 +131,7 @@ class Admission:
             return await self._tables.change(table_id, changed)
 
     async def _like(self, person_id: int, info: TableInfo) -> list[Table]:
-        """Their other tables that count against the same limit as this one."""
+        """Return a person's other tables that count against the same limit as this one."""
         others = (each for each in await self._tables.all_of(person_id) if each.id != info.id)
         return [
             each for each in others if (each.info.live if info.live else each.info.options.slow)

@@ -18,13 +18,13 @@ class RateLimit:
         self._buckets: TTLCache[Hashable, AsyncLimiter] = TTLCache(10_000, seconds)
 
     def check(self, key: Hashable) -> None:
-        """Refuse if this key has none left."""
+        """Refuse if this key has used up its allowance."""
         if key in self._buckets and not self._buckets[key].has_capacity():
             wait = self._seconds // self._most
             raise Refusal(self._refusal, seconds=wait, minutes=ceil(wait / 60))
 
     async def take(self, key: Hashable) -> None:
-        """Use one up, or refuse. It never waits."""
+        """Use one of this key's allowance, or refuse. It never waits."""
         self.check(key)
         bucket = self._buckets.get(key) or AsyncLimiter(self._most, self._seconds)
         self._buckets[key] = bucket

@@ -12,7 +12,10 @@ OUT_OF_REACH = N_(
 
 
 class Processes:
-    """The processes of a bot that runs alone, as most do. `okeybot.cluster` has several."""
+    """The interface to other processes, for a bot that runs alone, as most do.
+
+    `okeybot.cluster` has several.
+    """
 
     def __init__(self, backend: Backend) -> None:
         self.shards = backend.shards

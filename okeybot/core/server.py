@@ -47,26 +47,29 @@ class Server:
         return {name: self.options.values[name] for name in names} | self.options.unusual
 
     def options_for(self, host: Person) -> Options:
-        """A host's last options, but for those that the server has set."""
+        """Return a host's last options, overridden by those that the server has set."""
         return (host.last_options or Options()).choosing(**self._set)
 
     def to_remember(self, options: Options, host: Person) -> Options:
-        """A host's last options after a table. What the server chose does not follow them."""
+        """Return the options to keep as a host's last, after a table.
+
+        What the server chose does not follow them.
+        """
         theirs = (each for each in options.values.items() if each not in self._set.items())
         return (host.last_options or Options()).choosing(**dict(theirs))
 
     def choosing(self, **values: Any) -> Self:
-        """With these own options, which new tables then follow."""
+        """Return the server with these options set, which new tables then follow."""
         chosen = tuple(name for name in OPTIONS if name in (*self.chosen, *values))
         options = self.own_options.choosing(**values)
         return replace(self, own_options=options, chosen=chosen, default_preset=None)
 
     def reset(self) -> Self:
-        """With no option set."""
+        """Return the server with no option set."""
         return replace(self, own_options=Options(), chosen=(), default_preset=None)
 
     def defaulting_to(self, typed: str | None) -> Self:
-        """With this preset as the default, or with none."""
+        """Return the server with this preset as its default, or with none."""
         return replace(self, default_preset=typed and self.preset_named(typed))
 
     def preset_named(self, typed: str) -> str | None:
@@ -84,7 +87,7 @@ class Server:
         return replace(self, presets=presets).defaulting_to(self.default_preset)
 
     def with_preset(self, typed: str, options: Options) -> Self:
-        """With this preset, in place of any that has its name."""
+        """Return the server with this preset, in place of any that has its name."""
         name = self.preset_named(typed) or " ".join(typed.split())
         if not (as_typed(name) and name.isprintable() and len(name) <= LONGEST_PRESET_NAME):
             raise Refusal(BAD_PRESET_NAME, most=LONGEST_PRESET_NAME)

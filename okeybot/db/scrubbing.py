@@ -33,7 +33,10 @@ _FAILED = "The database's files may still hold erased data"
 
 
 class Scrubber:
-    """Clears those places in the background. Whoever holds `turn` is the only one to write."""
+    """Clears erased people out of the database's files, in the background.
+
+    Whoever holds `turn` is the only one to write.
+    """
 
     def __init__(self, path: Path, turn: asyncio.Lock) -> None:
         self._path, self._turn = path, turn

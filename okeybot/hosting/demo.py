@@ -44,7 +44,10 @@ _IN_DM = "-# This is the bot's DM, where you play against three computers."
 async def open_demo(
     settings: Settings, *, dm: bool, port: int, walls: Walls = shuffled
 ) -> AsyncIterator[Preview]:
-    """Raises a StoreError for the database, and a simcord.SetupError for the page."""
+    """Start the bot on SimCord, and yield its page.
+
+    Raises a StoreError for the database, and a simcord.SetupError for the page.
+    """
     bot = OkeyBot(settings, Pace(computer=0, clocks=False), walls)
     env = simcord.Env(bot, settle_timeout=LONGEST_CLICK)
     backend = env.backend
@@ -87,7 +90,10 @@ async def open_demo(
 
 
 async def _close_old_tables(store: TableStore) -> None:
-    """Their messages went with the last run. Finished hands stay on record, and nobody loses."""
+    """Close the last run's tables, whose messages went with it.
+
+    Finished hands stay on record, and nobody loses.
+    """
     for table_id in await store.unclosed():
         try:
             stored = await store.load(table_id)

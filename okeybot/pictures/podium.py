@@ -20,7 +20,7 @@ _MOST_STEPS = 4
 
 @dataclass(frozen=True)
 class Winner:
-    """Who stands on a step, alone or as partners, and with what: "14" and "points"."""
+    """A person or two partners on a step, with a figure and its unit: "14" and "points"."""
 
     place: int
     plates: Sequence[Plate]

@@ -34,7 +34,7 @@ class Scoring(StrEnum):
     HANDS_8 = "hands-8"
 
     def __init__(self, name: str) -> None:
-        """Of these three numbers, the two that do not apply are 0."""
+        """Read `race`, `countdown` and `hands` from the name. The two that do not apply are 0."""
         kind, _, number = {"race": "race-5", "single": "hands-1"}.get(name, name).partition("-")
         self.race = int(number) if kind == "race" else 0  # the score that wins
         self.countdown = int(number) if kind == "countdown" else 0  # the score at the start
@@ -133,7 +133,10 @@ class Classic(Rules):
         return Points(Reason.SHOWING, seat, base, self._scorers(seat), tile=twin)
 
     def _scorers(self, seat: int) -> tuple[int, ...]:
-        """A countdown takes from the opponents; any other scoring gives to the side."""
+        """The seats whose scores change when this seat scores.
+
+        A countdown takes from the opponents; any other scoring gives to the side.
+        """
         if self.scoring.countdown:
             return tuple(other for other in self.all_seats if other not in self.side(seat))
         return self.side(seat)
@@ -218,7 +221,10 @@ class ClassicHand(Hand):
         return not self.pile and self.takes_in_a_row > 0
 
     def _end_turn(self, tile: Tile) -> Self:
-        """With the pile empty, play goes on only if the throw finishes the next rack."""
+        """Throw a tile.
+
+        With the pile empty, play goes on only if the throw finishes the next rack.
+        """
         if self._took_last_throw:
             raise IllegalMove(N_("You took the last throw to finish with it: finish."))
         hand = self._throw(tile)

@@ -26,7 +26,7 @@ class PenalisedThrow(Event):
 
 
 def moves_this_turn(events: tuple[Event, ...]) -> tuple[Move, ...]:
-    """Those of the seat on turn, so far."""
+    """The moves that the seat on turn has made so far."""
     latest_first = (event.move for event in reversed(events))
     return tuple(takewhile(lambda move: not isinstance(move, Throw), latest_first))[::-1]
 
@@ -56,7 +56,7 @@ class Ending:
 
     @property
     def doublings(self) -> tuple[Doubling, ...]:
-        """Those that hold for every seat's score."""
+        """The doublings that hold for every seat's score."""
         holds = {
             Doubling.PAIRS: self.pairs,
             Doubling.OKEY: self.okey,

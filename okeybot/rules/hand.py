@@ -52,7 +52,7 @@ class Rules(ABC):
 
     @property
     def house_rules(self) -> tuple[str, ...]:
-        """The fields of those that make this game differ from the standard one."""
+        """The field names of the house rules that are in force."""
         return tuple(
             name
             for name, declared in options_of(self).items()
@@ -67,7 +67,7 @@ class Rules(ABC):
         return range(self.seats)
 
     def right_of(self, seat: int) -> int:
-        """Play passes to the right."""
+        """The seat that plays after this one."""
         return (seat + 1) % self.seats
 
     def left_of(self, seat: int) -> int:
@@ -95,7 +95,7 @@ class Rules(ABC):
 
     @property
     def single(self) -> bool:
-        """A match of one hand, which counts as a hand and not as a match."""
+        """Whether the match is of one hand, and so counts as a hand and not as a match."""
         return self.fixed_hands == 1
 
     @abstractmethod

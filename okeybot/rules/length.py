@@ -29,7 +29,10 @@ def expected_turns(rules: Rules) -> int:
 
 
 def _hands_of_a_match(rules: Classic, random: Random) -> int:
-    """Play on the score sheet alone, by lot. Void hands, pairs and okey finishes are too rare."""
+    """Count the hands of one match whose results are drawn by lot.
+
+    Void hands, pairs and okey finishes are too rare to matter.
+    """
     scores: Scores = (rules.first_score,) * rules.seats
     hands = 0
     while not rules.is_over(scores, hands):

@@ -50,13 +50,13 @@ class Match:
 
     @property
     def called_off(self) -> bool:
-        """Cut short with too little to go on, so that nobody wins."""
+        """Whether the match was cut short with too little to go on, so that nobody wins."""
         undecided = self._hands_counted < self.fewest_hands or len(set(self.scores)) == 1
         return self.over and not self._played_out and undecided
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Nobody until the match is over; a tie is shared."""
+        """The winning seats: none until the match is over, and several in a tie."""
         if not self.over or self.called_off:
             return ()
         standings = [self.rules.standing(score) for score in self.scores]

@@ -31,7 +31,10 @@ _KINDS: dict[str, type["Move"]] = {}  # by word
 
 @dataclass(frozen=True)
 class Move:
-    """A move is written as its word and then its details. Logs keep that form for good."""
+    """One thing that a seat does, written as its word and then its details.
+
+    Logs keep that form for good.
+    """
 
     word: ClassVar[str]
 

@@ -1,4 +1,4 @@
-"""A table option is declared once, as a field. Commands, menus and storage follow from that."""
+"""Declaring a table's option, once, as a field. Commands, menus and storage follow from that."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -34,5 +34,5 @@ def house_rule(name: str, turkish: str, about: str, *, on: str, off: str) -> boo
 
 
 def options_of(owner: Any) -> dict[str, Option]:
-    """Those that a dataclass declares, by field."""
+    """The options that a dataclass declares, by field."""
     return {each.name: each.metadata["option"] for each in fields(owner) if each.metadata}

@@ -1,4 +1,7 @@
-"""What may be known. Screens, pictures and computer players get these, never a hand itself."""
+"""The views of a hand: what an onlooker may know, and what one seat may.
+
+Screens, pictures and computer players get these, never a hand itself.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -57,7 +57,7 @@ def fits(tile: Tile, tiles: Sequence[Tile], okey: Tile, *, pairs: bool = False) 
 
 
 def _in_order(tiles: Iterable[Tile], okey: Tile) -> list[Tile]:
-    """By colour and number, a false joker where it plays, and okeys first."""
+    """Sort tiles by colour and number, with a false joker where it plays and okeys first."""
     return sorted(tiles, key=lambda tile: (tile is not okey, tile.plays_as(okey)))
 
 
@@ -96,7 +96,7 @@ def _is_set(faces: Tiles) -> bool:
 
 
 def _place(shape: Shape) -> tuple[int, Tiles]:
-    """Runs by colour, then sets by number."""
+    """The sort key of a group: runs by colour, then sets by number."""
     return (shape.faces[0].number if _is_set(shape.faces) else 0), shape.faces
 
 

@@ -27,7 +27,10 @@ class Pace:
 
 @dataclass(frozen=True)
 class Alarm:
-    """An alarm keeps running for as long as the table goes on calling for an equal one."""
+    """A step that a table takes after so many seconds.
+
+    It keeps running for as long as the table goes on calling for an equal one.
+    """
 
     seconds: float
     step: Step

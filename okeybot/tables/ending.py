@@ -33,7 +33,10 @@ def end_hand(table: Table, ending: Ending) -> Table:
 
 
 def close(table: Table, why: Closing) -> Table:
-    """A match without winners counts only against those who walked out of it."""
+    """Close a table, and record its result.
+
+    A match without winners counts only against those who walked out of it.
+    """
     table.check_open()
     queue = (Onlooker(each.id, each.name, queued=True) for each in table.info.queue)
     table = table.with_info(onlookers=tuple(queue))  # only that is of use, to the rematch
@@ -41,7 +44,7 @@ def close(table: Table, why: Closing) -> Table:
 
 
 def record_leaving(table: Table, person_id: int) -> Table:
-    """Someone has just left, and their loss goes on record at once."""
+    """Record the loss of someone who has just left, if they earn a result."""
     return _record(table) if any(each.id == person_id for each in contenders(table.info)) else table
 
 

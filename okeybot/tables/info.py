@@ -88,7 +88,10 @@ class Participant:
 
     @property
     def forgotten(self) -> bool:
-        """Someone who had their data erased in mid-match. Their id is made up, and below 0."""
+        """Whether the person had their data erased in mid-match.
+
+        Their id is made up, and below 0.
+        """
         return self.id < 0
 
 
@@ -107,7 +110,7 @@ class Onlooker:
 
     @property
     def watches(self) -> int | None:
-        """The seat whose rack they may see."""
+        """The seat whose rack this onlooker may see."""
         return self.beside if self.allowed else None
 
 
@@ -135,7 +138,7 @@ class TableInfo:
 
     @property
     def live(self) -> bool:
-        """Whether it is played in one sitting. A person has one such table at a time."""
+        """Whether the table is played in one sitting. A person has one such table at a time."""
         return self.takes_seat and not self.options.slow
 
     @property
@@ -144,7 +147,7 @@ class TableInfo:
 
     @property
     def counts(self) -> bool:
-        """Whether its results go into statistics, boards and ratings."""
+        """Whether the table's results go into statistics, boards and ratings."""
         return self.contest is None or self.contest.counts
 
     @property
@@ -152,7 +155,7 @@ class TableInfo:
         return Place(self.server_id, self.channel_id, self.solo)
 
     def people(self, *roles: Role) -> tuple[Participant, ...]:
-        """Those in these roles; by default, those in a seat."""
+        """The participants in these roles; by default, those in a seat."""
         return tuple(each for each in self.participants if each.role in (roles or (Role.SEATED,)))
 
     @property
@@ -174,7 +177,7 @@ class TableInfo:
         return tuple(each for each in self.onlookers if each.allowed)
 
     def in_seat(self, seat: int) -> Participant | None:
-        """None for an empty seat, which in a match is a computer's."""
+        """The person in a seat, or None for an empty one, which in a match is a computer's."""
         return next((each for each in self.people() if each.seat == seat), None)
 
     def as_of_hand(self, number: int) -> "TableInfo":

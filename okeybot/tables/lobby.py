@@ -66,7 +66,7 @@ def as_rematch(table: Table, before: Table, unwelcome: Collection[int] = ()) -> 
 
 
 def next_up(info: TableInfo) -> list[Member]:
-    """Those who still wait for a seat: whoever was promised one, and then the queue."""
+    """The people who still wait for a seat: whoever was promised one, and then the queue."""
     promised = (Member(each.id, each.name) for each in info.people(Role.PROMISED))
     return [*promised, *(Member(each.id, each.name) for each in info.queue)]
 

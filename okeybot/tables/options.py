@@ -104,7 +104,7 @@ class Options:
 
     @property
     def slow(self) -> bool:
-        """Whether it is a game by the day."""
+        """Whether the game is played by the day, with over an hour for a turn."""
         return self.turn_seconds > 3600
 
     @property

@@ -53,5 +53,5 @@ class Person:
 
     @property
     def draws_quickly(self) -> bool:
-        """Whether Quick draw is on, as it is until they choose."""
+        """Whether Quick draw is on, which is the default."""
         return self.quick_draw is not False

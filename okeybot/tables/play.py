@@ -40,7 +40,7 @@ def check_moment(table: Table, number: int) -> None:
 
 
 def move(table: Table, person_id: int, *moves: Move) -> Table:
-    """A person's moves: all of them, or none."""
+    """Play a person's moves: all of them, or none."""
     seat = table.seated(person_id).seat
     if moves and table.info.break_until:
         raise Refusal(ON_BREAK)
@@ -60,7 +60,7 @@ def ready(table: Table, person_id: int, hand_number: int) -> Table:
 
 
 def computer_turn(table: Table) -> Table:
-    """A computer plays all that is left of the present turn."""
+    """Let a computer play all that is left of the present turn."""
     seat = table.dealt.turn
     player = computer(table.info.options.game, table.info.options.bots)
     while table.dealt.turn == seat and not table.dealt.ending:

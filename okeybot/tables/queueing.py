@@ -85,5 +85,5 @@ def offer_time(info: TableInfo) -> timedelta:
 
 
 def offered(info: TableInfo) -> tuple[Onlooker, ...]:
-    """Those for whom a seat is being kept in a running match."""
+    """The onlookers for whom a seat is being kept in a running match."""
     return tuple(each for each in info.queue if each.offered_until and info.stage is Stage.PLAYING)

@@ -24,5 +24,5 @@ class RackLayout:
 
     @property
     def lasting(self) -> "RackLayout":
-        """What outlives a restart."""
+        """The part of the layout that outlives a restart."""
         return RackLayout(self.order, self.marked, self.marked_at)

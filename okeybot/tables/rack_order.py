@@ -37,7 +37,10 @@ def sorted_groups(game: str, tiles: Tiles, okey: Tile, by: Sorting) -> Sequence[
 
 
 def own_groups(game: str, order: Order, okey: Tile, by: Sorting) -> list[Group]:
-    """Where the sorts are clever, a stretch that is one whole meld is marked as one."""
+    """Turn a person's own order into groups.
+
+    Where the sorts are clever, a stretch that is one whole meld is marked as one.
+    """
 
     def is_meld(stretch: Tiles) -> bool:
         groups = sorted_groups(game, tuple(sorted(stretch)), okey, by)
@@ -136,7 +139,10 @@ def _sorted(table: Table, person_id: int, tiles: Tiles) -> Order:
 
 
 def _refitted(order: Order, rack: Tiles, apart: Tile | None) -> Order:
-    """Tiles that have come take the places of those that have gone. The new one waits apart."""
+    """Fit an order to a changed rack: tiles that have come take the places of those gone.
+
+    The new one waits apart.
+    """
     come = list((Counter(rack) - Counter(filter(None, _places(order)))).elements())
     if apart in come:
         come.remove(apart)

@@ -9,7 +9,10 @@ from okeybot.tables.info import Participant, TableInfo
 
 @dataclass(frozen=True)
 class HandResult:
-    """`participants` are the people in the seats as it ended. The ending's tiles are not stored."""
+    """A hand's result, with the people who were in the seats as it ended.
+
+    The ending's tiles are not stored.
+    """
 
     info: TableInfo
     number: int
@@ -25,7 +28,9 @@ class HandResult:
 
 @dataclass(frozen=True)
 class MatchResult:
-    """`participants` are those who earn a result: whoever left has lost, whatever their seat did.
+    """A match's result.
+
+    `participants` are those who earn one: whoever left has lost, whatever their seat did.
 
     A match that is still running, stopped or called off has no winners, and only its leavers as
     participants. Whoever has had their result already does not get it again.

@@ -18,7 +18,7 @@ OWN_MATCH = N_("You played in this match, so ask another moderator to close it."
 
 
 def tap(table: Table, person_id: int) -> Table:
-    """Any sign of life ends a person's absence, and their table's pause."""
+    """Note a person's sign of life, which ends their absence and their table's pause."""
     person = table.seated(person_id)
     table = table.with_person(person, timeouts=0, away_since_deal=False, missed_a_hand=False)
     if table.info.stage is Stage.LOBBY:
@@ -41,7 +41,10 @@ def withdraw(table: Table, person_id: int) -> Table:
 
 
 def leave(table: Table, person_id: int, *, sent_off: bool = False) -> Table:
-    """In a match a computer takes the seat. Hosting passes to whoever has sat longest."""
+    """Take a person off a table.
+
+    In a match a computer takes the seat. Hosting passes to whoever has sat longest.
+    """
     if (withdrawn := withdraw(table, person_id)) is not table:
         return withdrawn
     person = table.seated(person_id)
@@ -71,7 +74,10 @@ def forget(table: Table, person_id: int) -> Table:
 
 
 def end(table: Table, person_id: int) -> Table:
-    """The host closes a lobby. A match takes everyone's word, so no loser can void it."""
+    """Close a lobby at its host's wish, or vote to stop a match.
+
+    A match takes everyone's word, so no loser can void it.
+    """
     person = table.seated(person_id)
     if table.match is None:
         return close(lobby.hosting(table, person_id), Closing.BY_HOST)
@@ -88,7 +94,10 @@ def _stop_if_agreed(table: Table) -> Table:
 
 
 def moderate(table: Table, moderator_id: int) -> Table:
-    """In a match of their own, a moderator has one vote like everyone else."""
+    """Close a table for a moderator.
+
+    In a match of their own, a moderator has one vote like everyone else.
+    """
     if table.match and table.has(moderator_id):
         return end(table, moderator_id)
     if (known := table.info.person(moderator_id)) and (known.returned or known.role is Role.LEFT):

@@ -15,7 +15,7 @@ NO_SUCH_VOTE = N_("That cannot be voted on at this table now.")
 
 
 class Vote(StrEnum):
-    """What needs the word of everyone present; to stop, of those who are away too."""
+    """A decision that needs the word of everyone present; to stop, of those who are away too."""
 
     LAST_HAND = "last"
     BREAK = "break"
@@ -55,7 +55,7 @@ def reject(table: Table, person_id: int, about: Vote) -> Table:
 
 
 def may_hurry(info: TableInfo, person_id: int) -> list[Participant]:
-    """Those whom this person may vote to hurry: it takes at least two against one."""
+    """The players whom this person may vote to hurry: it takes at least two against one."""
     if len(info.present) < 3 or info.options.slow:
         return []
     return [each for each in info.present if each.id != person_id and not each.hurried]

@@ -77,7 +77,7 @@ def clear_seat(table: Table, seat: int) -> Table:
 
 
 def begin_hand(table: Table) -> Table:
-    """Consent lasts into the next hand. Requests and refusals lapse."""
+    """Carry the watchers into the next hand. Requests and refusals lapse."""
     for each in table.info.onlookers:
         fresh = replace(each, beside=each.watches, saw=each.watches, turned_away=())
         table = table.with_onlooker(fresh)

@@ -12,7 +12,7 @@ from okeybot.tiles import Tile
 
 @dataclass(frozen=True, repr=False)
 class AvailablePlays:
-    """Each is worked out once, when it is first asked for."""
+    """What a seat can lay just now. Each is worked out once, when it is first asked for."""
 
     view: SeatView
 
@@ -26,7 +26,10 @@ class AvailablePlays:
 
     @cached_property
     def can_lay(self) -> bool:
-        """Listing every move is dear, so it is left to the panel whenever one move is known."""
+        """Whether an opened seat has anything to lay.
+
+        Listing every move is dear, so it is left to the panel whenever one move is known.
+        """
         view, kinds = self.view, (offers.swaps, offers.lay_offs, offers.new_melds)
         if not view.openings[view.seat]:
             return False
@@ -34,12 +37,12 @@ class AvailablePlays:
 
     @cached_property
     def after(self) -> Turn:
-        """Once everything is laid."""
+        """The turn once everything is laid."""
         return reduce(Turn.play, self.everything, offers.turn_of(self.view))
 
     @property
     def finish(self) -> tuple[Move, ...]:
-        """Everything and then the last throw, if that empties the rack."""
+        """The moves that lay everything and throw the last tile, if that empties the rack."""
         goes_out = offers.may_lay(self.view) and len(self.after.rack) == 1
         return (*self.everything, Throw(self.after.rack[0])) if goes_out else ()
 

@@ -39,5 +39,5 @@ def is_meld(tiles: Sequence[Tile], okey: Tile, *, wrap: bool = True) -> bool:
 
 
 def is_pair(tiles: Sequence[Tile], okey: Tile) -> bool:
-    """Twins, the two false jokers, or an okey with anything."""
+    """Whether the tiles are a pair: twins, the two false jokers, or an okey with anything."""
     return len(tiles) == 2 and (okey in tiles or tiles[0] is tiles[1])

@@ -15,7 +15,10 @@ _NAMES = {
 
 @cache
 def tile_name(tile: Tile, _: Translator, okey: Tile | None = None) -> str:
-    """Such as "blue 2" or "false joker"; the okey is called that only when it is given."""
+    """Name a tile, such as "blue 2" or "false joker".
+
+    The okey is called that only when `okey` is given.
+    """
     if tile is okey:
         return _("okey")
     if tile is Tile.F:

@@ -27,7 +27,10 @@ class Tile(IntEnum):
 
     @property
     def colour(self) -> Colour:
-        """A false joker has no colour or number of its own: ask `plays_as` first."""
+        """The printed colour.
+
+        A false joker has no colour or number of its own: ask `plays_as` first.
+        """
         return _FACE[self][0]
 
     @property
@@ -35,7 +38,10 @@ class Tile(IntEnum):
         return _FACE[self][1]
 
     def plays_as(self, okey: "Tile") -> "Tile":
-        """A false joker plays as the okey's printed face, and is never wild."""
+        """The face that the tile plays as.
+
+        A false joker plays as the okey's printed face, and is never wild.
+        """
         return okey if self is Tile.F else self
 
     def __str__(self) -> str:

@@ -1,4 +1,7 @@
-"""Mentions. Each is tried once: a call that comes late or twice is worse than none."""
+"""Messages that mention people, and other calls to Discord that are tried only once.
+
+A call that comes late or twice is worse than none.
+"""
 
 import asyncio
 import secrets
@@ -35,7 +38,7 @@ async def notify(
 
 
 async def reword(api: MessageApi, ref: MessageRef, screen: Screen) -> None:
-    """Edit such a message, if that can be done."""
+    """Edit a message that called people, if that can be done."""
 
     async def draw() -> Screen:
         return screen
@@ -45,7 +48,7 @@ async def reword(api: MessageApi, ref: MessageRef, screen: Screen) -> None:
 
 
 async def gone_from(api: MessageApi, server_id: int, people: Sequence[int]) -> set[int]:
-    """Those of these people who have left a server. It takes a call each; in doubt, they stay."""
+    """Return the people who have left a server. It takes a call each; in doubt, they stay."""
     server = api.client.get_guild(server_id)
 
     async def gone(person_id: int) -> bool:

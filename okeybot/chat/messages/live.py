@@ -34,7 +34,7 @@ DM_REST, LONGEST_DM_REST = 10, 600  # seconds
 
 
 class _Unchanged(Exception):
-    """A message shows this very screen already."""
+    """Raised to skip an edit, when the message shows this screen already."""
 
 
 class LiveMessage(ABC):
@@ -85,7 +85,7 @@ class LiveMessage(ABC):
         return False
 
     def kept_waiting(self, seconds: float) -> None:  # noqa: B027 - most have no clock
-        """Hear that an update which is about to be drawn has had to queue this long."""
+        """Take note of how long the update that is about to be drawn has queued."""
 
     @property
     def failing(self) -> bool:
@@ -160,7 +160,7 @@ class LiveMessage(ABC):
             self._drawn = None  # that message may show an older screen
 
     def _is_ours(self, click: Click) -> bool:
-        """Whether the clicked message is the one kept, or one from before a restart to keep now."""
+        """Whether the clicked private message is this one, or can replace an unreachable one."""
         if not (click.clicked and click.on_private_message):
             return False
         return not (self.ref and self.ref.reachable) or click.clicked.address == self.ref.address

@@ -26,7 +26,7 @@ class PublicMessage(LiveMessage):
     @property
     @abstractmethod
     def current(self) -> bool:
-        """Whether it is still worth posting again."""
+        """Whether the message is still worth posting again."""
 
     @abstractmethod
     async def remember(self, ref: MessageRef) -> None:
@@ -45,7 +45,10 @@ class PublicMessage(LiveMessage):
         return self.messages_below >= BURIED
 
     def deleted(self, message_ids: set[int]) -> None:
-        """Come back at once if it is among these. After a few times, only with the next change."""
+        """Post the message again at once if it is among the deleted.
+
+        After a few times, only with the next change.
+        """
         if self.ref and self.ref.address.message_id in message_ids and self.current:
             self.ref, self._deletions = None, self._deletions + 1
             if self._deletions <= self.most_returns:

@@ -35,7 +35,7 @@ A_WEEK: Final = 10080
 
 class MessageApi:
     def __init__(self, client: Client, tasks: BackgroundTasks, part: float = 1) -> None:
-        """`part` is this process's, of the calls that the whole bot may make."""
+        """`part` is this process's share of the calls that the whole bot may make."""
         self.client, self._tasks = client, tasks
         # The gateway tells of a new thread a moment after its call has returned.
         self._opened: TTLCache[int, discord.Thread] = TTLCache(1000, 60)

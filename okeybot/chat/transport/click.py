@@ -29,7 +29,7 @@ Callback = Callable[[], Awaitable[discord.InteractionCallbackResponse | None]]
 
 
 class Original(Enum):
-    """What the token's @original is. Mistaking it would put a rack in a public message."""
+    """Which message the token's @original is. Mistaking it would put a rack in a public message."""
 
     NONE = auto()  # not answered yet
     CLICKED = auto()
@@ -137,7 +137,10 @@ class Click:
         return message
 
     async def _patiently(self, call: Callable[[], Awaitable[T]]) -> T:
-        """While Discord is busy with an upload that we gave up on, it does not know the token."""
+        """Make a call with the token, and once more if an abandoned upload was in its way.
+
+        While Discord is busy with an upload that we gave up on, it does not know the token.
+        """
         try:
             return await call()
         except discord.NotFound as error:
@@ -148,7 +151,7 @@ class Click:
         return await call()
 
     async def finish(self) -> None:
-        """Leave nothing spinning."""
+        """Acknowledge the click if nothing has, and delete a "thinking…" that got no answer."""
         self.token.served.set()
         async with self._lock:
             await self._defer(Original.CLICKED if self.clicked else Original.THINKING)

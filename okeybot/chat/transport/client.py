@@ -55,7 +55,7 @@ class Client(discord.Client):
         return self._with_mentions(screen.to_edit())
 
     def _with_mentions(self, message: dict[str, Any]) -> dict[str, Any]:
-        """A command that is named in a message's text can be tapped, if there is room for that."""
+        """Make the commands that a message's text names tappable, if there is room for that."""
         if "content" in message:  # a notification would show a mention's raw id
             return message
         view = message["view"]

@@ -21,7 +21,7 @@ Draw = Callable[[], Awaitable[Screen]]
 
 
 class Token:
-    """Calls made with an interaction's token are outside the bot's global limit."""
+    """An interaction's token, whose calls are outside the bot's global limit."""
 
     def __init__(self, interaction: discord.Interaction[Client]) -> None:
         self._interaction = interaction
@@ -35,7 +35,10 @@ class Token:
 
     @contextmanager
     def use(self) -> Iterator[discord.Interaction[Client]]:
-        """A token that Discord has refused is never tried again."""
+        """Yield the interaction for one call, or raise TokenDead.
+
+        A refused token is never used again.
+        """
         if not self.alive:
             raise TokenDead
         try:

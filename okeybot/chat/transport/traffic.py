@@ -22,7 +22,9 @@ class _Failures:
 
 
 class Traffic:
-    """The time limit covers a request on the wire, and never discord.py's waits between tries.
+    """Limits the time of each HTTP request, and keeps track of failures.
+
+    The time limit covers a request on the wire, and never discord.py's waits between tries.
 
     A task that is cancelled while it waits out a global 429 would block all later calls for good.
     """

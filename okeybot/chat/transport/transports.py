@@ -19,18 +19,21 @@ class Transport(ABC):
 
     @abstractmethod
     async def post(self, draw: Draw, click: Click | None, nonce: int) -> MessageRef:
-        """A new message, as the answer to the click if it can be."""
+        """Post a new message, as the answer to the click if it can be."""
 
     async def edit(self, ref: MessageRef, draw: Draw) -> None:
         await self.api.edit(ref, draw)
 
     async def renew(self, ref: MessageRef, draw: Draw, nonce: int) -> MessageRef:
-        """A new message that only stands in for an old one, and so notifies nobody."""
+        """Post a message that stands in for an old one, and so notifies nobody."""
         return await self.api.send(ref.address.channel_id, draw, nonce, silent=True)
 
 
 class ChannelTransport(Transport):
-    """For all to see. Its edits are rationed, and give way to racks unless they are urgent."""
+    """Posts in a channel, for all to see.
+
+    Its edits are rationed, and give way to racks unless they are urgent.
+    """
 
     def __init__(self, api: MessageApi, channel_id: int) -> None:
         super().__init__(api)

@@ -14,7 +14,7 @@ _KINDS = {face: face.colour.name.lower() for face in FACES} | {Tile.F: "joker"}
 
 
 def plain_emoji(emoji: discord.PartialEmoji) -> str | None:
-    """One that needs no upload."""
+    """Return the Unicode emoji that stands in for an uploaded one, or a Unicode one as it is."""
     return UNICODE.get(emoji.name.removeprefix("okey_")) if emoji.id else emoji.name
 
 

@@ -12,19 +12,22 @@ NAME_BYTES = 200  # so that twenty fit in a message; 32 emojis would take twice 
 
 
 def bytes_of(text: str) -> int:
-    """As Discord is sent it."""
+    """Return a text's size in the JSON that Discord is sent."""
     return len(json.dumps(text))
 
 
 def listed_names(names: Iterable[str], _: Translator, most: int = NAME_BYTES) -> list[str]:
-    """For a screen with many: none blank, none alike, and none too long."""
+    """Return names for a long list: none blank, none alike, and none too long."""
     return told_apart((_shortened(name, most) for name in names), _)
 
 
 def names_by_id(
     people: Sequence[tuple[int | None, str | None]], _: Translator, most: int = NAME_BYTES
 ) -> list[str]:
-    """Look-alikes are numbered by id, so that they keep their numbers when they change places."""
+    """Return `listed_names` with look-alikes numbered by id.
+
+    That way they keep their numbers when they change places.
+    """
     order = sorted(range(len(people)), key=lambda place: people[place][0] or 0)
     names = listed_names((people[place][1] or "" for place in order), _, most)
     return [name for _place, name in sorted(zip(order, names, strict=True))]

@@ -16,7 +16,7 @@ _TWINS = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυ
 
 
 def _look(name: str) -> str:
-    """What is left of a name to a quick eye. It is empty if there is nothing to see."""
+    """Reduce a name to a key that look-alikes share. It is empty if there is nothing to see."""
     letters = unicodedata.normalize("NFKD", _BLANK_LETTERS.sub("", name)).casefold()
     seen = (each for each in letters if unicodedata.category(each)[0] not in "CMZ")
     return "".join(seen).translate(_TWINS)
@@ -27,7 +27,7 @@ def visible(name: str) -> bool:
 
 
 def told_apart(names: Iterable[str], _: Translator) -> list[str]:
-    """ "Ali" and "ali" become "Ali (1)" and "ali (2)", in the order given."""
+    """Number look-alike names in order: "Ali" and "ali" become "Ali (1)" and "ali (2)"."""
     shown = [name if visible(name) else _("Player") for name in names]
     alike = Counter(map(_look, shown))
     taken = set(alike)
@@ -40,7 +40,7 @@ def told_apart(names: Iterable[str], _: Translator) -> list[str]:
 
 
 def computer_names(seats: int, people: Iterable[str]) -> list[str]:
-    """By seat, whether or not a computer sits there."""
+    """Return a computer's name for every seat, avoiding names that look like these people's."""
     taken = set(map(_look, people))
     spares = (name for name in COMPUTERS[4:] if _look(name) not in taken)
     return [next(spares, name) if _look(name) in taken else name for name in COMPUTERS[:seats]]

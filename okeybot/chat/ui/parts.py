@@ -121,7 +121,7 @@ def _looks(part: Part) -> Hashable:
 
 
 def _tell_twins_apart(view: ui.LayoutView) -> None:
-    """Two buttons may do the same, but Discord wants their ids to differ."""
+    """Add a suffix to each repeated button id, since Discord wants ids to differ."""
     seen = set()
     for place, item in enumerate(view.walk_children()):
         if isinstance(item, ui.Button) and item.custom_id:

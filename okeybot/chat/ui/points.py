@@ -10,12 +10,12 @@ from okeybot.text import Translator
 def tell_points(
     points: Iterable[Points], names: Sequence[str], _: Translator, viewer: int | None = None
 ) -> list[str]:
-    """A line for each, such as "Bora never opened: +202". `names` are by seat."""
+    """Return a line for each score, such as "Bora never opened: +202". `names` are by seat."""
     return [_tell(line, names, _, viewer) for line in points]
 
 
 def describe_points(points: Iterable[Points], names: Sequence[str], _: Translator) -> str:
-    """The same lines for alt text, which has no Markdown."""
+    """Return the lines of `tell_points` as alt text, which has no Markdown."""
     return " ".join(f"{line}." for line in tell_points(points, names, _)).replace("**", "")
 
 

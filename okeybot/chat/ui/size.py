@@ -45,7 +45,10 @@ def _cut_alt_texts(pictures: list[discord.MediaGalleryItem]) -> Iterator[int]:
 
 
 def _cut_small_print(view: ui.LayoutView) -> Iterator[int]:
-    """Whole lines, the bulkiest first, so that no Markdown is left open."""
+    """Drop lines of small print, the bulkiest first, and yield each one's size.
+
+    Whole lines go, so that no Markdown is left open.
+    """
     for text in (item for item in view.walk_children() if isinstance(item, ui.TextDisplay)):
         lines = text.content.split("\n")
         for line in sorted(lines, key=_size, reverse=True):

@@ -62,7 +62,9 @@ class TableStore:
         results: Sequence[HandResult | MatchResult] = (),
         layouts: Mapping[int, RackLayout] | None = None,
     ) -> None:
-        """Commit all of this, or none. A line or a result given twice is refused.
+        """Commit a table's facts, log lines, results and layouts: all of them, or none.
+
+        A line or a result given twice is refused.
 
         After a StoreError it may still have been committed, and `load` tells.
         """
@@ -149,12 +151,12 @@ class TableStore:
         return await self._ids(query)
 
     async def tables_of(self, person_id: int) -> list[int]:
-        """The unclosed tables where they sit, or wait for a seat."""
+        """The ids of the unclosed tables where a person sits, or waits for a seat."""
         query = select(sitters.c.table_id).filter_by(person_id=person_id, present=True)
         return await self._ids(query.order_by(sitters.c.table_id))
 
     async def looked_on_by(self, person_id: int) -> list[int]:
-        """This process's unclosed tables where they are in the queue, or watch."""
+        """The ids of this process's unclosed tables where a person is in the queue, or watches."""
         query = self._ours(_at(Stage.LOBBY, Stage.PLAYING, Stage.PAUSED)).join(onlookers)
         return await self._ids(query.where(onlookers.c.person_id == person_id))
 

@@ -5,7 +5,7 @@ from okeybot.features.lobby.actions import QuickJoin
 
 
 class JoinFromBoard(QuickJoin, word="board-join"):
-    """Quick join, under a word by which a board is known among a channel's messages."""
+    """Quick join from the board. Its own word tells a board from a channel's other messages."""
 
 
 class PostBoard(Action, word="board-post"): ...

@@ -37,7 +37,7 @@ PLAYED_WITHIN = timedelta(hours=1)  # how exactly the last play is stored
 
 
 class _QuietChannel(ChannelTransport):
-    """Posts behind all play, and makes no phone ring."""
+    """A channel whose posts queue behind all play, and notify nobody."""
 
     async def post(self, draw: Draw, click: Click | None, nonce: int) -> MessageRef:
         return await self.api.send(self.channel_id, draw, nonce, silent=True, urgent=False)

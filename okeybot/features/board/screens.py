@@ -54,7 +54,10 @@ def board_screen(
 
 
 def set_up_screen(board: Board | None, channel_id: int, _: Translator) -> Screen:
-    """A manager's screen. `channel_id` is where the board would be posted."""
+    """The screen on which a manager turns the board on or off.
+
+    `channel_id` is where the board would be posted.
+    """
     about = _(
         "One message that keeps itself up to date with the open tables, what is coming and the "
         "week's top three. It is posted afresh each morning, and calls nobody."

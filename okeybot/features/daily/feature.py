@@ -25,7 +25,7 @@ def daily_feature(chat: Chat, daily: Daily, matches: Matches, messages: PlayMess
 async def daily_ending(
     daily: Daily, awards: AwardStore, contest: Contest, person_id: int
 ) -> LastScreen:
-    """What stands on someone's last rack of their try."""
+    """Load the result that a person's rack shows at the end of their try."""
     board, news = await daily.board(contest.id, person_id), {}
     if board.own:
         news = await awards.news(board.day.server_id, [person_id], board.own.table_id)

@@ -80,7 +80,10 @@ class CalendarDay:
         return start.astimezone(UTC)
 
     def follows(self, earlier: "CalendarDay") -> bool:
-        """Whether no whole day lay between the two. A change of zone can cut one short."""
+        """Whether this day follows an earlier one, with no whole day between.
+
+        A change of zone can cut one short.
+        """
         return self.date <= earlier.date + ONE_DAY or self.midnight(0) < earlier.midnight(2)
 
 
@@ -97,7 +100,10 @@ class Day(CalendarDay):
 
 @dataclass(frozen=True, repr=False)
 class DayLog:
-    """The par's match. It holds the day's walls, so it is secret until the day ends."""
+    """The log of the match that the par played.
+
+    It holds the day's walls, so it is secret until the day ends.
+    """
 
     entries: tuple[Entry, ...]
 

@@ -38,7 +38,10 @@ class StreakReminders(Subscriber):
             await self._store.drop_reminders(server_id)
 
     async def voided(self, table_id: int) -> None:
-        """Tell the player, if they have asked for DMs. Their daily board says it in any case."""
+        """Tell a player that their try was voided, if they have asked for DMs.
+
+        Their daily board says it in any case.
+        """
         table = await self._core.tables.find(table_id)
         if not (table and isinstance(table.info.contest, DailyContest)):
             return

@@ -104,7 +104,10 @@ class Daily(Subscriber):
 
     @asynccontextmanager
     async def sharing(self, day_id: int, person_id: int) -> AsyncIterator[DailyBoard]:
-        """Give a result to post, once. If posting it fails, it can be shared again."""
+        """Yield a person's board for posting their result, which may be done once.
+
+        If posting it fails, it can be shared again.
+        """
         board = await self.board(day_id, person_id)
         await self._admission.check_welcome(board.day.server_id, person_id)
         if board.may_play or not (board.own and board.own.place):

@@ -70,7 +70,7 @@ class LobbyPost:
     since: datetime  # the lobby's last activity before it
 
     def outdated_by(self, info: TableInfo) -> bool:
-        """Whether its moment has passed, now that the table is like this."""
+        """Whether the post is out of date at a table in this state."""
         match self.kind:
             case LobbyPostKind.SEAT_OFFER if info.stage is not Stage.LOBBY:
                 return not offered(info)

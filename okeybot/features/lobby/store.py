@@ -36,19 +36,19 @@ class CallerStore:
 
 
 class QuietStore:
-    """Until when a host may not mention a person."""
+    """Quiet times, during which a host may not mention a person."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def among(self, host_id: int, people: Sequence[int], now: datetime) -> set[int]:
-        """Those of these people whom the host may not mention now."""
+        """Return the people whom the host may not mention now."""
         return {row.person_id for row in await self._database.rows(_quiet(host_id, people, now))}
 
     async def claim(
         self, host_id: int, people: Sequence[int], now: datetime, until: datetime
     ) -> list[int]:
-        """Begin a quiet time for those who have none running, and return them."""
+        """Begin a quiet time for the people who have none running, and return those people."""
 
         def work(connection: Connection) -> list[int]:
             connection.execute(delete(quiet_times).where(quiet_times.c.until <= now))

@@ -110,7 +110,7 @@ class ModerationHandlers:
             raise Refusal(STILL_HERE)
 
     async def _refused(self, tap: Tap, offers: list[Moderate]) -> dict[Moderate, str]:
-        """Those of these decisions that would be refused, each with the reason."""
+        """Return the decisions that would be refused, each with the reason."""
         refused = {}
         for each in offers:
             try:

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 
 class ModAction(StrEnum):
-    """The log stores these values."""
+    """What a moderator can do. The log stores these values."""
 
     REMOVE = "remove"  # from a running match
     BAR = "bar"
@@ -18,7 +18,10 @@ class ModAction(StrEnum):
 
 @dataclass(frozen=True)
 class Named:
-    """A person. One who erased their data has no id, and one who is not on record has no name."""
+    """A person's id and name.
+
+    One who erased their data has no id, and one who is not on record has no name.
+    """
 
     id: int | None
     name: str | None = None

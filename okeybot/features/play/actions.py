@@ -113,7 +113,7 @@ class AllRacks(BesideTable, word="racks"):
 
 
 class StepOut(OnRack, word="step-out"):
-    """Play for me."""
+    """Let a computer play the seat for now: the Play for me button."""
 
 
 class AnswerWatcher(OnRack, word="watcher"):

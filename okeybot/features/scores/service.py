@@ -29,7 +29,7 @@ BETWEEN_WRITES = 0.02  # seconds, which leave the writer free for moves
 
 
 class Records(Subscriber):
-    """What needs both the stored results and the tables. Plain reads are `store`'s."""
+    """The use cases that need both the stored results and the tables. Plain reads are `store`'s."""
 
     def __init__(
         self,

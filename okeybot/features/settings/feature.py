@@ -11,6 +11,6 @@ from okeybot.features.settings.handlers.server import ServerHandlers
 
 
 def settings_feature(chat: Chat, changed: Callable[[Tap, str], Awaitable[None]]) -> Feature:
-    """`changed` is told the name of each setting that a person changes."""
+    """Build the feature. `changed` is told the name of each setting that a person changes."""
     core = chat.core
     return Feature([PersonalHandlers(core, changed), ServerHandlers(core), PresetHandlers(core)])

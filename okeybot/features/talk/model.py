@@ -44,7 +44,7 @@ class HandTurn(NamedTuple):
 
 @dataclass(frozen=True)
 class Remark:
-    """A phrase, or else tea."""
+    """A phrase that someone said, or tea that they sent."""
 
     at: HandTurn
     speaker: Member | None  # None for a computer
@@ -61,7 +61,7 @@ class Talk:
     shown_at: HandTurn | None = None  # when messages were last edited for talk alone
 
     def as_of(self, view: PublicView) -> "Talk":
-        """What is left of it: remarks last a round, and glasses a hand."""
+        """Return the talk that still shows: remarks last a round, and glasses a hand."""
         if view.hand_number != self.hand:
             return Talk(view.hand_number)
         shown_at = self.shown_at if self.shown_at and self.shown_at.is_this_round(view) else None

@@ -13,7 +13,10 @@ from okeybot.tables.seats import NOT_BEING_PLAYED
 
 
 class TableTalk(Subscriber):
-    """Speaking returns whether to edit the table's messages now, which is so once a round."""
+    """Keeps each running table's talk.
+
+    Speaking returns whether to edit the table's messages now, which is so once a round.
+    """
 
     def __init__(self, core: Core) -> None:
         self._tables, self._admission = core.tables, core.admission

@@ -113,7 +113,7 @@ class TournamentStore:
         return await self._database.read(_league, server_id, season)
 
     async def plays_in(self, tournament_id: int, person_id: int) -> bool:
-        """Whether it has begun, and this person is or was one of its players."""
+        """Whether a tournament has begun, and this person is or was one of its players."""
         return bool(await self._ids(_played_by(person_id).filter_by(tournament_id=tournament_id)))
 
     async def are_rivals(self, server_id: int, one_id: int, other_id: int) -> bool:

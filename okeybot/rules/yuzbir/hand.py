@@ -114,7 +114,7 @@ class Yuzbir(Rules):
         return Outcome.ALL_PAIRS if ending.void else Outcome.PILE_OUT
 
     def turn(self, state: "YuzbirHand | PublicView", seat: int, rack: Tiles) -> Turn:
-        """A seat's rack before the table, under these rules."""
+        """Make the `Turn` on which a seat can try its moves under these rules."""
         on_turn = seat == state.turn
         return Turn(
             seat,
@@ -140,7 +140,7 @@ class Yuzbir(Rules):
         return replace(ending, one_turn=bonus)
 
     def for_laying(self, turn: Turn, move: Move) -> Iterator[Points]:
-        """What a legal move by this seat costs the others."""
+        """Yield the penalties that a legal move by this seat costs the others."""
         if self.side_penalty:
             yield from for_side_opening(self, turn, move)
         if self.swap_penalty:

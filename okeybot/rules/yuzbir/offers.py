@@ -53,7 +53,9 @@ def may_lay(view: SeatView) -> bool:
 
 
 def progress(view: SeatView) -> Progress:
-    """At any moment. On turn, it counts only what keeps a tile and uses a taken one.
+    """Measure how near a rack is to opening, on turn or off it.
+
+    On turn, it counts only what keeps a tile and uses a taken one.
 
     Where an opening is proposed it counts that, which may be lower so as to go out.
     """

@@ -41,14 +41,17 @@ def for_rack(
 
 
 def for_throw(rules: Rules, turn: Turn, tile: Tile) -> Iterator[Points]:
-    """Any throw but the finishing one."""
+    """Yield the penalty, if there is one, for a throw that does not finish."""
     if tile in penalised(turn.laid, turn.okey):
         reason = Reason.THROWN_OKEY if tile is turn.okey else Reason.THROWN_FITTING
         yield Points(reason, turn.seat, PENALTY, rules.side(turn.seat), tile=tile)
 
 
 def for_side_opening(rules: Rules, turn: Turn, move: Move) -> Iterator[Points]:
-    """Where both okeys are in the opening, the taken one counts as the lower."""
+    """Yield the thrower's penalty when a seat opens with their tile.
+
+    Where both okeys are in the opening, the taken one counts as the lower.
+    """
     if isinstance(move, Open) and turn.owed:
         places = (place for meld in move.melds for place in zip(*meld, strict=True))
         face = min((face for tile, face in places if tile is turn.owed), key=lambda f: f.number)

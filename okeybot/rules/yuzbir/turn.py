@@ -1,4 +1,7 @@
-"""Laying tiles. It takes only one rack and the table, so a seat can try moves on its own view."""
+"""Laying tiles in a turn of 101.
+
+It takes only one rack and the table, so a seat can try moves on its own view.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -57,7 +60,7 @@ class Turn:
 
     @property
     def voids(self) -> bool:
-        """All four have opened with pairs, which ends the hand at once."""
+        """Whether all four have opened with pairs, which ends the hand at once."""
         return sum(each.pairs for each in self.openings if each) == FULL_TABLE
 
     def need(self, pairs: bool) -> int:
@@ -67,7 +70,10 @@ class Turn:
         return max([PAIRS_TO_OPEN if pairs else POINTS_TO_OPEN, *beaten])
 
     def position(self, pairs: bool = False) -> Position:
-        """What the solver needs. A seat that has not opened is taken to open with `pairs`."""
+        """The turn as the solver's `Position`.
+
+        A seat that has not opened is taken to open with `pairs`.
+        """
         pairs = self.opened.pairs if self.opened else pairs
         may_pair = pairs or any(each and each.pairs for each in self.openings)
         if self._waits:
@@ -85,7 +91,7 @@ class Turn:
 
     @property
     def _barred(self) -> Barred:
-        """Under the lay-off limit: the first face beyond it at each end of each run."""
+        """The faces that the lay-off limit bars: the first beyond it at each end of each run."""
         if not self.lay_off_limit:
             return frozenset()
         added = {(move.onto, move.face) for move in self.played if isinstance(move, LayOff)}
@@ -105,7 +111,10 @@ class Turn:
         return replace(self, rack=tuple(sorted((*self.rack, tile))), owed=tile)
 
     def opens(self, melds: tuple[Meld, ...]) -> bool:
-        """Whether these are enough. A whole rack of melds is, while nobody has opened."""
+        """Whether these melds are enough to open.
+
+        A whole rack of melds is, while nobody has opened.
+        """
         if melds and worth_of(melds) >= self.need(melds[0].is_pair):
             return True
         return len(tiles_of(melds)) == RACK_SIZE and not any(self.openings)

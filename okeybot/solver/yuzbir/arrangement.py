@@ -28,7 +28,7 @@ def arrange(tiles: Sequence[Tile], okey: Tile, *, pairs: bool = False) -> tuple[
 
 
 def _in_pairs(tiles: Tiles, okey: Tile) -> tuple[Group, ...]:
-    """Each okey stands beside the tile that an opening would pair it with."""
+    """Group a rack in pairs, each okey beside the tile that an opening would pair it with."""
     best = opening_to_lay(tiles, okey, pairs=True, keep=False)
     assert best
     pairs = sorted(best.melds, key=lambda pair: (okey in pair.tiles, pair.faces))

@@ -46,11 +46,11 @@ class Meld(NamedTuple):
 
     @property
     def worth(self) -> int:
-        """What it adds to an opening: its points, or one pair."""
+        """What the meld adds to an opening: its points, or one pair."""
         return 1 if self.is_pair else self.points
 
     def is_valid(self, okey: Tile) -> bool:
-        """Whether it is a pair, a set in any order, or a run written from its low end."""
+        """Whether the tiles are a pair, a set in any order, or a run written from its low end."""
         if len(self.tiles) != len(self.faces) or Tile.F in self.faces:
             return False
         if any(t is not okey and t.plays_as(okey) is not f for t, f in zip(*self, strict=True)):
@@ -61,7 +61,7 @@ class Meld(NamedTuple):
 
     @lru_cache(maxsize=2048)  # noqa: B019 - a meld is a small value
     def ends(self, okey: Tile) -> Tiles:
-        """The faces that may be laid off on it. Nothing is laid off on a pair."""
+        """The faces that may be laid off on this meld. Nothing is laid off on a pair."""
         if self.is_pair:
             return ()
         if self.is_set:
@@ -71,7 +71,7 @@ class Meld(NamedTuple):
         return tuple(Tile.of(low.colour, number) for number in numbers if 1 <= number <= 13)
 
     def swaps(self, okey: Tile) -> Tiles:
-        """The faces that may take the place of an okey in it."""
+        """The faces that may take the place of an okey in this meld."""
         if okey not in self.tiles:
             return ()
         if self.is_set:

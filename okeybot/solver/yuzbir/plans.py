@@ -106,7 +106,10 @@ def opening_to_lay(
 
 
 def worth_within(okey: Tile, *, pairs: bool) -> Callable[[Tiles, Tile | None], float]:
-    """The worth of `opening`, for many parts of one rack with its owed tile or with None."""
+    """Return a cached function for the worth of `opening`.
+
+    It serves many parts of one rack, each with its owed tile or with None.
+    """
     memo: Memo = {}
 
     @cache

@@ -71,7 +71,10 @@ def lobby_screen(
 
 
 def waiting_screen(info: TableInfo, person_id: int, notice: str, _: Translator) -> Screen:
-    """Stands in for a rack until the deal. After a restart, only My rack can replace it."""
+    """The private screen that stands in for a rack until the deal.
+
+    After a restart, only My rack can replace it.
+    """
     if host_of(info).id == person_id:
         text = _("You are the host. Press **Start** when everyone has joined.")
         if info.rematch:

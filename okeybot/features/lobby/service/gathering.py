@@ -63,7 +63,10 @@ class Gathering(Subscriber):
         return True
 
     async def unwelcome(self, server_id: int, people: Sequence[int], gone: FindGone) -> set[int]:
-        """Those who are barred from a server or have left it. They come off its list to call."""
+        """Return the people who are barred from a server or have left it.
+
+        They come off its list to call.
+        """
         found = await gone(server_id, people)
         found |= {each for each in people if not await self.welcome(server_id, each)}
         for person_id in found:
@@ -75,7 +78,10 @@ class Gathering(Subscriber):
         return [each for each in people if (await self._preferences.of(each)).invitations]
 
     async def to_mention(self, host_id: int, people: Sequence[int]) -> list[int]:
-        """Those whom this host may mention now. For each of them, that uses up ten minutes."""
+        """Return the people whom this host may mention now.
+
+        For each of them, that uses up ten minutes.
+        """
         willing, now = await self.willing(people), self._tables.now()
         return await self._quiet.claim(host_id, willing, now, now + CALL_EVERY)
 

@@ -19,7 +19,10 @@ MOST_TABLES, KEPT_FOR = 5000, 900  # seconds
 
 
 class Companies(Subscriber):
-    """A table's badges are read once a hand. Faces and talk are in memory already."""
+    """Gathers the faces, badges and talk of each table's people.
+
+    A table's badges are read once a hand. Faces and talk are in memory already.
+    """
 
     def __init__(self, faces: Faces, awards: AwardStore, talk: TableTalk) -> None:
         self._faces, self._awards, self._talk, self._locks = faces, awards, talk, Locks()

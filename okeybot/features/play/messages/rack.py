@@ -87,7 +87,7 @@ class RackMessage(LiveMessage):
 
     @property
     def quick_to_draw(self) -> bool:
-        """A classic rack in mid-hand is, without a hint; 101's needs the solver."""
+        """Whether this is a classic rack in mid-hand, without a hint. 101's needs the solver."""
         table = self.table
         mid_hand = table.match is not None and not (table.match.ending or table.closed)
         hint = self.viewing.panel == Look(table.id, "hint")
@@ -178,7 +178,7 @@ class RackMessage(LiveMessage):
         return self._called(before) and len(table.info.people()) > 1 and not table.match.ending
 
     def _called(self, before: Table) -> bool:
-        """Whether the table has just come to need a tap of theirs."""
+        """Whether the table has just come to need a tap from this person."""
         already = self._needs_tap(before) and before.turn == self.table.turn
         return self._needs_tap(self.table) and not already
 

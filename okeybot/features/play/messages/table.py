@@ -14,7 +14,7 @@ from okeybot.tables.seats import WAITING, withdraw
 
 
 def _moment(table: Table) -> Hashable:
-    """What makes every screen update when it changes: once a turn, not once a move."""
+    """Return a key whose change updates every screen. It changes once a turn, not once a move."""
     people = tuple(
         replace(each, timeouts=each.away, away_since_deal=False) for each in table.info.participants
     )

@@ -93,7 +93,10 @@ class ClassicGame(GameScreens):
 
 
 def _claims(ctx: RackContext) -> list[Item]:
-    """Finish and Show indicator. Without help they are offered whatever the rack holds."""
+    """The Finish and Show indicator buttons.
+
+    Without help they are offered whatever the rack holds.
+    """
     _, view = ctx.translator, ctx.view
     unaided = bool(ctx.moves) and not ctx.assist
     lit = ButtonStyle.success if ctx.assist else ButtonStyle.secondary

@@ -18,7 +18,7 @@ class Company:
     talk: Talk = field(default_factory=Talk)
 
     def heard_in(self, scene: Scene[PublicView]) -> "Company":
-        """With what is to be heard at this moment of a table, the computers' words included."""
+        """Return the company with the talk of this moment, the computers' words included."""
         return replace(self, talk=with_computers(self.talk, scene.info, scene.view))
 
     def plates(self, info: TableInfo, _: Translator) -> list[Plate]:

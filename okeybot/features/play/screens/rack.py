@@ -61,7 +61,7 @@ def _headline(ctx: RackContext) -> str:
 
 
 def since_my_turn(ctx: RackContext) -> str:
-    """The others' turns since mine; until there is one, my own, or else who starts."""
+    """Tell the turns played since the viewer's; until there is one, their own, or who starts."""
     _, view, info = ctx.translator, ctx.view, ctx.scene.info
     latest = turns(view, view.rules.seats + 1)
     ended = [turn for turn in latest if turn is not latest[-1] or turn[0].seat != view.turn]

@@ -63,7 +63,7 @@ class GameScreens(ABC):
     ) -> str: ...
 
     def fits(self, tile: Tile, tiles: Tiles, view: SeatView, by: Sorting) -> bool:
-        """Whether this tile puts more of these in melds."""
+        """Whether adding this tile puts more of the rack's tiles in melds."""
 
         def melded(tiles: Tiles) -> int:
             groups = sorted_groups(view.rules.game, tiles, view.okey, by)
@@ -72,7 +72,7 @@ class GameScreens(ABC):
         return melded(tuple(sorted((*tiles, tile)))) > melded(tiles)
 
     def standing(self, ctx: "RackContext") -> str:
-        """What the status must say of the rack or its score, ahead of any tip."""
+        """The status line on the rack or its score, which goes ahead of any tip."""
         return ""
 
     def footnote(self, ctx: "RackContext") -> str:
@@ -224,7 +224,7 @@ class RackContext:
 
     @cached_property
     def plain_turn(self) -> bool:
-        """Whether picking up and throwing lead, since no other button is lit."""
+        """Whether picking up and throwing are the main moves, since no other button is lit."""
         better = self.assist and self.game.has_better_move(self.view)
         return not (better or self.asked)
 
@@ -254,7 +254,7 @@ class RackContext:
         return self.move_button(_("Draw"), Draw(), self._pick_up_style)
 
     def take_button(self, *, offered: bool = False) -> Item:
-        """Take, which through one's own turn names the tile that the left player threw."""
+        """The Take button, which through one's own turn names the left player's throw."""
         _, view = self.translator, self.view
         mine = takewhile(lambda event: event.seat == view.seat, reversed(view.events))
         taken = next((event.tile for event in mine if isinstance(event.move, Take)), None)

@@ -63,7 +63,7 @@ def _choices(ctx: RackContext) -> Iterator[Choice]:
 
 
 def menu_panel(ctx: RackContext) -> list[Part | None]:
-    """My tiles, The table or Say, if one of them is open."""
+    """The parts of the open panel, if there is one: My tiles, The table or Say."""
     if ctx.me and ctx.looks_at("say"):
         shown = ctx.company.talk, ctx.scene.info, ctx.me, Look(ctx.table, "table")
         return say_panel(*shown, ctx.translator, muted=not ctx.viewing.settings.talk)

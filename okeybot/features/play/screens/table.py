@@ -80,7 +80,7 @@ def seat_buttons(info: TableInfo, _: Translator) -> list[Item]:
 
 
 def _onlookers_rows(info: TableInfo, _: Translator) -> list[Item | None]:
-    """My rack, the ways to a seat, and Watch."""
+    """The public table's buttons: My rack, the ways to a seat, and Watch."""
     ways = seat_buttons(info, _)
     if queueing.is_full(info) and not info.contest:
         ways.append(button(_("I'm next"), JoinQueue(info.id)))

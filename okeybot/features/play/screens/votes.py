@@ -136,12 +136,12 @@ def _at_tea(ctx: RackContext) -> bool:
 
 
 def off_turn_buttons(ctx: RackContext) -> list[Item]:
-    """What stands in place of the dead buttons after Draw and Take while a person waits."""
+    """The buttons that replace the disabled ones after Draw and Take while a person waits."""
     return answer_buttons(ctx) or ([] if ctx.moves else company_buttons(ctx))
 
 
 def company_buttons(ctx: RackContext) -> list[Item]:
-    """Say, and Play for me where others would have to wait."""
+    """The Say button, and Play for me where others would have to wait."""
     _ = ctx.translator
     buttons = [say_button(ctx)]
     if may_step_out(ctx.scene.info) and not (ctx.me and ctx.me.away):
@@ -176,7 +176,7 @@ def tell_break(info: TableInfo, _: Translator) -> str:
 
 
 def tell_leavers(scene: Scene[PublicView], _: Translator) -> str:
-    """Who left in this hand or the one before; at the match's end, everyone who left."""
+    """Tell who left in this hand or the one before; at the match's end, everyone who left."""
     info, told = scene.info, []
     since = 0 if info.stage is Stage.CLOSED else scene.view.hand_number - 1
     for leaver in info.people(Role.LEFT):

@@ -17,7 +17,10 @@ ModeratorCheck = Callable[[TableInfo, int], Awaitable[None]]
 
 
 class Matches(Subscriber):
-    """A person's moves. `seen` is the log's length as they saw it: a move answers one moment."""
+    """The use cases of a person at a table: moving, voting and leaving.
+
+    `seen` is the log's length as they saw it: a move answers one moment.
+    """
 
     def __init__(self, core: Core, moderator_checks: Sequence[ModeratorCheck] = ()) -> None:
         self._store, self._tables = core.table_store, core.tables

@@ -100,7 +100,7 @@ class RatedPlayer(NamedTuple):
 
     @property
     def absent(self) -> bool:
-        """Whether they played fewer than half of their seat's turns."""
+        """Whether the person played fewer than half of their seat's turns."""
         return 2 * self.own_turns < self.turns or (self.left and not self.own_turns)
 
     @property
@@ -108,7 +108,7 @@ class RatedPlayer(NamedTuple):
         return self.left or self.absent
 
     def scores(self, field: Sequence["RatedPlayer"]) -> dict[int, float]:
-        """Their score against each opponent who counts for them, by id."""
+        """Return this player's score against each opponent who counts for them, by id."""
         rivals = [other for other in field if other.side != self.side]
         if self.forfeits:
             return {other.id: 0 for other in rivals if not other.left}

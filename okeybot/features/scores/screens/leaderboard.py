@@ -74,7 +74,10 @@ def leaderboard_screen(
 def shared_screen(
     query: BoardQuery, board: Leaderboard, portraits: Portraits, name: str, _: Translator
 ) -> Screen:
-    """A page for the channel. It stays as it was posted, and its button opens a private board."""
+    """A leaderboard's page, as it is shared in a channel.
+
+    It stays as it was posted, and its button opens a private board.
+    """
     top = ShowBoard(query.game, query.with_people, query.period, query.by)
     return Screen(
         *_standings(query, board, portraits, _),

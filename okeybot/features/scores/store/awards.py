@@ -26,7 +26,10 @@ BestStreak = Callable[[Connection, int, int], int]
 
 
 class AwardStore:
-    """A `server_id` of None means everywhere: show that only to the person themselves."""
+    """Reads people's awards, and notes which have been announced.
+
+    A `server_id` of None means everywhere: show that only to the person themselves.
+    """
 
     def __init__(
         self,
@@ -119,7 +122,7 @@ class AwardStore:
         return own.hands if own else 0, earned
 
     def _places(self, connection: Connection, server_id: int, person_id: int) -> list[int]:
-        """Their best place with people in each game of each season, and in each tournament."""
+        """A person's best place with people in each game of each season, and in each tournament."""
         best = select(func.min(podiums.c.place)).group_by(podiums.c.season, podiums.c.game)
         theirs = best.filter_by(person_id=person_id, server_id=server_id, with_people=True)
         places = list(connection.scalars(theirs))

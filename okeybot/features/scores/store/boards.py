@@ -48,7 +48,7 @@ def read_board(
         return 1 + connection.execute(ahead).scalar_one()
 
     def standing(place: int, row: Row[Any]) -> Standing:
-        """Whoever leads with nothing won has no place, and so nobody has."""
+        """Make a row's standing, which has no place if the row leads with nothing won."""
         return standing_of(place if place > 1 or any(measure(row)) else None, row)
 
     total = connection.execute(count).scalar_one()

@@ -35,7 +35,10 @@ def _execute(statement: Executable, connection: Connection) -> None:
 
 
 class ScoreStore:
-    """A `server_id` of None means everywhere: show that only to the person themselves."""
+    """Reads leaderboards, statistics and history, and closes seasons.
+
+    A `server_id` of None means everywhere: show that only to the person themselves.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -127,7 +130,7 @@ class ScoreStore:
         return rows[0].seat if rows else None
 
     async def last_hands(self, person_id: int, most: int) -> list[tuple[int, int, int]]:
-        """The table, number and seat of the hands that they saw to their end, newest first."""
+        """The table, number and seat of each hand that a person saw to its end, newest first."""
         query = select(hand_seats).filter_by(person_id=person_id)
         newest = query.order_by(hand_seats.c.at.desc(), hand_seats.c.number.desc()).limit(most)
         return [(row.table_id, row.number, row.seat) for row in await self._database.rows(newest)]

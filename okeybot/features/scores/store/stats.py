@@ -37,7 +37,7 @@ def read_stats(connection: Connection, person_id: int, scope: int) -> Stats:
 
 
 def _latest(connection: Connection, person_id: int, server_id: int, game: str) -> list[Row[Any]]:
-    """Their last ratings of this season, oldest first."""
+    """A person's last ratings of this season, oldest first."""
     query = select(ratings).filter_by(person_id=person_id, server_id=server_id, game=game)
     rows = connection.execute(query.order_by(ratings.c.number.desc()).limit(CHART_LENGTH)).all()
     season = rows and season_of(connection, server_id)

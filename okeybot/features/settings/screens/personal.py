@@ -57,7 +57,10 @@ def language_chosen(word: str) -> str | None:
 def language_menu(
     does: Callable[[str], Action], chosen: str | None, automatic: str, _: Translator
 ) -> Item:
-    """Each language goes by its own name, so that someone lost in another finds the way back."""
+    """The menu of languages.
+
+    Each language goes by its own name, so that someone lost in another finds the way back.
+    """
     names = {each: Locale.parse(each, sep="-").display_name for each in LANGUAGES}
     choices = (
         choice(_("Language: {name}", name=name), does(each or "auto"), chosen=each == chosen)

@@ -172,7 +172,7 @@ class DiscordNotifier:
         return notices.winner_notice(tournament, _), [], None
 
     async def _whom_to_call(self, tournament: Tournament) -> tuple[list[int], int | None]:
-        """Those who have asked to be called to this server's games, and its role."""
+        """Return the people who have asked to be called to this server's games, and its role."""
         client, server_id = self._api.client, tournament.server_id
         asked = await self._gathering.callers.of(server_id)
         willing = await self._gathering.willing(sample(asked, min(len(asked), MOST_CALLED)))

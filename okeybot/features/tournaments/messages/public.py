@@ -120,7 +120,7 @@ class TournamentMessage(PublicMessage):
 
 
 def _unnoticed(tournament: Tournament) -> bool:
-    """Whether it was cancelled before anyone else signed up, so that its message is litter."""
+    """Whether a tournament was cancelled before anyone else signed up, so its message can go."""
     alone = all(each.id == tournament.organiser_id for each in tournament.entrants)
     return tournament.phase is Phase.CANCELLED and alone
 

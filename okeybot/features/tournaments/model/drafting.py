@@ -68,7 +68,7 @@ def next_at(tournament: Tournament, hour: time) -> datetime:
 
 
 def slot_of(tournament: Tournament) -> int | None:
-    """Its starting time as minutes from Monday 00:00 on its clock."""
+    """A tournament's starting time, as minutes from Monday 00:00 on its clock."""
     if tournament.starts_at is None:
         return None
     local = tournament.starts_at.astimezone(tournament.clock)

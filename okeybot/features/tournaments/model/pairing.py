@@ -14,7 +14,9 @@ _TIMES = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 
 def pair(sides: Sequence[int], size: int, past: Sequence[Seating], chance: Random) -> Seating:
-    """As few tables of 2 or 4 sides as will do, and none more than one short of another.
+    """Seat a round's sides at as few tables of 2 or 4 as will do.
+
+    No table is more than one short of another.
 
     It starts from a rotation, which looks ahead as no search of one round can, and improves on it.
     """
@@ -29,7 +31,10 @@ def pair(sides: Sequence[int], size: int, past: Sequence[Seating], chance: Rando
 
 
 def _round_robin(sides: Sequence[int], rounds: int) -> Seating:
-    """A ring turns, and each side meets the one across it. The odd one meets the side left out."""
+    """Pair sides by the circle method: a ring turns, and each meets the one across it.
+
+    The odd one meets the side left out.
+    """
     ring = deque(sides)
     left_out = [] if len(ring) % 2 else [ring.pop()]
     ring.rotate(rounds)
@@ -37,7 +42,10 @@ def _round_robin(sides: Sequence[int], rounds: int) -> Seating:
 
 
 def _rows(sides: Sequence[int], rounds: int) -> Seating:
-    """Four rows, and one from each to a table. Each row moves on at its own pace."""
+    """Seat sides in fours: they stand in four rows, and each table takes one from each row.
+
+    Each row moves on at its own pace.
+    """
     count = -(-len(sides) // 4)
     tables: Seating = [[] for _table in range(count)]
     for place, side in enumerate(sides):

@@ -164,7 +164,7 @@ def _overdue(tournament: Tournament, more: timedelta) -> Tournament:
 
 
 def _grace(tournament: Tournament) -> timedelta:
-    """Time to finish a hand."""
+    """The time allowed for finishing a hand: twice the expected time."""
     return 2 * tournament.round_length / tournament.hands
 
 

@@ -165,7 +165,7 @@ class Tournament:
 
     @property
     def has_final(self) -> bool:
-        """Whether it has a final, or would have one if it started now."""
+        """Whether the tournament has a final, or would have one if it started now."""
         open_ = self.final_if_many and not self.fixtures
         return len(self.remaining) >= FINAL_FROM if open_ else self.final
 
@@ -187,14 +187,14 @@ class Tournament:
 
     @property
     def table_options(self) -> Options:
-        """A fixed number of hands, and no hints just because the others are computers."""
+        """Its tables' options: a fixed number of hands, and hints only if they were chosen."""
         scoring = f"hands-{self.hands}" if self.hands > 1 else "single"
         length = {"scoring": scoring} if self.options.game == "classic" else {"hands": self.hands}
         return self.options.changed(seats=FULL_TABLE, hints=bool(self.options.hints), **length)
 
     @property
     def round_length(self) -> timedelta:
-        """As expected, if a turn takes a sixth of the clock and never under ten seconds."""
+        """A round's expected length, if a turn takes a sixth of the clock and at least 10 s."""
         options = self.table_options
         return timedelta(seconds=expected_turns(options.rules) * max(10, options.turn_seconds / 6))
 
@@ -204,12 +204,12 @@ class Tournament:
 
     @property
     def remaining(self) -> tuple[Entrant, ...]:
-        """The entrants who are still in it."""
+        """The entrants who have not left or been removed."""
         return tuple(each for each in self.entrants if not each.out)
 
     @property
     def sides(self) -> list[int]:
-        """The sides that are still in it."""
+        """The sides that have an entrant remaining."""
         return sorted({each.side for each in self.remaining if each.side is not None})
 
     @property
@@ -220,7 +220,7 @@ class Tournament:
         return next((each for each in self.entrants if each.id == person_id), None)
 
     def entered(self, person_id: int) -> Entrant:
-        """Someone who is still in it, or a refusal."""
+        """Return a person's entry, or refuse if they are not in the tournament."""
         if (found := self.entrant(person_id)) is None or found.out:
             raise Refusal(NOT_IN)
         return found

@@ -54,7 +54,10 @@ def board_section(tournament: Tournament, _: Translator) -> Section:
 
 
 def _entry(tournament: Tournament, viewer: Manager, _: Translator) -> Part:
-    """A planned night has no message to go to, so those who may manage it do so from here."""
+    """A tournament's line in the list, with its button.
+
+    A planned night has no message to go to, so those who may manage it do so from here.
+    """
     text = _tell_briefly(tournament, _)
     if tournament.phase is not Phase.PLANNED:
         return beside(text, link_to(tournament, _))

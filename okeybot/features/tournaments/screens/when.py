@@ -134,7 +134,7 @@ def _local_start(tournament: Tournament) -> datetime | None:
 
 
 def _ahead(tournament: Tournament, day: date, hours: Sequence[time]) -> list[datetime]:
-    """Those of a day's hours that have yet to come."""
+    """Return the moments at these hours of a day that have yet to come."""
     moments = (datetime.combine(day, each, tournament.clock) for each in hours)
     return [each for each in moments if each > tournament.now]
 

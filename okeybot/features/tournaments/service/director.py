@@ -55,7 +55,7 @@ class TournamentNotifier(Protocol):
         """Return the channel for a weekly night's sign-up."""
 
     async def gone(self, server_id: int, people: Sequence[int]) -> set[int]:
-        """Those of these people who have left a server. In doubt, they have not."""
+        """Return the people who have left a server. In doubt, they have not."""
 
     async def send(self, tournament: Tournament, post: Post) -> int | None:
         """Send a post unless an earlier try did. Return its id, 0 for none, or None to retry."""

@@ -4,7 +4,10 @@ from okeybot.features.play.actions import OnRack, PlayMove
 
 
 class Panel(OnRack, word="panel"):
-    """Open, Lay, or neither. `kind` and `melds` are the opening that is being chosen."""
+    """Show the Open panel, the Lay panel, or neither.
+
+    `kind` and `melds` are the opening that is being chosen.
+    """
 
     number: int
     which: str

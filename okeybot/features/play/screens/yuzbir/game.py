@@ -139,7 +139,7 @@ def _go_out(ctx: RackContext) -> Action:
 
 
 def _laying(ctx: RackContext, *, lit: bool) -> list[Item]:
-    """Open, Lay and Finish. Without help they are offered whatever the rack holds."""
+    """The Open, Lay and Finish buttons. Without help they are offered whatever the rack holds."""
     _, view, plays = ctx.translator, ctx.view, available_plays(ctx.view)
     opened, on_turn = bool(view.openings[view.seat]), bool(ctx.moves) and view.must_throw
     can_open = on_turn and (bool(plays.openings) if ctx.assist else not opened)

@@ -74,7 +74,7 @@ def _swap(ctx: RackContext, move: Swap) -> Choice:
 
 
 def _onto(tile: str, move: LayOff | Swap, _: Translator) -> str:
-    """Where a tile goes, by the number that its meld wears in the picture."""
+    """Tell where a tile goes, by its meld's number in the picture."""
     if isinstance(move, Swap):
         return _("{tile} for the okey in meld {number}", tile=tile, number=move.onto + 1)
     return _("{tile} onto meld {number}", tile=tile, number=move.onto + 1)

@@ -1,4 +1,4 @@
-"""How moves that are too long for a button ride in one."""
+"""Packing 101's long moves into a button's id, and unpacking them."""
 
 import re
 from string import ascii_letters
@@ -36,7 +36,7 @@ def check_panel(panel: Panel, view: SeatView) -> tuple[Move, ...]:
 
 
 def pack(melds: Melds, okey: Tile) -> str:
-    """A letter for each face, starred if an okey plays it."""
+    """Write melds as a letter for each face, starred if an okey plays it."""
     return ".".join(
         "".join(
             ascii_letters[FACES.index(face)] + "*" * (tile is okey)

@@ -12,7 +12,10 @@ from okeybot.tiles.names import tile_name
 
 
 def name_meld(meld: Meld, okey: Tile, _: Translator) -> str:
-    """For menus and alt text, where no emoji of ours can stand: "red 4–7 (okey as red 5)"."""
+    """Name a meld in words: "red 4–7 (okey as red 5)".
+
+    It is for menus and alt text, where no emoji of ours can stand.
+    """
     places = list(zip(*meld, strict=True))
     if meld.is_set:  # in which an okey has no colour
         return ", ".join(
