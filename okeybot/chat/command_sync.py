@@ -17,16 +17,18 @@ _FIELDS = {
 
 async def sync_if_changed(tree: CommandTree[Any]) -> list[AppCommand]:
     """Return the registered commands, after a sync if one is needed. Syncing is rate-limited."""
-    assert tree.translator
-    ours = [
-        await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
-    ]
     # `fetch_commands` cannot ask for the translations.
     route = Route("GET", "/applications/{app}/commands", app=tree.client.application_id)
     listed = await tree.client.http.request(route, params={"with_localizations": "true"})
     theirs = [each for each in listed if each.get("type") != _ENTRY_POINT]
-    same = _comparable(ours) == _comparable(theirs)
+    same = theirs and _comparable(theirs) == _comparable(await _payloads(tree))
     return await (tree.fetch_commands() if same else tree.sync())
+
+
+async def _payloads(tree: CommandTree[Any]) -> list[dict[str, Any]]:
+    assert tree.translator
+    commands = tree.get_commands()
+    return [await each.get_translated_payload(tree, tree.translator) for each in commands]
 
 
 def _comparable(part: Any) -> Any:

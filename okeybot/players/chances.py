@@ -14,14 +14,6 @@ class Fortune(NamedTuple):
     even: float
     choice: float  # what the person's own moves gave away, so never above 0
 
-    def in_points(self) -> tuple[int, int, int]:
-        """Luck, the deal's part of it, and choice. Luck is what choice leaves unexplained."""
-        even, first, choice, last = (
-            round(100 * each)
-            for each in (self.even, self.chances[0], self.choice, self.chances[-1])
-        )
-        return last - even - choice, first - even, choice
-
 
 def percent(chance: float, _: Translator) -> str:
     """Write a chance as a percentage, which is 100% only when it is certain."""

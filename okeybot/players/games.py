@@ -26,7 +26,6 @@ class Lesson(NamedTuple):
     better: Move
     cost: float
     reason: str
-    error: float  # the model's own, in the unit of the cost, which is never below it
 
 
 class Game(Protocol):
@@ -34,8 +33,6 @@ class Game(Protocol):
 
     @property
     def PLAYERS(self) -> Mapping[str, Player]: ...
-
-    def error(self, view: SeatView, /) -> float: ...
 
     def hint(self, view: SeatView, _: Translator, /) -> str: ...
 
@@ -76,7 +73,7 @@ def hint(view: SeatView, _: Translator) -> str:
 def review(decisions: Iterable[tuple[SeatView, Move]], _: Translator) -> list[Lesson]:
     """The costliest decisions first, each judged only on what its view showed."""
     lessons = [
-        Lesson(view, move, *verdict, _game(view.rules.game).error(view))
+        Lesson(view, move, *verdict)
         for view, move in decisions
         if (verdict := _game(view.rules.game).judge(view, move, _))
     ]

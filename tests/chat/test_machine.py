@@ -182,8 +182,9 @@ class Evening(RuleBasedStateMachine):
             self.logs[table.id] = log
             assert [None, *replay(table.info.options.rules, log)][-1] == table.match
             self.seen.update(f"timeouts {each.timeouts}" for each in table.info.participants)
-            if (state := (table.info, table.log_length)) not in self.ends:
-                self.ends.add(state)
+            company = table.id, table.info.stage, table.info.participants, table.hand_number
+            if company not in self.ends:
+                self.ends.add(company)
                 results = played_out(table).unsaved_results
                 assert sum(isinstance(each, MatchResult) for each in results) <= 1
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from okeybot.players import Fortune, computer, fortune, hint, review
+from okeybot.players import computer, fortune, hint, review
 from okeybot.players.chances import percent
 from okeybot.players.classic.expert import Judgement
 from okeybot.rules import (
@@ -151,18 +151,21 @@ def test_a_loss_within_the_models_error_is_neither_a_lesson_nor_put_down_to_choi
     assert any(Judgement(view).odds(move).chance < best for move in close)
     assert fortune([(view, Play(0, move)) for move in close], Ending()).choice == 0
     (lesson,) = review([(view, parse_move("throw K8"))], _)
-    assert lesson.cost > lesson.error > 0
+    assert lesson.cost > 0.025
+
+
+def test_78_percent_against_79_is_no_mistake():
+    view = dealt(Classic(), ["K1 K2 Y6 K4 B9 B10 B11 B12 R13 K13 Y13 R4 R5 K8 Y1"]).view(0)
+    judgement, played = Judgement(view), parse_move("throw Y1")
+    chances = judgement.odds(played).chance, judgement.best()[1].chance
+    assert [percent(each, _) for each in chances] == ["78%", "79%"]
+    assert review([(view, played)], _) == []
 
 
 def test_there_are_no_odds_in_101_or_without_a_move():
     decisions, ending = hand_of(computer("101", "expert"), Yuzbir(), seed=0)
     assert fortune(decisions, ending) is None
     assert fortune([], ending) is None
-
-
-def test_luck_and_choice_are_told_in_whole_hundredths():
-    assert Fortune((0.31, 0.58, 0.2, 0), 0.25, -0.07).in_points() == (-18, 6, -7)
-    assert Fortune((0.304, 0.6, 1), 1 / 3, -0.016).in_points() == (69, -3, -2)
 
 
 def test_a_percentage_is_written_as_the_language_does_and_is_100_only_when_sure():

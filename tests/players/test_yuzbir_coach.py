@@ -5,7 +5,8 @@ import re
 import pytest
 
 from okeybot.players import review
-from okeybot.players.yuzbir import PLAYERS, advise, error, hint, judge
+from okeybot.players.yuzbir import PLAYERS, advise, hint, judge
+from okeybot.players.yuzbir.coach import error
 from okeybot.rules import Draw, Open, PutBack, Take, Throw, Yuzbir, parse_move
 from okeybot.rules.yuzbir import offers
 from okeybot.text import translator
@@ -71,7 +72,7 @@ def test_a_hint_and_a_review_speak_in_points():
     assert hint(view, _) == "Throw black 13: about 11 points better than red 2."
     (lesson,) = review([(view, Throw(Tile.R1))], _)
     assert lesson.reason == "Throw black 13: about 12 points better than red 1."
-    assert (lesson.cost, lesson.error) == (pytest.approx(12), error(view))
+    assert lesson.cost == pytest.approx(12)
 
 
 def test_the_points_are_told_in_turkish_too():

@@ -49,6 +49,7 @@ def played_hand(match, random):
         view, chance = match.view(match.turn), random.random()
         if chance < 0.1:
             assert reshuffled(match, view.seat, random).view(view.seat) == view
+        if chance < 0.03:  # the expert thinks longest
             assert "{" not in hint(view, translator())
         level = random.choice(("easy", "normal", "hard"))
         move = computer(rules.game, level)(view) if chance < 0.6 else any_move(view, random)

@@ -144,6 +144,7 @@ async def test_a_refused_screen_names_its_field_in_the_log_and_can_be_played_on(
     player.command("start", scoring="single")
     rack = await until(lambda: player.screen)
     sort = next(each for each in rack.buttons if each.custom_id.startswith("sort:"))
+    other = next(each for each in rack.buttons if ":throw " in each.custom_id)
     discord.weather.refuse(errors.invalid("components.1.items"), when=lambda call: call.files)
 
     assert await player.click(rack, sort).answered()
@@ -152,5 +153,5 @@ async def test_a_refused_screen_names_its_field_in_the_log_and_can_be_played_on(
     assert "code 50035, in components.1.items" in shared_bot.output[logged:]
     assert rack.text.startswith(f"-# {translator('tr')(MALFORMED)}")
     assert any(each.custom_id.startswith("move:") for each in rack.buttons)
-    assert await player.click(rack, sort).answered()
+    assert await player.click(rack, other).answered()  # the same button could be a double tap
     await until(lambda: rack.attachments)

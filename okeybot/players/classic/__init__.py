@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from okeybot.players.classic.coach import error, fortune, hint, judge
+from okeybot.players.classic.coach import fortune, hint, judge
 from okeybot.players.classic.expert import expert
 from okeybot.players.classic.hard import hard
 from okeybot.players.classic.simple import easy, greedy, normal
@@ -19,4 +19,4 @@ PLAYERS: dict[str, Callable[[SeatView], Move]] = {
     "hard-blind": partial(hard, reads=False),
 }
 
-__all__ = ["PLAYERS", "error", "fortune", "hint", "judge"]
+__all__ = ["PLAYERS", "fortune", "hint", "judge"]

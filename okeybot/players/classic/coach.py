@@ -32,9 +32,12 @@ _NOT_SHOWN = 0.4
 Verdict = tuple[Move, float, str]
 
 
-def error(_view: SeatView) -> float:
-    """The cost within which the model cannot tell two moves apart."""
-    return _ERROR
+def _error(judgement: Judgement) -> float:
+    """The cost within which the model cannot tell two moves apart.
+
+    It errs about the chance of a double as well, and that counts by the stake.
+    """
+    return _ERROR * (1 + judgement.stake)
 
 
 def hint(view: SeatView, _: Translator) -> str:
@@ -114,10 +117,10 @@ def judge(view: SeatView, played: Move, _: Translator) -> Verdict | None:
     better, best = judgement.best()
     odds = best if played == better else judgement.odds(played)
     cost = judgement.loss(best, odds)
-    if cost < _ERROR:
+    if cost < _error(judgement):
         return None
     words = {"chance": percent(best.chance, _), "other": percent(odds.chance, _)}
-    if best.chance > odds.chance + 0.01:
+    if best.chance - odds.chance >= _ERROR:
         figures = _("Your chance to finish first was {other} instead of {chance}.", **words)
     else:
         figures = _("That would give {chance} to finish first, and more often for double.", **words)
@@ -133,7 +136,7 @@ def fortune(plays: Sequence[tuple[SeatView, Play]], ending: Ending) -> Fortune:
         judgement = Judgement(view)
         better, best = judgement.best()
         odds = best if played == better else judgement.odds(played)
-        if not play.by_computer and judgement.loss(best, odds) >= _ERROR:
+        if not play.by_computer and judgement.loss(best, odds) >= _error(judgement):
             choice -= max(0, best.chance - odds.chance)
         if isinstance(played, Throw):
             chances.append(odds.chance)

@@ -1,6 +1,9 @@
 """Whole matches, through commands and buttons only."""
 
 from testkit.chat.world import open_world
+from testkit.dealer import JUNK, WINNING
+
+THIRD_ROUND = "K13 K12 K11 Y13 Y12 B13 B12 R12 R13 R4"  # Can draws the red 4 in his third turn
 
 
 async def test_one_person_plays_a_race_in_dms_across_a_restart(world, ada):
@@ -26,7 +29,8 @@ async def test_one_person_plays_a_race_in_dms_across_a_restart(world, ada):
 async def test_four_people_play_on_ephemeral_racks_across_a_restart(
     database_url, dealer, unlimited
 ):
-    async with open_world(database_url) as world:
+    dealer.stack(JUNK + " Y13", "", WINNING.replace(" R4 Y13", " K1"), pile=THIRD_ROUND)
+    async with open_world(database_url, dealer) as world:
         people = [world.person(name) for name in ("Ada", "Bora", "Can", "Deniz")]
         await world.seat(*people, scoring="single")
         for person in people:
@@ -43,7 +47,7 @@ async def test_four_people_play_on_ephemeral_racks_across_a_restart(
             await person.command("rack")
         await world.play_out(*people)
         assert all(person.last.button("Rematch") for person in people)
-        assert not world.reminders
+        assert "Can wins" in world.board.text and not world.reminders
 
 
 async def test_the_bots_dm_starts_at_once_against_three_computers(world, ada):
