@@ -11,13 +11,13 @@ from okeybot.pictures import Badge
 from okeybot.rules.points import totals
 from testkit.store.databases import sql
 from testkit.store.samples import AYSE, BORA, NOW, SERVER, void
-from testkit.store.snapshots import RELEASED, restore
+from testkit.store.snapshots import restore
 from testkit.store.stores import Store
 
 FIRST_RELEASE = Path(__file__).parents[2] / "released" / "database.sql"
 
 
-@pytest.mark.parametrize("revision", RELEASED)
+@pytest.mark.parametrize("revision", ["0001", "0006"])  # which gave the hand to its finisher
 async def test_a_stored_hand_of_101_goes_to_its_lowest_score(database_url, revision):
     await restore(database_url, revision)
     await sql(
