@@ -38,7 +38,6 @@ FULL_FOR = 60  # seconds that a save refused for want of room fails `ping`, unle
 STANDBY_EVERY, WATCH_EVERY = 0.25, 1  # seconds
 GIVE_UP_AFTER = 30  # seconds without the database, by when a standby may well have the shards
 _READS, _WRITES = DATABASE_TIME.labels("read"), DATABASE_TIME.labels("write")
-# Every table's first and last key: the way to them crosses the pages that all its rows shards.
 
 
 @dataclass(repr=False, slots=True)
@@ -237,6 +236,7 @@ def _opened(part: T | None) -> T:
 
 
 def _ends() -> Executable:
+    """Select every table's first and last key, which reads the pages that all its rows share."""
     return select(
         *(
             select(table.primary_key.columns[0])
