@@ -16,7 +16,10 @@ from testkit.demo.visitor import CHROMIUM, OFFLINE
 
 TALLEST = 700  # px
 _AT_ONCE = 50  # messages on one page: SimCord shows no more
-_MEASURE = """messages => messages.map(message => {
+_MEASURE = """(messages, sizes) => messages.map((message, place) => {
+    message.querySelectorAll("img.gallery-image").forEach((picture, number) => {
+        picture.style.aspectRatio = sizes[place][number].join(" / ");
+    });
     const rows = new Map();
     for (const button of message.querySelectorAll("button.component-button, a.component-button")) {
         const row = button.closest(".component-row") ?? button.parentElement;
@@ -33,6 +36,10 @@ async def measure(screens, folder=None):
 
     With a folder, each is photographed too.
     """
+    sizes = {
+        name: [Image.open(BytesIO(each.png)).size for each in _pictures(screen)]
+        for name, screen in screens.items()
+    }
     if not folder:
         screens = {name: _with_blank_pictures(screen) for name, screen in screens.items()}
     client, found = discord.Client(intents=discord.Intents(guilds=True)), {}
@@ -41,7 +48,7 @@ async def measure(screens, folder=None):
         viewer = server.add_member(env.create_user("Ada"))
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page = await browser.new_page(viewport={"width": 390, "height": 1500 if folder else 500})
-        names = sorted(screens, key=lambda name: [each.png for each in _pictures(screens[name])])
+        names = sorted(screens, key=lambda name: sizes[name])
         for first in range(0, len(names), _AT_ONCE):
             some, channel = names[first : first + _AT_ONCE], server.create_text_channel("okey")
             await env.settle()
@@ -51,7 +58,8 @@ async def measure(screens, folder=None):
                 await page.goto(preview.url)
                 await page.wait_for_function("() => window.simcordPreview?.ready", timeout=120_000)
                 messages = page.locator("article.channel-message")
-                found |= zip(some, await messages.evaluate_all(_MEASURE), strict=True)
+                measured = await messages.evaluate_all(_MEASURE, [sizes[name] for name in some])
+                found |= zip(some, measured, strict=True)
                 for place, name in enumerate(some if folder else ()):
                     file = re.sub(r"\W+", "-", name)
                     await messages.nth(place).screenshot(path=folder / f"{file}.png")
@@ -64,20 +72,17 @@ def _pictures(screen):
 
 
 def _with_blank_pictures(screen):
-    """SimCord starts a process for each distinct picture, and only their sizes matter here."""
+    """SimCord starts a process for each distinct picture, so one is stretched to each shape."""
     blank = copy(screen)
     blank.parts = [
-        replace(part, png=_blank(Image.open(BytesIO(part.png)).size))
-        if isinstance(part, Picture)
-        else part
-        for part in screen.parts
+        replace(part, png=_blank()) if isinstance(part, Picture) else part for part in screen.parts
     ]
     return blank
 
 
 @cache
-def _blank(size):
-    Image.new("1", size).save(png := BytesIO(), "PNG")
+def _blank():
+    Image.new("1", (720, 360)).save(png := BytesIO(), "PNG")
     return png.getvalue()
 
 
