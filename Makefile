@@ -11,8 +11,8 @@ demo: .venv/with-demo
 run doctor: .venv/with-bot .env
 	$(BIN)/okeybot $@
 
-# One worker more than there are cores, as some tests wait. Many start the bot, so keep its bytecode.
-WORKERS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
+# Two workers more than there are cores, as some tests wait. Many start the bot, so keep its bytecode.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 2)')
 test: .venv/with-dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 

@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import logging
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,6 +15,14 @@ from testkit.dealer import dealer  # noqa: F401
 from testkit.evening import open_evening
 from testkit.store.databases import database_url, store  # noqa: F401
 from testkit.store.releases import next_release  # noqa: F401
+
+
+def pytest_configure(config):
+    """Keep each worker to one core: its threads take turns, and waking one elsewhere is slow."""
+    if hasattr(config, "workerinput") and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        number = int(config.workerinput["workerid"].removeprefix("gw"))
+        os.sched_setaffinity(0, {cores[number % len(cores)]})
 
 
 def pytest_collection_finish():
