@@ -100,8 +100,7 @@ class Upgraded:
 async def upgrade(world, database):
     with closing(sqlite3.connect(database)) as connection:
         connection.executescript((HERE / "database.sql").read_text(encoding="utf-8"))
-    for _ in range(60):  # past the evening, and past the life of its tokens
-        await world.wait(60)
+    await world.wait(3600)  # past the evening, and past the life of its tokens
     old = Upgraded(world)
     world.settings = world.settings.model_copy(update={"database_url": f"sqlite:///{database}"})
     await world.restart()
