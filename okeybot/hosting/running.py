@@ -96,7 +96,7 @@ async def _play(bot: ShardedOkeyBot, settings: Settings) -> None:
     print(f"Database: {bot.core.database.backend.location}", flush=True)
     # A full collection holds up every table: keep the libraries out of it, and make it rare.
     gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
+    gc.set_threshold(10_000, 10, 3)  # any rarer, and discord.py's spent messages pile up
     with explained(settings):
         await bot.connect()
 
