@@ -10,7 +10,8 @@ from okeybot.tables import Address, Options, Role, Stage, TableInfo
 from okeybot.tables.queueing import offered
 from okeybot.text import N_
 
-# Seconds for a person's turn with its share of the wait between hands, from `benchmarks.pace`.
+# Seconds for a person's turn with its share of the wait between hands: a little over what
+# `benchmarks.pace` measures.
 PLAIN_TURN = {"classic": 9, "101": 11}
 AIDED_TURN = {"classic": 6, "101": 7.5}
 COMPUTER_TURN = 1
