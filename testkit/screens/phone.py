@@ -17,9 +17,8 @@ from testkit.demo.visitor import CHROMIUM, OFFLINE
 TALLEST = 700  # px
 _AT_ONCE = 50  # messages on one page: SimCord shows no more
 _MEASURE = """(messages, sizes) => messages.map((message, place) => {
-    message.querySelectorAll("img.gallery-image").forEach((picture, number) => {
-        picture.style.aspectRatio = sizes[place][number].join(" / ");
-    });
+    const pictures = message.querySelectorAll("img.gallery-image");
+    sizes[place].forEach((size, number) => pictures[number].style.aspectRatio = size.join(" / "));
     const rows = new Map();
     for (const button of message.querySelectorAll("button.component-button, a.component-button")) {
         const row = button.closest(".component-row") ?? button.parentElement;
@@ -36,10 +35,7 @@ async def measure(screens, folder=None):
 
     With a folder, each is photographed too.
     """
-    sizes = {
-        name: [Image.open(BytesIO(each.png)).size for each in _pictures(screen)]
-        for name, screen in screens.items()
-    }
+    names, sizes = list(screens), [_picture_sizes(screen) for screen in screens.values()]
     if not folder:
         screens = {name: _with_blank_pictures(screen) for name, screen in screens.items()}
     client, found = discord.Client(intents=discord.Intents(guilds=True)), {}
@@ -48,7 +44,6 @@ async def measure(screens, folder=None):
         viewer = server.add_member(env.create_user("Ada"))
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page = await browser.new_page(viewport={"width": 390, "height": 1500 if folder else 500})
-        names = sorted(screens, key=lambda name: sizes[name])
         for first in range(0, len(names), _AT_ONCE):
             some, channel = names[first : first + _AT_ONCE], server.create_text_channel("okey")
             await env.settle()
@@ -58,7 +53,7 @@ async def measure(screens, folder=None):
                 await page.goto(preview.url)
                 await page.wait_for_function("() => window.simcordPreview?.ready", timeout=120_000)
                 messages = page.locator("article.channel-message")
-                measured = await messages.evaluate_all(_MEASURE, [sizes[name] for name in some])
+                measured = await messages.evaluate_all(_MEASURE, sizes[first : first + _AT_ONCE])
                 found |= zip(some, measured, strict=True)
                 for place, name in enumerate(some if folder else ()):
                     file = re.sub(r"\W+", "-", name)
@@ -67,8 +62,9 @@ async def measure(screens, folder=None):
     return found
 
 
-def _pictures(screen):
-    return [part for part in screen.parts if isinstance(part, Picture)]
+def _picture_sizes(screen):
+    pictures = (part for part in screen.parts if isinstance(part, Picture))
+    return [Image.open(BytesIO(each.png)).size for each in pictures]
 
 
 def _with_blank_pictures(screen):
