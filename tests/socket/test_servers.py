@@ -47,10 +47,11 @@ async def test_an_invitation_can_be_read_on_a_lock_screen(bot):
 
 
 async def test_a_turn_of_a_game_by_the_day_can_be_read_on_a_lock_screen(bot):
-    party = await Party(bot.discord, 4).sit(timer=A_DAY, dms=True)
-    starter = await on_turn(party)
-    if starter is not party.host:  # whose own tap on Start answers the call
-        await until(lambda: any("your turn" in each for each in starter.user.notifications))
+    while True:  # until a guest starts, since the host's tap on Start answers their own call
+        party = await Party(bot.discord, 4).sit(timer=A_DAY, dms=True)
+        if (starter := await on_turn(party)) is not party.host:
+            break
+    await until(lambda: any("your turn" in each for each in starter.user.notifications))
     others = [each for each in party.players if each is not starter]
     for player in others:
         player.user.notifications.clear()
