@@ -57,7 +57,8 @@ async def copy_database(source_url: str, target_url: str, progress: Progress) ->
         async with _claimed(source), _claimed(target):
             copying = asyncio.get_running_loop().run_in_executor(None, copy)
             try:
-                return await asyncio.shield(copying)
+                await asyncio.wait([copying])  # a shield would log the stop as an error
+                return copying.result()
             finally:
                 wanted = False  # the thread stops after its batch, and rolls back
                 await asyncio.gather(copying, return_exceptions=True)
